@@ -1,0 +1,61 @@
+/** Where a kernel was found. */
+export interface KernelOrigin {
+  /** The file on disk; absent when bytes were given. */
+  file?: string;
+  /** The member of a `.a` archive. */
+  member?: string;
+  /** What described the kernel. */
+  format: 'cubin' | 'code-object' | 'build-log';
+}
+
+/**
+ * One kernel, compiled for one architecture. The resource fields are the inputs of `occupancy()`, so
+ * `occupancy({ ...kernel, blockSize })` is right. A field that the input does not state is absent.
+ */
+export interface KernelInfo {
+  /** The symbol as in the binary, so mangled for C++. */
+  name: string;
+  /** `sm_90` or `gfx942`, with no suffix or features. Empty for an AMD build log that names none. */
+  arch: string;
+  /** The full target: `sm_90a`, `gfx942:sramecc+:xnack-`. */
+  target: string;
+  /** Registers per thread. On AMD, the VGPRs that the hardware grants, without AGPRs. */
+  registers: number;
+  /** Bytes of shared memory (LDS) per block, without the kilobyte that NVIDIA reserves. */
+  staticShared: number;
+  /** Bytes of dynamic shared memory per block. Only a Triton cache states it. */
+  dynamicShared?: number;
+  /** Threads per block, where the kernel requires one size or a Triton cache states it. */
+  blockSize?: number;
+  /** The most threads per block that the kernel allows: its launch bounds. */
+  maxBlockSize?: number;
+  /** The cluster size that the kernel was compiled to require. */
+  requiredClusterSize?: [number, number, number];
+  /** NVIDIA: named barriers per block. */
+  barriers?: number;
+  /** AMD: accumulation registers per thread. */
+  agprs?: number;
+  /** AMD: scalar registers per wave. */
+  sgprs?: number;
+  /** AMD: threads per wave. */
+  waveSize?: 32 | 64;
+  /** AMD, from gfx10: whether a block is confined to one CU and not spread over a WGP. */
+  cuMode?: boolean;
+  /** Bytes of private memory per thread: stack, local arrays and spills. */
+  scratchBytes: number;
+  /** Bytes per thread that the compiler spilled from registers. Absent where the input cannot tell spills from other scratch. */
+  spillBytes?: number;
+  origin: KernelOrigin;
+  /** The vendor's own fields as its tools print them: `REG` and `SHARED`, or `.vgpr_count`. */
+  stated: Record<string, string | number | boolean | number[]>;
+}
+
+/** Options of `readKernels()`. */
+export interface ReadOptions {
+  /** Which architectures to read, given names such as `sm_90` and `gfx942`. Other images are not even decompressed. */
+  arch?: (arch: string) => boolean;
+  /** The architecture of an AMD build log, whose remarks name none. */
+  logArch?: string;
+  /** Told of each image or file that could not be read while others could. */
+  onWarning?: (message: string) => void;
+}
