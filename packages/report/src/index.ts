@@ -1,1 +1,47 @@
-export {};
+// Stored documents
+export type {
+  DescribedMeasurement,
+  DeviceRecord,
+  Evidence,
+  Measurement,
+  Provenance,
+  Report,
+  Result,
+} from './report.js';
+export { exitStatus, STATUSES, worstStatus, type Status } from './status.js';
+export type { Sweep, SweepPoint, SweepSeries } from './sweep.js';
+export { renderReport, REPORT_FORMATS, type ReportFormat } from './render/report.js';
+export { renderSweep, SWEEP_FORMATS, sweepPlot } from './render/sweep.js';
+
+// Tables, plots and pages
+export type { Cell, CellValue, Column, Table } from './table.js';
+export { renderTable, tableMarkup } from './render/table.js';
+export type { Axis, Plot, PlotSeries } from './plot/plot.js';
+export { plotMarkup, renderPlotSvg } from './plot/figure.js';
+export type { Fact, Outline, Section } from './outline.js';
+export { renderOutline } from './render/outline.js';
+export { outlineMarkup } from './render/outline-html.js';
+export { markup, type Content, type Markup } from './markup.js';
+export { renderPage, type Page } from './render/page.js';
+export { renderJson } from './render/json.js';
+export { renderJunit, type TestCase, type TestSuite } from './render/junit.js';
+export { escapeMarkdown } from './render/markdown.js';
+export { paint, terminalSafe, type TextOptions } from './terminal.js';
+
+// Numbers
+export {
+  median,
+  quantile,
+  repeatUntilQuiet,
+  robustSpread,
+  type RepeatOptions,
+  type Repeats,
+} from './statistics.js';
+export { formatCount, formatDuration, formatNumber, formatSize, parseSize } from './quantities.js';
+export { describeMeasurement, formatMeasurement } from './measurement.js';
+export { formatDevice } from './identity.js';
+
+// Input
+export { InputError } from './input-error.js';
+export { invalid, requireInteger, requireNumber, requireOneOf } from './validate.js';
+export { decodeText } from './decode-text.js';

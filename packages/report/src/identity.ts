@@ -1,0 +1,39 @@
+import type { Fact } from './outline.js';
+import { formatCount, formatDuration, formatSize } from './quantities.js';
+import type { DeviceRecord, Provenance } from './report.js';
+
+/** A kind of device for people: `NVIDIA H100 (cuda, sm_90, 132 units, 79.11 GiB)`. */
+export function formatDevice(device: Omit<DeviceRecord, 'index'>): string {
+  const traits = [
+    device.backend,
+    device.arch,
+    formatCount(device.units, 'unit'),
+    device.memoryBytes && formatSize(device.memoryBytes),
+    device.emulated && 'emulated',
+  ];
+  return `${device.name} (${traits.filter(Boolean).join(', ')})`;
+}
+
+/** The facts that have a value. */
+export function knownFacts(facts: [string, string | false | undefined][]): Fact[] {
+  return facts.filter((fact): fact is Fact => Boolean(fact[1]));
+}
+
+export function deviceFacts(device: DeviceRecord): Fact[] {
+  return knownFacts([
+    ['driver', device.driverVersion],
+    ['runtime', device.runtimeVersion],
+    ['PCI', device.pciBusId],
+    ['UUID', device.uuid],
+  ]);
+}
+
+export function provenanceFacts({ host, tool, startedAt, durationMs }: Provenance): Fact[] {
+  const system = [host.platform, host.kernel].filter(Boolean).join(' ');
+  return knownFacts([
+    ['host', system ? `${host.name} (${system})` : host.name],
+    ['started', startedAt?.replace(/^(.{10})T(.{8})(?:\.\d+)?Z$/, '$1 $2 UTC')],
+    ['took', durationMs !== undefined && formatDuration(durationMs)],
+    ['tool', tool && `${tool.name} ${tool.version}`],
+  ]);
+}

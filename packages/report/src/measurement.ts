@@ -1,0 +1,22 @@
+import { formatNumber, formatSize } from './quantities.js';
+import type { DescribedMeasurement, Measurement } from './report.js';
+
+/** A measurement in its long form. A bare value does not say what it is, so it has no `kind`. */
+export function describeMeasurement(
+  measurement: Measurement,
+): Omit<DescribedMeasurement, 'kind'> & Partial<DescribedMeasurement> {
+  if (typeof measurement === 'object' && measurement !== null && 'value' in measurement) return measurement;
+  // Other writers store lists and records, and JSON stores NaN as null. They are shown, never compared.
+  if (typeof measurement === 'object') return { value: JSON.stringify(measurement), kind: 'info' };
+  return { value: measurement };
+}
+
+/** A measurement for people: `1.02 ± 0.01 ms`, `48 KiB`, `yes`. */
+export function formatMeasurement(measurement: Measurement | Omit<DescribedMeasurement, 'kind'>): string {
+  const { value, spread, unit } = describeMeasurement(measurement as Measurement);
+  if (typeof value === 'boolean') return value ? 'yes' : 'no';
+  if (typeof value !== 'number') return typeof value === 'string' ? value : JSON.stringify(value);
+  if (unit === 'bytes' && !spread) return formatSize(value);
+  const noise = typeof spread === 'number' ? ` ± ${formatNumber(spread, 2)}` : '';
+  return `${formatNumber(value)}${noise}${unit ? ` ${unit}` : ''}`;
+}

@@ -1,0 +1,34 @@
+/** One axis of a {@link Plot}. */
+export interface Axis {
+  label: string;
+  /** `log` has ticks at powers of two or ten. Default `linear`. */
+  scale?: 'linear' | 'log';
+  /** By default an axis spans its data, and a linear y axis includes zero. */
+  min?: number;
+  max?: number;
+  /** `size` reads values as bytes; `percent` reads 0.5 as 50%. */
+  format?: 'size' | 'percent';
+  /** Names for the values 0, 1, 2…, in place of numbers. */
+  categories?: string[];
+}
+
+/** One line, or one set of bars or points. */
+export interface PlotSeries {
+  name: string;
+  /** `steps` holds each y until the next x. Default `line`. */
+  style?: 'line' | 'steps' | 'bars' | 'points';
+  /** For an ideal or a ceiling: dashed, with no markers. */
+  dashed?: boolean;
+  /** A null `y` breaks the line. `spread` draws an error bar, and `label` is written beside the point. */
+  points: { x: number; y: number | null; spread?: number; label?: string }[];
+}
+
+/** A chart as plain data. */
+export interface Plot {
+  title?: string;
+  x: Axis;
+  y: Axis;
+  series: PlotSeries[];
+  /** Labelled lines across the plot, each at an `x` or at a `y`. */
+  references?: { label: string; x?: number; y?: number }[];
+}

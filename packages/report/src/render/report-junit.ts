@@ -1,0 +1,44 @@
+import { deviceFacts, formatDevice, provenanceFacts } from '../identity.js';
+import { formatMeasurement } from '../measurement.js';
+import type { Fact } from '../outline.js';
+import type { Report, Result } from '../report.js';
+import { exitStatus } from '../status.js';
+import { renderJunit, type TestCase, type TestSuite } from './junit.js';
+import { explanation, reportTitle, reportVerdict, resultGroups } from './report-parts.js';
+
+function testCase(result: Result, emulated: boolean): TestCase {
+  const measured = Object.entries(result.measurements).map(([name, value]) => [
+    name,
+    formatMeasurement(value),
+  ]);
+  return {
+    name: result.id,
+    status: result.status,
+    message: emulated ? `${result.summary} (emulated)` : result.summary,
+    details: [...explanation(result), ...measured].map((fact) => fact.join(': ')).join('\n'),
+    durationMs: result.durationMs,
+  };
+}
+
+export function reportJunit(report: Report): string {
+  const suites = resultGroups(report).map(({ label, device, results }): TestSuite => {
+    const identity: Fact[] = device ? [['device', formatDevice(device)], ...deviceFacts(device)] : [];
+    return {
+      name: `${report.host.name}.${label}${device?.emulated ? ' (emulated)' : ''}`,
+      hostname: report.host.name,
+      timestamp: report.startedAt,
+      properties: [...identity, ...provenanceFacts(report)],
+      cases: results.map((result) => testCase(result, device?.emulated ?? false)),
+    };
+  });
+  // A CI system shows a file with only skipped tests as green.
+  if (exitStatus(report) === 3) {
+    const nothing: TestCase = {
+      name: 'something was checked',
+      status: 'error',
+      message: reportVerdict(report).text,
+    };
+    suites.push({ name: report.host.name, cases: [nothing] });
+  }
+  return renderJunit(reportTitle(report), suites);
+}

@@ -1,0 +1,69 @@
+import { formatDevice, knownFacts } from '../identity.js';
+import type { Fact } from '../outline.js';
+import { formatDuration } from '../quantities.js';
+import type { DeviceRecord, Report, Result } from '../report.js';
+import { STATUSES, worstStatus, type Status } from '../status.js';
+
+/** The results about one device, or about the node. */
+export interface ResultGroup {
+  title: string;
+  /** `GPU 0`, or `Node`. */
+  label: string;
+  device?: DeviceRecord;
+  results: Result[];
+}
+
+/** Every result once, by device, with those about the node first. */
+export function resultGroups({ devices, results }: Report): ResultGroup[] {
+  const indexes = new Set([
+    null,
+    ...devices.map(({ index }) => index),
+    ...results.map(({ device }) => device),
+  ]);
+  return [...indexes]
+    .map((index) => {
+      const device = devices.find((candidate) => candidate.index === index);
+      const label = index === null ? 'Node' : `GPU ${index}`;
+      const title = device ? `${label}: ${formatDevice(device)}` : label;
+      return { title, label, device, results: results.filter((result) => result.device === index) };
+    })
+    .filter((group) => group.device ?? group.results.length > 0);
+}
+
+export function explanation({ expected, seen, advice }: Result): Fact[] {
+  return knownFacts([
+    ['expected', expected],
+    ['seen', seen],
+    ['try', advice],
+  ]);
+}
+
+const OUTCOMES: Record<Status, [counted: string, headline: string]> = {
+  fail: ['failed', 'FAIL'],
+  error: ['erred', 'FAIL'],
+  inconclusive: ['inconclusive', 'INCONCLUSIVE'],
+  warn: ['warned', 'PASS'],
+  pass: ['passed', 'PASS'],
+  skip: ['skipped', 'NOTHING CHECKED'],
+};
+
+/** The report's answer in one line: `FAIL: 1 failed, 13 passed in 2.1 s`. */
+export function reportVerdict({ results, devices, durationMs }: Report): { status: Status; text: string } {
+  const statuses = results.map((result) => result.status);
+  const status = worstStatus(statuses);
+  const counts = STATUSES.filter((one) => statuses.includes(one)).map(
+    (one) => `${statuses.filter((other) => other === one).length} ${OUTCOMES[one][0]}`,
+  );
+  const time = durationMs === undefined ? '' : ` in ${formatDuration(durationMs)}`;
+  const emulated = devices.some((device) => device.emulated)
+    ? ' (emulated: this says nothing about a real GPU)'
+    : '';
+  return {
+    status: status === 'skip' ? 'warn' : status,
+    text: `${OUTCOMES[status][1]}: ${counts.join(', ') || 'no results'}${time}${emulated}`,
+  };
+}
+
+export function reportTitle(report: Report): string {
+  return `GPU check of ${report.host.name}`;
+}

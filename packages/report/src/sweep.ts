@@ -1,0 +1,56 @@
+import type { DeviceRecord, Evidence, Provenance } from './report.js';
+import type { Cell } from './table.js';
+
+/** One setting of a {@link Sweep}, measured several times. */
+export interface SweepPoint {
+  x: number;
+  /** Null when nothing was measured. */
+  median: number | null;
+  /** The robust standard deviation of the repeats; null when there were too few to tell. */
+  spread: number | null;
+  /** `fail` is a wrong result, `skip` a setting that was not run, and `inconclusive` a figure not to rely on. */
+  status: 'ok' | 'timeout' | 'error' | 'fail' | 'skip' | 'inconclusive';
+  samples?: number[];
+  /** Why the status is not `ok`, or something else to know, such as `cliff`. */
+  note?: string;
+  /** More columns for the table, by title, such as a slowdown. They are shown and never compared. */
+  columns?: Record<string, Cell>;
+}
+
+/** One curve of a {@link Sweep}. */
+export interface SweepSeries {
+  name: string;
+  /** An ideal or a ceiling: drawn dashed, and left out of tables and comparisons. */
+  reference?: boolean;
+  points: SweepPoint[];
+}
+
+/** A figure measured against a setting, in the stored form that `gpu report` and `gpu compare` read. */
+export interface Sweep<Details = unknown> extends Provenance {
+  schemaVersion: 1;
+  /** What was swept, such as `cotenant`. Only sweeps of one kind can be compared. */
+  kind: string;
+  title: string;
+  /** Null when no device was opened. */
+  device: DeviceRecord | null;
+  /** What was run, by label, such as the command. A comparison says which of them differ. */
+  settings?: Record<string, string>;
+  x: { label: string; unit?: string; scale?: 'linear' | 'log' };
+  y: { label: string; unit?: string; better: 'higher' | 'lower' };
+  series: SweepSeries[];
+  /** Conclusions in plain words. */
+  findings?: string[];
+  /** Reasons to doubt the figures. */
+  warnings?: string[];
+  /** True when it was stopped early, and holds what was measured until then. */
+  interrupted?: boolean;
+  /** More tables and plots. */
+  evidence?: Evidence[];
+  /** The writing package's own data. */
+  details?: Details;
+}
+
+/** An axis's label with its unit. */
+export function axisTitle({ label, unit }: { label: string; unit?: string }): string {
+  return unit ? `${label} (${unit})` : label;
+}
