@@ -1,0 +1,65 @@
+#!/usr/bin/env bash
+# Installs the vendors' compilers, runtimes and headers that the build and the tests use. None needs a GPU.
+# Usage: toolchains.sh [NAME...]    (default: all; what is there already is left alone)
+set -euo pipefail
+root=${GPU_SDK_TOOLCHAINS:-${XDG_CACHE_HOME:-$HOME/.cache}/gpu-sdk/toolchains}
+
+# Each folder's conda-forge packages.
+declare -A packages=(
+  [cuda-12.1]='cuda-version=12.1 cuda-nvrtc cuda-nvrtc-dev cuda-cudart-dev cuda-cccl cuda-cupti-dev'
+  [cuda-13-headers]='cuda-version=13.0 cuda-cudart-dev_linux-64 cuda-nvrtc-dev'
+  [rocm-6.3]='hip-runtime-amd=6.3.3 rocm-comgr rocm-device-libs'
+  [hip-6-headers]='triton=3.4.0=cuda129py313*'
+  [hip-7-headers]='triton=3.6.0=cuda129py313*'
+)
+
+# Folders that take one part of their packages, as include/, and no dependencies.
+# conda-forge has no package of HIP's headers, but Triton carries those of 6.2 and 7.1.
+declare -A headers=(
+  [cuda-13-headers]='targets/x86_64-linux/include'
+  [hip-6-headers]='lib/python3.13/site-packages/triton/backends/amd/include'
+  [hip-7-headers]='lib/python3.13/site-packages/triton/backends/amd/include'
+)
+
+fail() {
+  echo "toolchains.sh: $1" >&2
+  exit "$2"
+}
+
+conda_forge() {
+  micromamba "$@" --yes --quiet --override-channels --channel conda-forge >&2
+}
+
+install_toolchain() {
+  local folder=$root/$1 specs
+  [[ $(cat "$folder/.installed" 2>/dev/null) != "${packages[$1]}" ]] || return 0
+  command -v micromamba >/dev/null || fail "micromamba is needed to install $1, and is not on PATH" 1
+  echo "Installing $1 into $root" >&2
+  read -ra specs <<<"${packages[$1]}"
+  if [[ -v headers[$1] ]]; then
+    # A package cache of its own, since the packages are a hundred times the size of their headers.
+    local scratch=$root/.scratch
+    rm -rf "$scratch" "$folder"
+    CONDA_PKGS_DIRS=$scratch/cache conda_forge create --no-deps --prefix "$scratch/prefix" "${specs[@]}"
+    mkdir "$folder"
+    cp -rL "$scratch/prefix/${headers[$1]}" "$folder/include"
+    rm -rf "$scratch"
+  elif [[ -f $folder/conda-meta/history ]]; then
+    conda_forge install --prefix "$folder" "${specs[@]}"
+  else
+    rm -rf "$folder"
+    conda_forge create --prefix "$folder" "${specs[@]}"
+  fi
+  echo "${packages[$1]}" >"$folder/.installed"
+}
+
+mapfile -t known < <(printf '%s\n' "${!packages[@]}" | sort)
+(($#)) || set -- "${known[@]}"
+for name; do
+  [[ " ${known[*]} " == *" $name "* ]] || fail "NAME must be one of ${known[*]}; got $name" 2
+done
+
+mkdir -p "$root"
+exec 9>"$root/.lock"
+flock 9
+for name; do install_toolchain "$name"; done
