@@ -1,0 +1,106 @@
+import { InputError } from '@gpu/report';
+import { blocksPerUnit } from './limits.js';
+import { type Demand, invalidValue, type OccupancyQuery, resolveQuery } from './query.js';
+
+/** A size in blocks: a count, or up to three dimensions. */
+export type Extent = number | readonly number[];
+
+/** A kernel launched in clusters, on a device whose units come in groups. */
+export interface ClusterQuery extends OccupancyQuery {
+  /** Blocks per cluster: `n` or `[x, y, z]`. By default, `requiredClusterSize`. */
+  clusterSize?: Extent;
+  /** If given, each dimension must be a multiple of the cluster's. */
+  gridSize?: Extent;
+  /** The size that the kernel was compiled to require. */
+  requiredClusterSize?: Extent;
+  /** NVIDIA: the function has opted in to clusters of up to 16 blocks. */
+  nonPortable?: boolean;
+  /** The units in each GPC or shader engine. */
+  groups: readonly number[];
+}
+
+/** How clusters fill a device. */
+export interface ClusterOccupancy {
+  /** Clusters resident at once on the whole device. */
+  maxActiveClusters: number;
+  /** The largest cluster that the kernel can launch with; 0 if its block cannot launch. */
+  maxClusterSize: number;
+  /** Units left idle when those clusters are packed as tightly as they fit. */
+  strandedUnits: number;
+}
+
+const NVIDIA_PORTABLE_SIZE = 8;
+const NVIDIA_NON_PORTABLE_SIZE = 16;
+const NVIDIA_CLUSTER_BLOCKS_PER_UNIT = 8;
+const AMD_CLUSTERS_PER_ENGINE = 15;
+
+const badSize = (message: string): InputError => new InputError('invalid-cluster-size', message);
+const isCount = (value: number): boolean => Number.isSafeInteger(value) && value >= 1;
+const show = (extent: Extent): string => JSON.stringify(extent);
+
+/** The three dimensions of an extent, or undefined if it is not one. */
+function dimensions(extent: Extent): number[] | undefined {
+  const given: readonly number[] = Array.isArray(extent) ? extent : [extent];
+  if (given.length < 1 || given.length > 3 || !given.every(isCount)) return undefined;
+  return [given[0]!, given[1] ?? 1, given[2] ?? 1];
+}
+
+/** Blocks per cluster, after HIP's checks on the query. */
+function checkedSize({ clusterSize, requiredClusterSize, gridSize }: ClusterQuery): number {
+  const asked = clusterSize ?? requiredClusterSize;
+  if (asked === undefined) throw badSize('clusterSize or requiredClusterSize must be given; got neither');
+  const cluster = dimensions(asked);
+  if (!cluster) throw badSize(`clusterSize must be one to three integers of 1 or more; got ${show(asked)}`);
+  if (requiredClusterSize !== undefined && dimensions(requiredClusterSize)?.join() !== cluster.join()) {
+    throw badSize(
+      `clusterSize must be ${show(requiredClusterSize)}, which the kernel requires; got ${show(asked)}`,
+    );
+  }
+  if (gridSize !== undefined) {
+    const grid = dimensions(gridSize);
+    if (!grid) throw invalidValue('gridSize', 'one to three integers of 1 or more', gridSize);
+    if (grid.some((blocks, axis) => blocks % cluster[axis]! !== 0)) {
+      throw badSize(`gridSize must be a multiple of the cluster size ${show(asked)}; got ${show(gridSize)}`);
+    }
+  }
+  return cluster.reduce((product, blocks) => product * blocks);
+}
+
+function sizeLimit({ arch }: Demand, { nonPortable, groups }: ClusterQuery): number {
+  if (arch.vendor === 'amd') return Math.min(...groups);
+  return nonPortable ? NVIDIA_NON_PORTABLE_SIZE : NVIDIA_PORTABLE_SIZE;
+}
+
+/**
+ * How many clusters are resident at once, and the largest size. Too much shared memory is no error, and gives 0.
+ * @throws InputError `invalid-cluster-size` for a size that is missing, zero, too big, not the kernel's required one,
+ * or no divisor of the grid; `invalid-value` for a block that is too big.
+ */
+export function clusterOccupancy(query: ClusterQuery): ClusterOccupancy {
+  const demand = resolveQuery(query, query.blockSize);
+  const { groups } = query;
+  if (!Array.isArray(groups) || groups.length === 0 || !groups.every(isCount)) {
+    throw invalidValue('groups', 'a list of the units in each group, such as [16, 16, 18]', groups);
+  }
+  const size = checkedSize(query);
+  if (!demand.arch.clusters) throw badSize(`arch must be one with clusters; got ${demand.arch.name}`);
+  const nvidia = demand.arch.vendor === 'nvidia';
+  const limit = sizeLimit(demand, query);
+  if (size > limit) {
+    const optIn = nvidia && !query.nonPortable ? `, or ${NVIDIA_NON_PORTABLE_SIZE} when non-portable` : '';
+    throw badSize(`clusterSize must be at most ${limit} blocks${optIn}; got ${size}`);
+  }
+
+  const blocks = Math.min(blocksPerUnit(demand), nvidia ? NVIDIA_CLUSTER_BLOCKS_PER_UNIT : Infinity);
+  const result = { maxActiveClusters: 0, maxClusterSize: 0, strandedUnits: 0 };
+  for (const units of query.groups) {
+    const fit = units < size ? 0 : Math.floor((units * blocks) / size);
+    const clusters = nvidia ? fit : Math.min(fit, AMD_CLUSTERS_PER_ENGINE);
+    result.maxActiveClusters += clusters;
+    // Each block of a cluster is on a unit of its own.
+    result.strandedUnits +=
+      units - (clusters === 0 ? 0 : Math.max(size, Math.ceil((clusters * size) / blocks)));
+    if (blocks > 0) result.maxClusterSize = Math.max(result.maxClusterSize, Math.min(units, limit));
+  }
+  return result;
+}

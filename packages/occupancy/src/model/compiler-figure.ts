@@ -1,0 +1,20 @@
+import { blocksBySlots, sharedOffered, simds, wavesPerBlock, wavesPerSimdByRegisters } from './limits.js';
+import type { Demand } from './query.js';
+
+/** LLVM's steps on gfx9, which leave out the trap handler's registers. */
+function wavesPerSimdBySgprs({ arch, sgprs }: Demand): number {
+  if (arch.sgprFile === 0) return Infinity;
+  return sgprs <= 80 ? 10 : sgprs <= 88 ? 9 : sgprs <= 100 ? 8 : 7;
+}
+
+/**
+ * The `Occupancy` that LLVM prints for an AMD kernel of this block size. The compiler cannot see dynamic LDS,
+ * and ignores both the LDS step and that blocks are whole.
+ */
+export function compilerWavesPerSimd(demand: Demand): number {
+  const waves = wavesPerBlock(demand);
+  const byLds = Math.floor(sharedOffered(demand, 0) / Math.max(demand.staticShared, 1));
+  const blocks = Math.min(blocksBySlots(demand, waves), byLds);
+  const byBlocks = Math.ceil((blocks * waves) / simds(demand));
+  return Math.max(1, Math.min(byBlocks, wavesPerSimdByRegisters(demand), wavesPerSimdBySgprs(demand)));
+}

@@ -1,0 +1,89 @@
+import { type InputError, invalid } from '@gpu/report';
+import { resolveArchitecture } from './architecture-names.js';
+import type { Architecture } from './architectures.js';
+
+/** A kernel and how it is launched. Sizes are in bytes. Fields of the other vendor are ignored. */
+export interface OccupancyQuery {
+  /** A name as people type it (`sm_90a`, `9.0`, `H100`, `gfx942:xnack-`, `mi300x`), or a device's own limits. */
+  arch: string | Architecture;
+  /** Threads per block. */
+  blockSize: number;
+  /** Registers per thread. On AMD, VGPRs without AGPRs. */
+  registers: number;
+  staticShared?: number;
+  dynamicShared?: number;
+  /** The kernel's launch bounds: a larger block cannot launch. */
+  maxBlockSize?: number;
+  /** NVIDIA: named barriers per block. */
+  barriers?: number;
+  /** NVIDIA: the preferred percentage of the largest shared memory size. By default, or with -1, all of it. */
+  carveout?: number;
+  /** NVIDIA: the function's limit on dynamic shared memory. By default, all that the architecture allows. */
+  maxDynamicShared?: number;
+  /** AMD: accumulation registers per thread. */
+  agprs?: number;
+  /** AMD: scalar registers per wave, as the metadata counts them. */
+  sgprs?: number;
+  /** AMD: 32 or 64. By default 64 on gfx9 and 32 from gfx10. */
+  waveSize?: number;
+  /** RDNA: the kernel is built for CU mode, so the unit is one CU and not a WGP. */
+  cuMode?: boolean;
+}
+
+/** A valid query with every default filled in. */
+export interface Demand extends Required<OccupancyQuery> {
+  arch: Architecture;
+}
+
+const MAX_BYTES = 2 ** 32 - 1;
+const MAX_NAMED_BARRIERS = 16;
+const MAX_SGPRS = 128;
+const MAX_AGPRS = 256;
+
+/** One code for every bad number, as HIP has. */
+export function invalidValue(name: string, expected: string, value: unknown): InputError {
+  return invalid(name, expected, value, 'invalid-value');
+}
+
+export function integer(name: string, value: number, min: number, max: number): number {
+  if (Number.isInteger(value) && value >= min && value <= max) return value;
+  throw invalidValue(name, `an integer from ${min} to ${max}`, value);
+}
+
+function waveSizeOf(arch: Architecture, waveSize = arch.waveSize): number {
+  if (waveSize === arch.waveSize || (arch.rdna && waveSize === 64)) return waveSize;
+  throw invalidValue(`waveSize on ${arch.name}`, arch.rdna ? '32 or 64' : String(arch.waveSize), waveSize);
+}
+
+function agprsOf(arch: Architecture, agprs = 0): number {
+  if (arch.agprs !== 'none') return integer('agprs', agprs, 0, MAX_AGPRS);
+  if (agprs === 0) return 0;
+  throw invalidValue('agprs', `0 on ${arch.name}, which has none`, agprs);
+}
+
+/** Validates a query. Without a block size of its own, `blockSize` stands in. */
+export function resolveQuery(query: Omit<OccupancyQuery, 'blockSize'>, blockSize: number): Demand {
+  const arch = resolveArchitecture(query.arch);
+  const nvidia = arch.vendor === 'nvidia';
+  const carveout = nvidia ? integer('carveout', query.carveout ?? -1, -1, 100) : -1;
+  return {
+    arch,
+    blockSize: integer('blockSize', blockSize, 1, arch.maxBlockSize),
+    registers: integer('registers', query.registers, 0, arch.maxRegisters),
+    staticShared: integer('staticShared', query.staticShared ?? 0, 0, MAX_BYTES),
+    dynamicShared: integer('dynamicShared', query.dynamicShared ?? 0, 0, MAX_BYTES),
+    maxBlockSize: Math.min(
+      integer('maxBlockSize', query.maxBlockSize ?? arch.maxBlockSize, 1, MAX_BYTES),
+      arch.maxBlockSize,
+    ),
+    barriers: nvidia ? integer('barriers', query.barriers ?? 0, 0, MAX_NAMED_BARRIERS) : 0,
+    carveout: carveout < 0 ? 100 : carveout,
+    maxDynamicShared: nvidia
+      ? integer('maxDynamicShared', query.maxDynamicShared ?? arch.maxSharedPerBlock, 0, MAX_BYTES)
+      : arch.maxSharedPerBlock,
+    agprs: nvidia ? 0 : agprsOf(arch, query.agprs),
+    sgprs: nvidia ? 0 : integer('sgprs', query.sgprs ?? 0, 0, MAX_SGPRS),
+    waveSize: waveSizeOf(arch, query.waveSize),
+    cuMode: arch.rdna && query.cuMode === true,
+  };
+}
