@@ -10,6 +10,7 @@ export interface Architecture {
   /** Parts of the unit with registers and wave slots of their own: SIMDs, or the quarters of an SM. */
   readonly simds: number;
   readonly wavesPerSimd: number;
+  /** 0 where only wave slots and barriers limit them. */
   readonly maxBlocks: number;
   readonly maxBlockSize: number;
   /** Registers per lane in one SIMD, at the default wave size. */
@@ -64,7 +65,7 @@ function nvidia([sms, threads, blocks, sharedKib, barriers]: NvidiaRow): Archite
       waveSize: 32,
       rdna: false,
       simds: 4,
-      wavesPerSimd: threads / 32 / 4,
+      wavesPerSimd: threads >> 7,
       maxBlocks: blocks,
       maxBlockSize: 1024,
       registerFile: 512,
@@ -75,7 +76,7 @@ function nvidia([sms, threads, blocks, sharedKib, barriers]: NvidiaRow): Archite
       sharedSizes: sharedKib.map((size) => size * KIB),
       sharedStep: sm >= 80 ? 128 : 256,
       reservedShared,
-      maxSharedPerBlock: Math.max(...sharedKib) * KIB - reservedShared,
+      maxSharedPerBlock: sharedKib.at(-1)! * KIB - reservedShared,
       barriers,
       clusters: sm >= 90,
     };
@@ -120,7 +121,7 @@ function amd(row: AmdRow): Architecture[] {
     rdna: family.rdna,
     simds: 4,
     wavesPerSimd,
-    maxBlocks: Infinity,
+    maxBlocks: 0,
     maxBlockSize: 1024,
     registerFile,
     registerStep,
@@ -131,7 +132,7 @@ function amd(row: AmdRow): Architecture[] {
     sharedStep: ldsStep,
     reservedShared: 0,
     // One block can take only one CU's half of a WGP's LDS.
-    maxSharedPerBlock: (ldsKib * KIB) / (family.rdna ? 2 : 1),
+    maxSharedPerBlock: (ldsKib * KIB) >> (family.rdna ? 1 : 0),
     barriers: family.barriers,
     clusters: family.clusters,
   }));

@@ -84,7 +84,7 @@ export function clusterOccupancy(query: ClusterQuery): ClusterOccupancy {
   }
   const size = checkedSize(query);
   if (!demand.arch.clusters) throw badSize(`arch must be one with clusters; got ${demand.arch.name}`);
-  const nvidia = demand.arch.vendor === 'nvidia';
+  const { nvidia } = demand;
   const limit = sizeLimit(demand, query);
   if (size > limit) {
     const optIn = nvidia && !query.nonPortable ? `, or ${NVIDIA_NON_PORTABLE_SIZE} when non-portable` : '';

@@ -1,9 +1,9 @@
-import { blocksBySlots, sharedOffered, simds, wavesPerBlock, wavesPerSimdByRegisters } from './limits.js';
-import type { Demand } from './query.js';
+import { blocksBySlots, divide, divideUp, wavesByRegisters, wavesPerBlock } from './limits.js';
+import { type Demand, UNLIMITED } from './query.js';
 
 /** LLVM's steps on gfx9, which leave out the trap handler's registers. */
 function wavesPerSimdBySgprs({ arch, sgprs }: Demand): number {
-  if (arch.sgprFile === 0) return Infinity;
+  if (arch.sgprFile === 0) return UNLIMITED;
   return sgprs <= 80 ? 10 : sgprs <= 88 ? 9 : sgprs <= 100 ? 8 : 7;
 }
 
@@ -13,8 +13,7 @@ function wavesPerSimdBySgprs({ arch, sgprs }: Demand): number {
  */
 export function compilerWavesPerSimd(demand: Demand): number {
   const waves = wavesPerBlock(demand);
-  const byLds = Math.floor(sharedOffered(demand, 0) / Math.max(demand.staticShared, 1));
-  const blocks = Math.min(blocksBySlots(demand, waves), byLds);
-  const byBlocks = Math.ceil((blocks * waves) / simds(demand));
-  return Math.max(1, Math.min(byBlocks, wavesPerSimdByRegisters(demand), wavesPerSimdBySgprs(demand)));
+  const byLds = divide(demand.sharedPool, Math.max(demand.staticShared, 1));
+  const resident = Math.min(Math.min(blocksBySlots(demand, waves), byLds) * waves, wavesByRegisters(demand));
+  return Math.max(1, Math.min(divideUp(resident, demand.simds), wavesPerSimdBySgprs(demand)));
 }

@@ -1,4 +1,4 @@
-import { blocksPerUnit, waveSlots, wavesPerBlock } from './limits.js';
+import { blocksPerUnit, wavesPerBlock } from './limits.js';
 import { type Demand, type OccupancyQuery, resolveQuery } from './query.js';
 
 /** The occupancy at one value of the input that a curve varies. */
@@ -20,7 +20,7 @@ export interface OccupancyCurves {
 
 function point(value: number, demand: Demand): CurvePoint {
   const blocks = blocksPerUnit(demand);
-  return { value, blocksPerUnit: blocks, occupancy: (blocks * wavesPerBlock(demand)) / waveSlots(demand) };
+  return { value, blocksPerUnit: blocks, occupancy: (blocks * wavesPerBlock(demand)) / demand.waveSlots };
 }
 
 /** Both ends of each level of a curve that never rises, found by bisection. */

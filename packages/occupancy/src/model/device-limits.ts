@@ -1,5 +1,6 @@
 import { findArchitecture } from './architecture-names.js';
 import type { Architecture } from './architectures.js';
+import { divide } from './limits.js';
 
 /** What a runtime reports about one unit of its device. Sizes are in bytes. */
 export interface DeviceLimits {
@@ -46,10 +47,10 @@ export function architectureFromLimits(limits: DeviceLimits): Architecture {
     ...like,
     name: known?.name ?? limits.arch,
     waveSize: limits.waveSize,
-    wavesPerSimd: limits.threadsPerUnit / limits.waveSize / like.simds,
+    wavesPerSimd: divide(limits.threadsPerUnit, limits.waveSize * like.simds),
     maxBlocks: limits.blocksPerUnit,
     maxBlockSize: limits.maxBlockSize,
-    registerFile: limits.registersPerUnit / limits.waveSize / like.simds,
+    registerFile: divide(limits.registersPerUnit, limits.waveSize * like.simds),
     sharedSizes: [...like.sharedSizes.filter((size) => size < limits.sharedPerUnit), limits.sharedPerUnit],
     reservedShared: limits.reservedSharedPerBlock,
     maxSharedPerBlock: limits.maxSharedPerBlock,

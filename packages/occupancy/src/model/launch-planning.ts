@@ -1,4 +1,4 @@
-import { blocksOfWaves, blocksPerUnit, sharedBudget, waveSlots, wavesPerBlock } from './limits.js';
+import { blocksOfWaves, blocksPerUnit, sharedBudget, wavesPerBlock } from './limits.js';
 import { integer, invalidValue, type OccupancyQuery, resolveQuery } from './query.js';
 
 const MAX_UNITS = 2 ** 20;
@@ -44,7 +44,7 @@ export function freeSharedMemory(
       throw invalidValue('occupancy', 'above 0 and at most 1', wanted.occupancy);
     }
     // The slack keeps 1/3 of 48 waves from rounding up to 17.
-    blocks = Math.max(1, Math.ceil((wanted.occupancy * waveSlots(demand)) / wavesPerBlock(demand) - 1e-9));
+    blocks = Math.max(1, Math.ceil((wanted.occupancy * demand.waveSlots) / wavesPerBlock(demand) - 1e-9));
   }
   if (blocksPerUnit({ ...demand, staticShared: 0, dynamicShared: 0 }) < blocks) return null;
   return sharedBudget(demand, blocks) - demand.staticShared - demand.dynamicShared;

@@ -1,121 +1,129 @@
-import type { Demand } from './query.js';
+import { type Demand, UNLIMITED } from './query.js';
 
-// How many blocks each resource of a unit allows, and beside each rule its inverse: the most of that
-// resource that a block may use if a wanted number of blocks is to fit.
+// What each resource of a unit allows, and beside each rule its inverse: the most of that resource that a block
+// may use if a wanted number is to fit. All of it stays in small integers, for speed.
 
 const SGPR_STEP = 16;
 const TRAP_HANDLER_SGPRS = 16;
 /** AGPRs start at a multiple of this in a unified register file. */
 const AGPR_ALIGNMENT = 4;
 
-export const roundUp = (value: number, step: number): number => Math.ceil(value / step) * step;
-const roundDown = (value: number, step: number): number => Math.floor(value / step) * step;
+export function divide(value: number, by: number): number {
+  return ((value | 0) / (by | 0)) | 0;
+}
 
-/** In CU mode a kernel has half of a WGP's SIMDs, LDS and barriers. */
-const share = (demand: Demand): number => (demand.cuMode ? 2 : 1);
+export function divideUp(value: number, by: number): number {
+  return divide(value + by - 1, by);
+}
 
-export const simds = (demand: Demand): number => demand.arch.simds / share(demand);
-export const waveSlots = (demand: Demand): number => simds(demand) * demand.arch.wavesPerSimd;
-export const wavesPerBlock = (demand: Demand): number => Math.ceil(demand.blockSize / demand.waveSize);
+function roundDown(value: number, step: number): number {
+  return (step & (step - 1)) === 0 ? value & -step : divide(value, step) * step;
+}
 
-/** A wave64 on RDNA takes two lanes' worth of each register. */
-const laneWidth = (demand: Demand): number => demand.waveSize / demand.arch.waveSize;
+function roundUp(value: number, step: number): number {
+  return roundDown(value + step - 1, step);
+}
+
+export function wavesPerBlock(demand: Demand): number {
+  return divideUp(demand.blockSize, demand.waveSize);
+}
 
 /** Vector registers per thread, AGPRs included. */
 export function registersUsed({ arch, registers, agprs }: Demand): number {
-  if (arch.agprs === 'unified' && agprs > 0) return roundUp(registers, AGPR_ALIGNMENT) + agprs;
-  return Math.max(registers, agprs);
+  if (agprs === 0) return registers;
+  return arch.agprs === 'unified' ? roundUp(registers, AGPR_ALIGNMENT) + agprs : Math.max(registers, agprs);
 }
 
-export function wavesPerSimdByRegisters(demand: Demand): number {
-  const used = registersUsed(demand) * laneWidth(demand);
-  return used === 0
-    ? Infinity
-    : Math.floor(demand.arch.registerFile / roundUp(used, demand.arch.registerStep));
+export function wavesByRegisters(demand: Demand): number {
+  const used = registersUsed(demand);
+  if (used === 0) return UNLIMITED;
+  return divide(demand.registerFile, roundUp(used, demand.registerStep)) * demand.simds;
 }
 
-export function blocksByRegisters(demand: Demand, waves: number): number {
-  return Math.floor((wavesPerSimdByRegisters(demand) * simds(demand)) / waves);
-}
-
-/** The inverse of `blocksByRegisters`, in the terms of `registersUsed`. */
-export function registerBudget(demand: Demand, waves: number, blocks: number): number {
-  const wavesPerSimd = Math.ceil((blocks * waves) / simds(demand));
-  return roundDown(demand.arch.registerFile / wavesPerSimd, demand.arch.registerStep) / laneWidth(demand);
+/** The most `registersUsed` at which a unit holds this many waves. */
+export function registerBudget(demand: Demand, waves: number): number {
+  return roundDown(divide(demand.registerFile, divideUp(waves, demand.simds)), demand.registerStep);
 }
 
 /** The VGPRs and AGPRs that come within a budget. In a unified file the larger of the two gives way first. */
 export function splitRegisters(demand: Demand, budget: number): { registers: number; agprs: number } {
   const { arch, registers, agprs } = demand;
-  if (arch.agprs !== 'unified' || agprs === 0) {
+  if (agprs === 0 || arch.agprs !== 'unified') {
     return { registers: Math.min(registers, budget), agprs: Math.min(agprs, budget) };
   }
-  const kept = Math.min(registers, roundDown(Math.max(budget - agprs, budget / 2), AGPR_ALIGNMENT));
+  const kept = Math.min(registers, roundDown(Math.max(budget - agprs, budget >> 1), AGPR_ALIGNMENT));
   return { registers: kept, agprs: Math.min(agprs, budget - roundUp(kept, AGPR_ALIGNMENT)) };
 }
 
-export function blocksBySgprs(demand: Demand, waves: number): number {
-  if (demand.arch.sgprFile === 0 || demand.sgprs === 0) return Infinity;
-  const granted = roundUp(demand.sgprs, SGPR_STEP) + TRAP_HANDLER_SGPRS;
-  return Math.floor((Math.floor(demand.arch.sgprFile / granted) * simds(demand)) / waves);
+export function wavesBySgprs({ arch, sgprs, simds }: Demand): number {
+  if (sgprs === 0 || arch.sgprFile === 0) return UNLIMITED;
+  return divide(arch.sgprFile, roundUp(sgprs, SGPR_STEP) + TRAP_HANDLER_SGPRS) * simds;
 }
 
-export function sgprBudget(demand: Demand, waves: number, blocks: number): number {
-  const wavesPerSimd = Math.ceil((blocks * waves) / simds(demand));
-  return roundDown(demand.arch.sgprFile / wavesPerSimd, SGPR_STEP) - TRAP_HANDLER_SGPRS;
+export function sgprBudget({ arch, simds }: Demand, waves: number): number {
+  return roundDown(divide(arch.sgprFile, divideUp(waves, simds)), SGPR_STEP) - TRAP_HANDLER_SGPRS;
 }
 
 /** The smallest size of the unit's shared memory that covers both the carveout and one block. */
-export function sharedOffered(demand: Demand, blockBytes: number): number {
-  const sizes = demand.arch.sharedSizes;
-  const largest = sizes[sizes.length - 1]!;
-  if (demand.carveout === 100) return largest / share(demand);
-  const wanted = Math.max(blockBytes, Math.floor((largest * demand.carveout) / 100));
-  for (const size of sizes) if (size >= wanted) return size;
-  return largest;
+function sharedOffered({ arch, carveout, sharedPool }: Demand, blockBytes: number): number {
+  if (carveout === 100) return sharedPool;
+  const wanted = Math.max(blockBytes, divide(sharedPool * carveout, 100));
+  for (const size of arch.sharedSizes) if (size >= wanted) return size;
+  return sharedPool;
 }
 
 export function blocksByShared(demand: Demand): number {
   const { arch, staticShared, dynamicShared } = demand;
-  if (dynamicShared > demand.maxDynamicShared || staticShared + dynamicShared > arch.maxSharedPerBlock)
-    return 0;
-  const granted = roundUp(staticShared + dynamicShared + arch.reservedShared, arch.sharedStep);
-  return granted === 0 ? Infinity : Math.floor(sharedOffered(demand, granted) / granted);
+  const shared = staticShared + dynamicShared;
+  if (dynamicShared > demand.maxDynamicShared || shared > arch.maxSharedPerBlock) return 0;
+  const granted = roundUp(shared + arch.reservedShared, arch.sharedStep);
+  return granted === 0 ? UNLIMITED : divide(sharedOffered(demand, granted), granted);
 }
 
 /** The most static and dynamic shared memory per block at which `blocks` fit; negative if none is little enough. */
 export function sharedBudget(demand: Demand, blocks: number): number {
   const { arch } = demand;
-  const perBlock =
-    blocks === 1
-      ? arch.maxSharedPerBlock
-      : roundDown(sharedOffered(demand, 1) / blocks, arch.sharedStep) - arch.reservedShared;
-  return Math.min(perBlock, arch.maxSharedPerBlock, demand.staticShared + demand.maxDynamicShared);
+  const most = Math.min(arch.maxSharedPerBlock, demand.staticShared + demand.maxDynamicShared);
+  if (blocks === 1) return most;
+  return Math.min(
+    most,
+    roundDown(divide(sharedOffered(demand, 1), blocks), arch.sharedStep) - arch.reservedShared,
+  );
 }
 
-export function blocksByBarriers(demand: Demand, waves: number): number {
-  // On AMD a block of several waves takes one barrier, and a block of one wave takes none.
-  const used = demand.arch.vendor === 'nvidia' ? demand.barriers : Math.min(waves - 1, 1);
-  if (demand.arch.barriers === 0 || used === 0) return Infinity;
-  return Math.floor(demand.arch.barriers / share(demand) / used);
+/** NVIDIA's barriers, of which a kernel names as many as it likes. */
+export function blocksByNamedBarriers({ barriers, barrierPool }: Demand): number {
+  return barriers === 0 || barrierPool === 0 ? UNLIMITED : divide(barrierPool, barriers);
 }
 
-/** What no change to a kernel's resources can lift, for blocks of this many waves. */
+/** AMD's barriers: a block of several waves takes one, and a block of one wave takes none. */
+export function blocksByWaveBarriers({ nvidia, barrierPool }: Demand, waves: number): number {
+  return nvidia || waves === 1 || barrierPool === 0 ? UNLIMITED : barrierPool;
+}
+
+/** The waves that a unit holds, however they are grouped into blocks. */
+export function waveRoom(demand: Demand): number {
+  return Math.min(demand.waveSlots, wavesByRegisters(demand), wavesBySgprs(demand));
+}
+
+/** The blocks that a unit holds, whatever their size. */
+export function blockRoom(demand: Demand): number {
+  return Math.min(demand.blockSlots, blocksByShared(demand), blocksByNamedBarriers(demand));
+}
+
+/** The blocks of `waves` waves that fit where there is room for so many waves and blocks. */
+export function blocksInRoom(demand: Demand, waves: number, forWaves: number, forBlocks: number): number {
+  return Math.min(divide(forWaves, waves), forBlocks, blocksByWaveBarriers(demand, waves));
+}
+
+/** What no change to a kernel's resources can lift. */
 export function blocksBySlots(demand: Demand, waves: number): number {
-  const slots = Math.min(demand.arch.maxBlocks, Math.floor(waveSlots(demand) / waves));
-  return demand.arch.vendor === 'nvidia' ? slots : Math.min(slots, blocksByBarriers(demand, waves));
+  return blocksInRoom(demand, waves, demand.waveSlots, demand.blockSlots);
 }
 
 /** Blocks per unit if they had this many waves, whatever the launch bounds. */
 export function blocksOfWaves(demand: Demand, waves: number): number {
-  return Math.min(
-    demand.arch.maxBlocks,
-    Math.floor(waveSlots(demand) / waves),
-    blocksByRegisters(demand, waves),
-    blocksBySgprs(demand, waves),
-    blocksByShared(demand),
-    blocksByBarriers(demand, waves),
-  );
+  return blocksInRoom(demand, waves, waveRoom(demand), blockRoom(demand));
 }
 
 export function blocksPerUnit(demand: Demand): number {

@@ -1,15 +1,19 @@
+import { formatCount } from '@gpu/report';
 import {
-  blocksByBarriers,
-  blocksByRegisters,
-  blocksBySgprs,
+  blockRoom,
+  blocksByNamedBarriers,
   blocksByShared,
   blocksBySlots,
+  blocksInRoom,
   blocksOfWaves,
+  divide,
   registerBudget,
   sgprBudget,
   sharedBudget,
   splitRegisters,
-  waveSlots,
+  waveRoom,
+  wavesByRegisters,
+  wavesBySgprs,
   wavesPerBlock,
 } from './limits.js';
 import type { Demand, OccupancyQuery } from './query.js';
@@ -25,46 +29,57 @@ export interface NextLevel {
   summary: string;
 }
 
-const and = (said: string, more: string): string => (said === '' ? more : `${said} and ${more}`);
+function and(said: string, more: string): string {
+  return said === '' ? more : said + ' and ' + more;
+}
 
-/**
- * The waves per block, nearest to `waves`, at which `blocksAt` puts more than `resident` waves on a unit;
- * 0 if there is none.
- */
-function nearestBetterSize(
-  demand: Demand,
-  waves: number,
-  resident: number,
-  blocksAt: (demand: Demand, waves: number) => number,
-): number {
-  const most = Math.floor(demand.maxBlockSize / demand.waveSize);
+/** Words for a small count, made once: building them anew would be much of a query's time. */
+function phrase(words: (count: number) => string): (count: number) => string {
+  const made = new Map<number, string>();
+  return (count) => made.get(count) ?? made.set(count, words(count)).get(count)!;
+}
+
+const fewer = (noun: string): ReturnType<typeof phrase> =>
+  phrase((count) => `${formatCount(count, noun)} or fewer`);
+const SAY = {
+  registers: fewer('register'),
+  vgprs: fewer('VGPR'),
+  agprs: fewer('AGPR'),
+  sgprs: fewer('SGPR'),
+  barriers: fewer('barrier'),
+  threads: phrase((count) => `${count} threads per block`),
+  blocks: phrase((count) => `: ${formatCount(count, 'block')}`),
+};
+
+/** The waves per block, nearest to the present, that put more than `resident` waves in this much room; or 0. */
+function nearestBetterSize(demand: Demand, resident: number, forWaves: number, forBlocks: number): number {
+  if (forWaves <= resident) return 0;
+  const waves = wavesPerBlock(demand);
+  const most = divide(demand.maxBlockSize, demand.waveSize);
   for (let less = Math.min(waves - 1, most), more = waves + 1; less >= 1 || more <= most; less--, more++) {
-    if (less >= 1 && blocksAt(demand, less) * less > resident) return less;
-    if (more <= most && blocksAt(demand, more) * more > resident) return more;
+    if (less >= 1 && blocksInRoom(demand, less, forWaves, forBlocks) * less > resident) return less;
+    if (more <= most && blocksInRoom(demand, more, forWaves, forBlocks) * more > resident) return more;
   }
   return 0;
 }
 
-function cutRegisters(goal: Demand, waves: number, blocks: number, next: NextLevel): void {
-  const { registers, agprs } = splitRegisters(goal, registerBudget(goal, waves, blocks));
+function cutRegisters(goal: Demand, waves: number, next: NextLevel): void {
+  const { registers, agprs } = splitRegisters(goal, registerBudget(goal, waves));
   if (registers < goal.registers) {
     next.change.registers = goal.registers = registers;
-    const name = goal.arch.vendor === 'nvidia' ? 'registers' : 'VGPRs';
-    next.summary = and(next.summary, `${registers} ${name} or fewer`);
+    next.summary = and(next.summary, goal.nvidia ? SAY.registers(registers) : SAY.vgprs(registers));
   }
   if (agprs < goal.agprs) {
     next.change.agprs = goal.agprs = agprs;
-    next.summary = and(next.summary, `${agprs} AGPRs or fewer`);
+    next.summary = and(next.summary, SAY.agprs(agprs));
   }
 }
 
 /** Raises the carveout to the first size that holds `blocks`, or else to the largest. */
 function raiseCarveout(goal: Demand, blocks: number, next: NextLevel): void {
-  const sizes = goal.arch.sharedSizes;
-  const largest = sizes[sizes.length - 1]!;
   const before = goal.carveout;
-  for (const size of sizes) {
-    goal.carveout = Math.max(before, Math.floor((size * 100) / largest));
+  for (const size of goal.arch.sharedSizes) {
+    goal.carveout = Math.max(before, divide(size * 100, goal.sharedPool));
     if (blocksByShared(goal) >= blocks) break;
   }
   next.change.carveout = goal.carveout;
@@ -91,18 +106,15 @@ function cutShared(goal: Demand, blocks: number, next: NextLevel): void {
 
 /** Cuts every resource that keeps `goal` from `blocks` blocks per unit. */
 function cutResources(goal: Demand, waves: number, blocks: number, next: NextLevel): void {
-  if (blocksByRegisters(goal, waves) < blocks) cutRegisters(goal, waves, blocks, next);
-  if (blocksBySgprs(goal, waves) < blocks) {
-    next.change.sgprs = goal.sgprs = sgprBudget(goal, waves, blocks);
-    next.summary = and(next.summary, `${goal.sgprs} SGPRs or fewer`);
+  if (wavesByRegisters(goal) < blocks * waves) cutRegisters(goal, blocks * waves, next);
+  if (wavesBySgprs(goal) < blocks * waves) {
+    next.change.sgprs = goal.sgprs = sgprBudget(goal, blocks * waves);
+    next.summary = and(next.summary, SAY.sgprs(goal.sgprs));
   }
   if (blocksByShared(goal) < blocks) cutShared(goal, blocks, next);
-  if (blocksByBarriers(goal, waves) < blocks) {
-    next.change.barriers = goal.barriers = Math.floor(goal.arch.barriers / blocks);
-    next.summary = and(
-      next.summary,
-      `${goal.barriers} ${goal.barriers === 1 ? 'barrier' : 'barriers'} or fewer`,
-    );
+  if (blocksByNamedBarriers(goal) < blocks) {
+    next.change.barriers = goal.barriers = divide(goal.barrierPool, blocks);
+    next.summary = and(next.summary, SAY.barriers(goal.barriers));
   }
 }
 
@@ -113,24 +125,24 @@ function cutResources(goal: Demand, waves: number, blocks: number, next: NextLev
 export function nextLevel(goal: Demand, blocks: number): NextLevel | null {
   let waves = wavesPerBlock(goal);
   const resident = blocks * waves;
-  if (resident === waveSlots(goal)) return null;
+  if (resident === goal.waveSlots) return null;
   const next: NextLevel = { blocksPerUnit: 0, occupancy: 0, change: {}, summary: '' };
   const overBounds = goal.blockSize > goal.maxBlockSize;
   if (overBounds || blocks === blocksBySlots(goal, waves)) {
     const size = overBounds
       ? goal.maxBlockSize
       : goal.waveSize *
-        (nearestBetterSize(goal, waves, resident, blocksOfWaves) ||
-          nearestBetterSize(goal, waves, resident, blocksBySlots));
+        (nearestBetterSize(goal, resident, waveRoom(goal), blockRoom(goal)) ||
+          nearestBetterSize(goal, resident, goal.waveSlots, goal.blockSlots));
     if (size === 0) return null;
     next.change.blockSize = goal.blockSize = size;
-    next.summary = `${size} threads per block`;
+    next.summary = SAY.threads(size);
     waves = wavesPerBlock(goal);
   }
-  cutResources(goal, waves, Math.floor(resident / waves) + 1, next);
+  cutResources(goal, waves, divide(resident, waves) + 1, next);
   next.blocksPerUnit = blocksOfWaves(goal, waves);
   if (next.blocksPerUnit * waves <= resident) return null;
-  next.occupancy = (next.blocksPerUnit * waves) / waveSlots(goal);
-  next.summary += next.blocksPerUnit === 1 ? ': 1 block' : `: ${next.blocksPerUnit} blocks`;
+  next.occupancy = (next.blocksPerUnit * waves) / goal.waveSlots;
+  next.summary += SAY.blocks(next.blocksPerUnit);
   return next;
 }

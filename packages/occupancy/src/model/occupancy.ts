@@ -1,12 +1,13 @@
 import { compilerWavesPerSimd } from './compiler-figure.js';
 import {
-  blocksByBarriers,
-  blocksByRegisters,
-  blocksBySgprs,
+  blocksByNamedBarriers,
   blocksByShared,
+  blocksByWaveBarriers,
+  divide,
   registerBudget,
   registersUsed,
-  waveSlots,
+  wavesByRegisters,
+  wavesBySgprs,
   wavesPerBlock,
 } from './limits.js';
 import { type NextLevel, nextLevel } from './next-level.js';
@@ -32,13 +33,20 @@ export interface Occupancy {
   reason?: string;
 }
 
+/** Most kernels have one limiter, and pushing to an empty array would allocate room for 17. */
+function plus(limiters: Limiter[] | undefined, limiter: Limiter): Limiter[] {
+  if (!limiters) return [limiter];
+  limiters.push(limiter);
+  return limiters;
+}
+
 function whyNoLaunch(demand: Demand, limiter: Limiter): string {
   const { arch, blockSize, dynamicShared } = demand;
   if (limiter === 'launch-bounds') {
     return `${blockSize} threads are more than the kernel's launch bounds of ${demand.maxBlockSize}`;
   }
   if (limiter === 'registers') {
-    const budget = registerBudget(demand, wavesPerBlock(demand), 1);
+    const budget = registerBudget(demand, wavesPerBlock(demand));
     return `a block of ${blockSize} threads may have ${budget} registers per thread, not ${registersUsed(demand)}`;
   }
   if (limiter !== 'shared') return `a unit has too few ${limiter} for one block of ${blockSize} threads`;
@@ -55,38 +63,41 @@ function whyNoLaunch(demand: Demand, limiter: Limiter): string {
 export function occupancy(query: OccupancyQuery): Occupancy {
   const demand = resolveQuery(query, query.blockSize);
   const waves = wavesPerBlock(demand);
-  const slots = waveSlots(demand);
-  const byRegisters = blocksByRegisters(demand, waves);
-  const bySgprs = blocksBySgprs(demand, waves);
+  const byRegisters = wavesByRegisters(demand);
+  const bySgprs = wavesBySgprs(demand);
   const byShared = blocksByShared(demand);
-  const byBarriers = blocksByBarriers(demand, waves);
-  const byWaves = Math.floor(slots / waves);
+  const byBarriers = Math.min(blocksByNamedBarriers(demand), blocksByWaveBarriers(demand, waves));
+  const { waveSlots, blockSlots } = demand;
   const overBounds = demand.blockSize > demand.maxBlockSize;
-  const blocks = overBounds
-    ? 0
-    : Math.min(byRegisters, bySgprs, byShared, byBarriers, byWaves, demand.arch.maxBlocks);
+  const byWaves = divide(Math.min(byRegisters, bySgprs, waveSlots), waves);
+  const blocks = overBounds ? 0 : Math.min(byWaves, byShared, byBarriers, blockSlots);
 
-  const limiters: Limiter[] = [];
-  if (byRegisters === blocks) limiters.push('registers');
-  if (bySgprs === blocks) limiters.push('sgprs');
-  if (byShared === blocks) limiters.push('shared');
-  if (byBarriers === blocks) limiters.push('barriers');
-  if (byWaves === blocks) limiters.push('waves');
-  if (demand.arch.maxBlocks === blocks) limiters.push('blocks');
-  if (overBounds) limiters.push('launch-bounds');
+  const oneMore = (blocks + 1) * waves;
+  let limiters: Limiter[] | undefined;
+  if (byRegisters < oneMore) limiters = ['registers'];
+  if (bySgprs < oneMore) limiters = plus(limiters, 'sgprs');
+  if (byShared === blocks) limiters = plus(limiters, 'shared');
+  if (byBarriers === blocks) limiters = plus(limiters, 'barriers');
+  if (waveSlots < oneMore) limiters = plus(limiters, 'waves');
+  if (blockSlots === blocks) limiters = plus(limiters, 'blocks');
+  if (overBounds || !limiters) limiters = plus(limiters, 'launch-bounds');
 
-  const result: Occupancy = {
-    blocksPerUnit: blocks,
-    wavesPerUnit: blocks * waves,
-    occupancy: (blocks * waves) / slots,
-    limiters,
-    next: null,
-  };
-  if (demand.arch.vendor === 'amd') result.compilerWavesPerSimd = compilerWavesPerSimd(demand);
-  if (blocks === 0) {
-    result.reason = whyNoLaunch(demand, limiters[0]!);
-    for (let i = 1; i < limiters.length; i++) result.reason += `; ${whyNoLaunch(demand, limiters[i]!)}`;
-  }
-  result.next = nextLevel(demand, blocks);
+  const wavesPerUnit = blocks * waves;
+  const share = wavesPerUnit / waveSlots;
+  const compiler = demand.nvidia ? 0 : compilerWavesPerSimd(demand);
+  let reason = '';
+  if (blocks === 0) for (const limiter of limiters) reason += (reason && '; ') + whyNoLaunch(demand, limiter);
+  const next = nextLevel(demand, blocks);
+  const result: Occupancy = demand.nvidia
+    ? { blocksPerUnit: blocks, wavesPerUnit, occupancy: share, limiters, next }
+    : {
+        blocksPerUnit: blocks,
+        wavesPerUnit,
+        occupancy: share,
+        limiters,
+        next,
+        compilerWavesPerSimd: compiler,
+      };
+  if (blocks === 0) result.reason = reason;
   return result;
 }

@@ -30,12 +30,23 @@ export interface OccupancyQuery {
   cuMode?: boolean;
 }
 
-/** A valid query with every default filled in. */
-export interface Demand extends Required<OccupancyQuery> {
+/** A valid query with every default filled in, and the unit as a kernel of its wave size and mode sees it. */
+export interface Demand extends Required<Omit<OccupancyQuery, 'cuMode'>> {
   arch: Architecture;
+  nvidia: boolean;
+  simds: number;
+  waveSlots: number;
+  blockSlots: number;
+  registerFile: number;
+  registerStep: number;
+  sharedPool: number;
+  barrierPool: number;
 }
 
-const MAX_BYTES = 2 ** 32 - 1;
+/** What a resource allows when it cannot limit. */
+export const UNLIMITED = 1 << 20;
+
+const MAX_BYTES = 2 ** 31 - 1;
 const MAX_NAMED_BARRIERS = 16;
 const MAX_SGPRS = 128;
 const MAX_AGPRS = 256;
@@ -46,12 +57,12 @@ export function invalidValue(name: string, expected: string, value: unknown): In
 }
 
 export function integer(name: string, value: number, min: number, max: number): number {
-  if (Number.isInteger(value) && value >= min && value <= max) return value;
+  if (Number.isInteger(value) && value >= min && value <= max) return value | 0;
   throw invalidValue(name, `an integer from ${min} to ${max}`, value);
 }
 
 function waveSizeOf(arch: Architecture, waveSize = arch.waveSize): number {
-  if (waveSize === arch.waveSize || (arch.rdna && waveSize === 64)) return waveSize;
+  if (waveSize === arch.waveSize || (arch.rdna && waveSize === 64)) return waveSize | 0;
   throw invalidValue(`waveSize on ${arch.name}`, arch.rdna ? '32 or 64' : String(arch.waveSize), waveSize);
 }
 
@@ -66,6 +77,10 @@ export function resolveQuery(query: Omit<OccupancyQuery, 'blockSize'>, blockSize
   const arch = resolveArchitecture(query.arch);
   const nvidia = arch.vendor === 'nvidia';
   const carveout = nvidia ? integer('carveout', query.carveout ?? -1, -1, 100) : -1;
+  const waveSize = waveSizeOf(arch, query.waveSize);
+  // On RDNA, wave64 halves the register file and its step, and CU mode halves the SIMDs, LDS and barriers.
+  const wide = waveSize === arch.waveSize ? 0 : 1;
+  const half = arch.rdna && query.cuMode === true ? 1 : 0;
   return {
     arch,
     blockSize: integer('blockSize', blockSize, 1, arch.maxBlockSize),
@@ -83,7 +98,14 @@ export function resolveQuery(query: Omit<OccupancyQuery, 'blockSize'>, blockSize
       : arch.maxSharedPerBlock,
     agprs: nvidia ? 0 : agprsOf(arch, query.agprs),
     sgprs: nvidia ? 0 : integer('sgprs', query.sgprs ?? 0, 0, MAX_SGPRS),
-    waveSize: waveSizeOf(arch, query.waveSize),
-    cuMode: arch.rdna && query.cuMode === true,
+    waveSize,
+    nvidia,
+    simds: arch.simds >> half,
+    waveSlots: (arch.simds >> half) * arch.wavesPerSimd,
+    blockSlots: arch.maxBlocks || UNLIMITED,
+    registerFile: arch.registerFile >> wide,
+    registerStep: arch.registerStep >> wide,
+    sharedPool: arch.sharedSizes[arch.sharedSizes.length - 1]! >> half,
+    barrierPool: arch.barriers >> half,
   };
 }
