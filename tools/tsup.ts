@@ -2,7 +2,7 @@ import { fileURLToPath } from 'node:url';
 import type { Options } from 'tsup';
 
 /** The build that every package shares: ES and CommonJS modules for Node 20, from the given entry files. */
-export function packageBuild(entry: string[], overrides: Options = {}): Options {
+export function packageBuild(entry: Options['entry'], overrides: Options = {}): Options {
   return {
     entry,
     format: ['esm', 'cjs'],

@@ -1,3 +1,3 @@
 import { packageBuild } from '../../tools/tsup.js';
 
-export default packageBuild(['src/index.ts']);
+export default packageBuild({ index: 'src/index.ts', 'rtc-worker': 'src/compile/rtc-worker.ts' });

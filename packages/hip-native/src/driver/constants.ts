@@ -112,7 +112,15 @@ export const statuses = {
 export const hipProperties = { size: 1472, gcnArchName: 1160, clusterLaunch: 772 } as const;
 
 /** `CUlaunchConfig`, `HIP_LAUNCH_CONFIG` and `hipLaunchConfig_t`, which agree on all of these. */
-export const launchConfig = { size: 56, grid: 0, block: 12, shared: 24, stream: 32, attributes: 40, count: 48 } as const;
+export const launchConfig = {
+  size: 56,
+  grid: 0,
+  block: 12,
+  shared: 24,
+  stream: 32,
+  attributes: 40,
+  count: 48,
+} as const;
 
 /** `CUlaunchAttribute` and `hipLaunchAttribute`. */
 export const launchAttribute = { size: 72, id: 0, value: 8 } as const;

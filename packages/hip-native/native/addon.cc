@@ -1,0 +1,10 @@
+#include "addon.h"
+
+static Napi::Object Init(Napi::Env env, Napi::Object exports) {
+  gpu::ExportProcess(env, exports);
+  gpu::ExportContext(env, exports);
+  gpu::ExportLaunch(env, exports);
+  return exports;
+}
+
+NODE_API_MODULE(gpu, Init)

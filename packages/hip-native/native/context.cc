@@ -1,0 +1,152 @@
+// Calls into a driver with a device bound to the calling thread, and keeps a ledger of what those calls
+// acquired, so that a worker thread that is terminated leaves nothing behind.
+#include <algorithm>
+#include <array>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <utility>
+#include <vector>
+
+#include "addon.h"
+#include "background.h"
+#include "word.h"
+
+namespace gpu {
+namespace {
+
+constexpr size_t kParameters = 10;
+
+// Makes a device current on this thread. Other code in the process may change that, so it is never cached.
+struct Binding {
+  Word function;
+  Word argument;
+
+  int32_t Bind() const { return function ? ToStatus(Invoke(function, argument)) : 0; }
+};
+
+// One call with its own copy of the arguments, and room for its outputs.
+class Call {
+ public:
+  // Takes (function, words, outputs): the bits of `outputs` mark the words that the callee writes.
+  explicit Call(const Napi::CallbackInfo& info) : function_(ToWord(info[0])), outputs_(ToWord(info[2])) {
+    auto words = info[1].As<Napi::Float64Array>();
+    const size_t count = std::min(words.ElementLength(), kParameters);
+    for (size_t i = 0; i < count; ++i) words_[i] = ToWord(words[i]);
+  }
+
+  void Run(const Binding& binding) {
+    status_ = binding.Bind();
+    if (status_ != 0) return;
+    auto w = words_;
+    for (size_t i = 0; i < kParameters; ++i) {
+      if (outputs_ >> i & 1) w[i] = ToWord(&words_[i]);
+    }
+    returned_ = Invoke(function_, w[0], w[1], w[2], w[3], w[4], w[5], w[6], w[7], w[8], w[9]);
+    status_ = ToStatus(returned_);
+  }
+
+  bool succeeded() const { return status_ == 0; }
+  Word first_word() const { return words_[0]; }
+
+  // The status, the whole returned word, and then each word as the callee left it.
+  Napi::Value Result(Napi::Env env) const {
+    auto result = Napi::Float64Array::New(env, kParameters + 2);
+    result[0] = status_;
+    result[1] = static_cast<double>(returned_);
+    std::copy(words_.begin(), words_.end(), result.Data() + 2);
+    return result;
+  }
+
+ private:
+  Word function_;
+  Word outputs_;
+  std::array<Word, kParameters> words_{};
+  Word returned_ = 0;
+  int32_t status_ = 0;
+};
+
+class Ledger {
+ public:
+  using Entry = std::pair<Word, Word>;  // A function that releases, and the handle that it takes.
+
+  // Without a `synchronize` function nothing is released: the process's own end does that.
+  Ledger(Binding binding, Word synchronize) : binding(binding), synchronize_(synchronize) {}
+
+  ~Ledger() {
+    if (!synchronize_ || entries_.empty()) return;
+    std::vector<std::pair<uint64_t, Entry>> newest_first;
+    for (const auto& [entry, order] : entries_) newest_first.emplace_back(order, entry);
+    std::sort(newest_first.rbegin(), newest_first.rend());
+    GuardExit();
+    RunDetached([binding = binding, synchronize = synchronize_, entries = std::move(newest_first)] {
+      binding.Bind();
+      Invoke(synchronize);
+      for (const auto& [order, entry] : entries) Invoke(entry.first, entry.second);
+    });
+  }
+
+  void Add(Entry entry) {
+    std::lock_guard lock(mutex_);
+    entries_[entry] = ++added_;
+  }
+
+  void Remove(Entry entry) {
+    std::lock_guard lock(mutex_);
+    entries_.erase(entry);
+  }
+
+  const Binding binding;
+
+ private:
+  const Word synchronize_;
+  std::mutex mutex_;
+  std::map<Entry, uint64_t> entries_;
+  uint64_t added_ = 0;
+};
+
+class Context : public Napi::ObjectWrap<Context> {
+ public:
+  explicit Context(const Napi::CallbackInfo& info)
+      : ObjectWrap(info),
+        ledger_(std::make_shared<Ledger>(Binding{ToWord(info[0]), ToWord(info[1])}, ToWord(info[2]))) {
+    GuardExit();
+  }
+
+  Napi::Value CallNow(const Napi::CallbackInfo& info) {
+    Call call(info);
+    call.Run(ledger_->binding);
+    return call.Result(info.Env());
+  }
+
+  // A fourth argument that is not 0 releases the call's first output. It enters the ledger on the calling
+  // thread, since JavaScript may be gone by the time that the call returns.
+  Napi::Value CallInBackground(const Napi::CallbackInfo& info) {
+    auto call = std::make_shared<Call>(info);
+    return RunInBackground(
+        info.Env(),
+        [call, ledger = ledger_, release = ToWord(info[3])] {
+          call->Run(ledger->binding);
+          if (release && call->succeeded()) ledger->Add({release, call->first_word()});
+        },
+        [call](Napi::Env env) { return call->Result(env); });
+  }
+
+  void Own(const Napi::CallbackInfo& info) { ledger_->Add({ToWord(info[0]), ToWord(info[1])}); }
+  void Disown(const Napi::CallbackInfo& info) { ledger_->Remove({ToWord(info[0]), ToWord(info[1])}); }
+
+ private:
+  std::shared_ptr<Ledger> ledger_;
+};
+
+}  // namespace
+
+void ExportContext(Napi::Env env, Napi::Object exports) {
+  exports["Context"] = Context::DefineClass(
+      env, "Context",
+      {Context::InstanceMethod<&Context::CallNow>("call"),
+       Context::InstanceMethod<&Context::CallInBackground>("callAsync"),
+       Context::InstanceMethod<&Context::Own>("own"), Context::InstanceMethod<&Context::Disown>("disown")});
+}
+
+}  // namespace gpu

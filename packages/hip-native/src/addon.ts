@@ -1,0 +1,48 @@
+import { createRequire } from 'node:module';
+import { fileURLToPath } from 'node:url';
+import { GpuError, messageOf } from './errors.js';
+
+/** See native/context.cc. Each call returns the status, the returned word, and then the words. */
+export interface NativeContext {
+  call(fn: number, words: Float64Array, outputs: number): Float64Array;
+  callAsync(fn: number, words: Float64Array, outputs: number, release: number): Promise<Float64Array>;
+  own(release: number, handle: number): void;
+  disown(release: number, handle: number): void;
+}
+
+/** The native addon. It checks nothing: a wrong address crashes the process. */
+export interface Addon {
+  readonly Context: new (bind: number, bindArgument: number, synchronize: number) => NativeContext;
+  launcher(frame: number): () => number | undefined;
+  open(path: string): number;
+  symbol(library: number, name: string): number;
+  fileOf(address: number): string;
+  readString(address: number): string;
+  allocate(bytes: number): number;
+  /** The address of the function that frees what `allocate` gave. */
+  readonly freeFunction: number;
+  view(address: number, bytes: number): ArrayBuffer;
+  detach(buffer: ArrayBuffer): void;
+  addressOf(array: Uint8Array): number;
+  forbidsManaged(): boolean;
+}
+
+let loaded: Addon | undefined;
+
+/** The addon, loaded at first use. */
+export function addon(): Addon {
+  if (loaded) return loaded;
+  const root = fileURLToPath(new URL('..', import.meta.url));
+  try {
+    const load = createRequire(import.meta.url)('node-gyp-build') as (directory: string) => Addon;
+    return (loaded = load(root));
+  } catch (cause) {
+    throw new GpuError('no-addon', `The native addon did not load on ${process.platform}-${process.arch}.`, {
+      cause,
+      log: messageOf(cause),
+      remedy:
+        'Packages carry it for Linux on x86-64 with glibc 2.28 or newer. On other Linux systems, build from ' +
+        'a clone with `npm run build`. `gpu occupancy`, `report`, `compare` and `fleet merge` work without it.',
+    });
+  }
+}

@@ -1,0 +1,113 @@
+import { checkSettings, libraryPath } from '@gpu/emulator';
+import { addon } from './addon.js';
+import { Driver } from './driver/driver.js';
+import { runtimeCandidates, runtimeVariable } from './driver/locate.js';
+import { GpuError, messageOf } from './errors.js';
+import { oneOf } from './validate.js';
+import { bounded, type WaitOptions } from './wait.js';
+
+/** The runtimes that can be opened. */
+export const backends = ['hip', 'cuda', 'emulator'] as const;
+
+/** One of {@link backends}. */
+export type Backend = (typeof backends)[number];
+
+/** Chooses a runtime. */
+export interface BackendOptions extends WaitOptions {
+  /** The default is `GPU_SDK_BACKEND`, or else whichever of CUDA and HIP has a device; never the emulator. */
+  readonly backend?: Backend;
+  /** Uses the emulator if no back end was named and no GPU is usable. Its devices say `emulated`. */
+  readonly fallback?: 'emulator';
+}
+
+/** A runtime that has started, and has at least one device. */
+export interface Runtime {
+  readonly backend: Backend;
+  readonly driver: Driver;
+  readonly deviceCount: number;
+}
+
+const remedies: Record<Backend, string> = {
+  hip:
+    'For AMD: install ROCm 6 or 7, or set GPU_SDK_HIP_LIBRARY to libamdhip64.so. Check that /dev/kfd and ' +
+    '/dev/dri exist (a container needs both passed in), that you are in the render group, and that ' +
+    'HIP_VISIBLE_DEVICES and ROCR_VISIBLE_DEVICES do not hide the GPU.',
+  cuda:
+    'For NVIDIA: install driver 535 or newer, or set GPU_SDK_CUDA_LIBRARY to libcuda.so.1. Check that ' +
+    'nvidia-smi works (a container needs --gpus), and that CUDA_VISIBLE_DEVICES does not hide the GPU.',
+  emulator: 'For the emulator: check that no *_VISIBLE_DEVICES variable hides its devices.',
+};
+
+function openDriver(backend: Backend): Driver {
+  if (backend === 'emulator') return new Driver('hip', libraryPath());
+  const reasons: string[] = [];
+  for (const candidate of runtimeCandidates(backend)) {
+    try {
+      return new Driver(backend, candidate);
+    } catch (error) {
+      reasons.push(messageOf(error));
+    }
+  }
+  throw new Error(reasons.join('; '));
+}
+
+async function start(backend: Backend): Promise<Runtime> {
+  const driver = openDriver(backend);
+  const badSetting = driver.emulated ? checkSettings() : undefined;
+  if (badSetting) throw new GpuError('invalid-argument', badSetting);
+  await driver.callAsync('init', [0]);
+  const [deviceCount] = driver.call('deviceCount');
+  if (deviceCount === 0) throw new Error(`${driver.library.path} sees no device`);
+  return { backend: driver.emulated ? 'emulator' : backend, driver, deviceCount };
+}
+
+const started = new Map<Backend, Promise<Runtime>>();
+
+function startOnce(backend: Backend): Promise<Runtime> {
+  let runtime = started.get(backend);
+  if (!runtime) {
+    started.set(backend, (runtime = start(backend)));
+    runtime.catch(() => started.delete(backend));
+  }
+  return runtime;
+}
+
+function backendsToTry({ backend, fallback }: BackendOptions): Backend[] {
+  if (fallback !== undefined) oneOf('fallback', fallback, ['emulator']);
+  if (backend !== undefined) return [oneOf('backend', backend, backends)];
+  if (process.env.GPU_SDK_BACKEND) return [oneOf('GPU_SDK_BACKEND', process.env.GPU_SDK_BACKEND, backends)];
+  // Beside an NVIDIA card, an AMD device is usually the processor's own graphics.
+  const vendors: Backend[] = process.env[runtimeVariable.hip] ? ['hip', 'cuda'] : ['cuda', 'hip'];
+  return fallback ? [...vendors, fallback] : vendors;
+}
+
+async function firstUsable(candidates: readonly Backend[]): Promise<Runtime> {
+  addon();
+  const reasons: string[] = [];
+  let driverError: GpuError | undefined;
+  for (const backend of candidates) {
+    try {
+      return await startOnce(backend);
+    } catch (error) {
+      if (error instanceof GpuError && error.code === 'invalid-argument') throw error;
+      if (error instanceof GpuError) driverError ??= error;
+      reasons.push(`  ${backend}: ${error instanceof GpuError ? error.reason : messageOf(error)}`);
+    }
+  }
+  const remedy = candidates.map((backend) => remedies[backend]);
+  if (!candidates.includes('emulator')) {
+    remedy.push('With no GPU: --backend emulator, or GPU_SDK_BACKEND=emulator, runs on an emulated one.');
+  }
+  const { call, status, statusName } = driverError ?? {};
+  throw new GpuError('no-device', ['No usable GPU was found.', ...reasons].join('\n'), {
+    call,
+    status,
+    statusName,
+    remedy: remedy.join('\n'),
+  });
+}
+
+/** Opens and starts the chosen runtime, once in each thread. */
+export function openRuntime(options: BackendOptions): Promise<Runtime> {
+  return bounded('the driver to start', options, () => firstUsable(backendsToTry(options)));
+}

@@ -1,0 +1,89 @@
+import { resolve } from 'node:path';
+import { compileKernels, compilerIdentity } from '@gpu/emulator';
+import { GpuError, messageOf } from '../errors.js';
+import { invalid, record, text, texts } from '../validate.js';
+import { bounded, type WaitOptions } from '../wait.js';
+import { cached } from './cache.js';
+import type { Compiler } from './compiler.js';
+import { fingerprint, preludeDirectory } from './fingerprint.js';
+import { vendorCompiler } from './rtc.js';
+import { backendOf } from './targets.js';
+
+/** How source is compiled. */
+export interface SourceOptions extends WaitOptions {
+  /** What the compiler's log calls the source. */
+  readonly name?: string;
+  /** Macros to define. */
+  readonly defines?: Readonly<Record<string, string | number>>;
+  readonly includeDirs?: readonly string[];
+  /** Passed to the compiler as they are, so they differ between vendors. */
+  readonly flags?: readonly string[];
+  /** With `false`, the on-disk cache is neither read nor written. */
+  readonly cache?: boolean;
+}
+
+function hostCompiler(): Compiler {
+  return {
+    identity: compilerIdentity(),
+    compile: (source, options) =>
+      compileKernels(source, options).catch((cause: unknown) => {
+        throw new GpuError('no-compiler', messageOf(cause), { cause });
+      }),
+  };
+}
+
+/** @param runtime - The path of the runtime in use, beside which its compiler is looked for first. */
+export async function compileFor(
+  source: string,
+  target: string,
+  options: SourceOptions,
+  runtime?: string,
+): Promise<Uint8Array> {
+  const {
+    name = 'kernel.hip',
+    defines = {},
+    includeDirs = [],
+    flags = [],
+    cache = true,
+  } = record('options', options);
+  const code = text('source', source).replace(/^\uFEFF/, '');
+  const macros = Object.entries(record('defines', defines)).map(([macro, value]) => {
+    if (!/^[A-Za-z_]\w*$/.test(macro)) throw invalid('a name in defines', 'an identifier', macro);
+    return `-D${macro}=${value}`;
+  });
+  const input = {
+    name: text('name', name),
+    includeDirs: [...texts('includeDirs', includeDirs).map((folder) => resolve(folder)), preludeDirectory()],
+    flags: [...texts('defines', macros), ...texts('flags', flags)],
+  };
+  const backend = backendOf(target);
+  const compiler = backend === 'emulator' ? hostCompiler() : vendorCompiler(backend, target, runtime);
+
+  const build = async (): Promise<Uint8Array> => {
+    const stop = new AbortController();
+    try {
+      const start = (): ReturnType<Compiler['compile']> =>
+        compiler.compile(code, { ...input, signal: stop.signal });
+      const { image, log } = await bounded(`${name} to compile`, options, start);
+      if (image) return image;
+      throw new GpuError('compile-failed', `${name} did not compile for ${target}:`, { log });
+    } catch (error) {
+      stop.abort();
+      throw error;
+    }
+  };
+  // A flag may bring in headers that the fingerprint does not see.
+  const cacheable = cache && !flags.some((flag) => /^(-I|-i|--include|--pre-include|@)/.test(flag));
+  const key = cacheable && fingerprint(code, input.includeDirs, [compiler.identity, target, input]);
+  return key ? cached(key, build) : build();
+}
+
+/**
+ * Compiles HIP or CUDA source with no GPU, to bytes that `device.loadModule` takes. The compiler is hiprtc,
+ * NVRTC or the host's, in a process of its own. Results are cached on disk.
+ *
+ * @param target - `gfx942`, `sm_90` for a cubin, `compute_70` for PTX, or the emulator's `emu1`.
+ */
+export function compile(source: string, target: string, options: SourceOptions = {}): Promise<Uint8Array> {
+  return compileFor(source, target, options);
+}

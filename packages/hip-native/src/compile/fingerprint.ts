@@ -1,0 +1,35 @@
+import { createHash } from 'node:crypto';
+import { readFileSync, statSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+/** The folder that holds `<gpu/prelude.h>`. Built files lie one level below the package's root. */
+export function preludeDirectory(): string {
+  return fileURLToPath(new URL('../include', import.meta.url));
+}
+
+/**
+ * A digest of source, the headers that it may include from the given folders, and anything else that shapes the
+ * result. There is none where a macro names a header, since then we cannot tell which.
+ */
+export function fingerprint(
+  source: string,
+  includeDirs: readonly string[],
+  context: unknown,
+): string | undefined {
+  const hash = createHash('sha256').update(JSON.stringify(context));
+  const seen = new Set<string>();
+  const pending = [{ content: source, directories: includeDirs }];
+  for (const { content, directories } of pending) {
+    hash.update(`${content.length}:${content}`);
+    for (const [, header] of content.matchAll(/^[ \t]*#[ \t]*include[ \t]*(?:[<"]([^>"\n]+))?/gm)) {
+      if (header === undefined) return undefined;
+      for (const path of directories.map((directory) => resolve(directory, header))) {
+        if (seen.has(path) || !statSync(path, { throwIfNoEntry: false })?.isFile()) continue;
+        seen.add(path);
+        pending.push({ content: readFileSync(path, 'utf8'), directories: [dirname(path), ...includeDirs] });
+      }
+    }
+  }
+  return hash.digest('hex');
+}

@@ -1,0 +1,76 @@
+import { mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { basename, dirname, join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { emulatorArch } from '@gpu/emulator';
+import { GpuError, messageOf } from '../errors.js';
+import { findCompiler } from '../driver/locate.js';
+import { text } from '../validate.js';
+import type { WaitOptions } from '../wait.js';
+import { compileFor } from './compile.js';
+import { fingerprint, preludeDirectory } from './fingerprint.js';
+import { backendOf, ptxTargetFor, ptxTargets } from './targets.js';
+
+interface KernelFile {
+  readonly source: string;
+  readonly options: { readonly name: string; readonly includeDirs: string[] };
+  /** Where its image for a target is kept. The name holds the source's fingerprint, so a stale one is never found. */
+  prebuiltPath(target: string): string;
+}
+
+function pathOf(name: string, location: string | URL): string {
+  return location instanceof URL ? fileURLToPath(location) : resolve(text(name, location));
+}
+
+async function readKernelFile(path: string): Promise<KernelFile> {
+  const source = await readFile(path, 'utf8').catch((cause: unknown) => {
+    throw new GpuError('not-found', `The kernel file could not be read: ${messageOf(cause)}`, { cause });
+  });
+  const [directory, name] = [dirname(path), basename(path)];
+  const stamp = fingerprint(source, [directory, preludeDirectory()], null)?.slice(0, 12) ?? 'unstamped';
+  return {
+    source,
+    options: { name, includeDirs: [directory] },
+    prebuiltPath: (target) =>
+      join(directory, 'prebuilt', `${name}.${stamp}.${target}.${target === emulatorArch ? 'so' : 'ptx'}`),
+  };
+}
+
+/** A source file's image for a device: the prebuilt one if there is one that suits, or else a compiled one. */
+export async function imageOfKernelFile(
+  location: string | URL,
+  target: string,
+  options: WaitOptions,
+  runtime: string,
+): Promise<Uint8Array> {
+  const file = await readKernelFile(pathOf('file', location));
+  const backend = backendOf(target);
+  const portable =
+    backend === 'emulator' ? emulatorArch : backend === 'cuda' ? ptxTargetFor(target) : undefined;
+  const prebuilt = portable && (await readFile(file.prebuiltPath(portable)).catch(() => undefined));
+  return prebuilt || compileFor(file.source, target, { ...options, ...file.options }, runtime);
+}
+
+/**
+ * Builds each `*.hip` file of a folder into its `prebuilt` subfolder, so that `device.loadKernels` needs no
+ * compiler on the emulator, nor on NVIDIA. The PTX is built only where NVRTC is found; an older NVRTC gives PTX
+ * that older drivers take. On AMD, hiprtc always comes with the runtime.
+ *
+ * @returns The files written.
+ */
+export async function prebuildKernels(directory: string | URL): Promise<string[]> {
+  const root = pathOf('directory', directory);
+  const targets = [emulatorArch, ...(findCompiler('cuda') ? ptxTargets : [])];
+  const images = new Map<string, Uint8Array>();
+  for (const name of (await readdir(root)).filter((entry) => entry.endsWith('.hip'))) {
+    const file = await readKernelFile(join(root, name));
+    await Promise.all(
+      targets.map(async (target) =>
+        images.set(file.prebuiltPath(target), await compileFor(file.source, target, file.options)),
+      ),
+    );
+  }
+  await rm(join(root, 'prebuilt'), { recursive: true, force: true });
+  await mkdir(join(root, 'prebuilt'));
+  for (const [path, image] of images) await writeFile(path, image);
+  return [...images.keys()];
+}

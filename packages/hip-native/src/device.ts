@@ -1,0 +1,178 @@
+import { Allocation, type MemoryKind } from './allocation.js';
+import { openRuntime, type BackendOptions } from './backend.js';
+import { askAboutClusters, type ClusterQuery } from './cluster-query.js';
+import { compileFor, type SourceOptions } from './compile/compile.js';
+import { imageOfKernelFile } from './compile/prebuilt.js';
+import { Context } from './context.js';
+import { describeDevice, type DeviceInfo } from './device-info.js';
+import { GpuError, warn } from './errors.js';
+import { GpuEvent } from './event.js';
+import { Memory, type OnStream } from './memory.js';
+import { Module } from './module.js';
+import { Resource } from './resource.js';
+import { Staging } from './staging.js';
+import { Stream, type StreamOptions } from './stream.js';
+import { arrayTypeOf, typedArray, type TypedArray } from './typed-array.js';
+import { integer, invalid, oneOf, record } from './validate.js';
+import { bounded, waitUntil, type WaitOptions } from './wait.js';
+
+/** Chooses a device. */
+export interface DeviceOptions extends BackendOptions {
+  /** Its position among the visible devices. The default is 0. */
+  readonly index?: number;
+}
+
+const memoryKinds = ['device', 'pinned', 'mapped', 'managed'] as const;
+const disposalTimeoutMs = 10_000;
+
+function adopt(context: Context): Resource {
+  return new Resource(context, 'device', undefined, () => context.leave());
+}
+
+/** An open GPU. Disposing of it disposes of everything that was made from it. */
+export class Device implements AsyncDisposable {
+  readonly info: DeviceInfo;
+  /** Where work goes when no stream is named. It is an ordinary stream, not the vendor's null stream. */
+  readonly stream: Stream;
+  /** @internal */
+  readonly resource: Resource;
+  /** @internal */
+  readonly staging: Staging = new Staging(this);
+
+  /** @internal */
+  constructor(context: Context) {
+    this.info = context.info;
+    this.resource = adopt(context).tiedTo(this);
+    try {
+      this.stream = new Stream(this, {});
+    } catch (error) {
+      this.resource.dispose();
+      throw error;
+    }
+  }
+
+  /** Whether it has been disposed. */
+  get disposed(): boolean {
+    return this.resource.disposed;
+  }
+
+  /** The device's memory now, counting every process's use of it. */
+  memoryInfo(): { freeBytes: number; totalBytes: number } {
+    const context = this.resource.live();
+    context.releases.drain();
+    const [freeBytes, totalBytes] = context.call('memoryInfo');
+    return { freeBytes, totalBytes };
+  }
+
+  /** The range of stream priorities. `greatest` is the lowest number. */
+  streamPriorities(): { least: number; greatest: number } {
+    const [least, greatest] = this.resource.live().call('streamPriorities');
+    return { least, greatest };
+  }
+
+  createStream(options: StreamOptions = {}): Stream {
+    return new Stream(this, options);
+  }
+
+  /** Allocates memory, on the device unless another `kind` is named. Its content is not defined. */
+  async alloc<Kind extends MemoryKind = 'device'>(
+    bytes: number,
+    options: { readonly kind?: Kind } & WaitOptions = {},
+  ): Promise<Memory<Kind, Uint8Array>> {
+    const kind = oneOf('kind', record('options', options).kind ?? 'device', memoryKinds);
+    return new Memory(await Allocation.create(this, kind, integer('bytes', bytes, 0), options), Uint8Array);
+  }
+
+  /** Allocates device memory, and copies an array to it. */
+  async upload<T extends TypedArray>(
+    data: T,
+    options: OnStream & WaitOptions = {},
+  ): Promise<Memory<'device', T>> {
+    const allocation = await Allocation.create(this, 'device', typedArray('data', data).byteLength, options);
+    const memory = new Memory<'device', T>(allocation, arrayTypeOf(data));
+    try {
+      await memory.write(data, options);
+      return memory;
+    } catch (error) {
+      memory.dispose();
+      throw error;
+    }
+  }
+
+  /** Loads a code object, an offload bundle, a cubin, a fatbin or PTX. */
+  async loadModule(image: Uint8Array, options: WaitOptions = {}): Promise<Module> {
+    if (typedArray('image', image).BYTES_PER_ELEMENT !== 1) throw invalid('image', 'a Uint8Array', image);
+    return Module.load(this, image, options);
+  }
+
+  /** Compiles HIP or CUDA source for this device, and loads it. `<gpu/prelude.h>` is on the include path. */
+  async compile(source: string, options: SourceOptions = {}): Promise<Module> {
+    const { driver } = this.resource.live();
+    return this.loadModule(await compileFor(source, this.info.target, options, driver.library.path), options);
+  }
+
+  /** Loads a source file's kernels: from what `prebuildKernels` made of it if that suits, or else by compiling it. */
+  async loadKernels(file: string | URL, options: WaitOptions = {}): Promise<Module> {
+    const { driver } = this.resource.live();
+    return this.loadModule(
+      await imageOfKernelFile(file, this.info.target, options, driver.library.path),
+      options,
+    );
+  }
+
+  /** Waits for the work queued so far on every stream of this GPU in this thread, parked ones aside. */
+  async synchronize(options?: WaitOptions): Promise<void> {
+    const context = this.resource.live();
+    const parked = new Set([...context.parked].map(({ stream }) => stream));
+    const ends: GpuEvent[] = [];
+    try {
+      for (const stream of context.streams)
+        if (!parked.has(stream)) ends.push(new GpuEvent(this, stream, false));
+      await waitUntil("the device's work", () => ends.every((end) => end.isDone()), options);
+    } finally {
+      for (const end of ends) end.dispose();
+    }
+    context.releases.drain();
+  }
+
+  /** Asks the runtime how many clusters fit of something that is no kernel. It is for conformance tests. */
+  maxActiveClustersOfNoKernel(query: ClusterQuery): number {
+    return askAboutClusters(this.resource.live(), 'occupancyClusters', () => 0, query);
+  }
+
+  /** Disposes of everything, and waits up to ten seconds for the device to finish and for that to be released. */
+  async dispose(): Promise<void> {
+    const { context } = this.resource;
+    this.resource.dispose();
+    // Another `Device` of this GPU has a kernel parked, and the releases follow when that ends.
+    const settled = (): boolean => context.parked.size > 0 || context.releases.drain();
+    await waitUntil("a disposed device's work", settled, { timeoutMs: disposalTimeoutMs }).catch(warn);
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.dispose();
+  }
+}
+
+/** Describes every visible device. It throws `no-device`, with what was tried and the remedies, if there is none. */
+export async function listDevices(options: BackendOptions = {}): Promise<DeviceInfo[]> {
+  const runtime = await openRuntime(options);
+  return Array.from({ length: runtime.deviceCount }, (_, index) => describeDevice(runtime, index));
+}
+
+/** Opens a device. It throws `no-device`, with what was tried and the remedies, if there is none. */
+export async function openDevice(options: DeviceOptions = {}): Promise<Device> {
+  const index = integer('index', record('options', options).index ?? 0, 0);
+  const runtime = await openRuntime(options);
+  if (index >= runtime.deviceCount) {
+    throw new GpuError(
+      'no-device',
+      `There is no device ${index}: ${runtime.backend} has ${runtime.deviceCount} visible.`,
+      {
+        remedy: '`gpu devices` lists them, counting from 0.',
+      },
+    );
+  }
+  const join = (): Promise<Context> => Context.join(runtime, index);
+  return new Device(await bounded('the device to open', options, join, (context) => context.leave()));
+}

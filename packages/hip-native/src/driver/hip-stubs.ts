@@ -1,0 +1,70 @@
+import type { Context } from '../context.js';
+import { GpuError } from '../errors.js';
+import { HeapBlock } from '../heap.js';
+
+const wrapperMagic = 0x48495046;
+const bundleMagic = '__CLANG_OFFLOAD_BUNDLE__';
+/** The wrapper comes first in its block, then the bundle; the bundle's one code object is a page into it. */
+const bundleOffset = 64;
+const codeOffset = 4096;
+
+function bundleOf(image: Buffer, target: string): Buffer {
+  if (image.toString('latin1', 0, 4) !== '\x7fELF') return image;
+  const id = `hipv4-amdgcn-amd-amdhsa--${target}`;
+  const header = Buffer.alloc(codeOffset);
+  let at = header.write(bundleMagic);
+  for (const word of [1, codeOffset, image.length, id.length]) at = header.writeBigUInt64LE(BigInt(word), at);
+  header.write(id, at);
+  return Buffer.concat([header, image]);
+}
+
+/**
+ * A module's image, registered the way a compiled HIP program registers its own. HIP's cluster queries know a
+ * kernel only by the host address that it was registered under, never as a module's function.
+ */
+export class HostStubs {
+  readonly #image: HeapBlock;
+  readonly #registration: number;
+  readonly #stubs = new Map<string, HeapBlock>();
+
+  constructor(
+    private readonly context: Context,
+    image: Buffer,
+  ) {
+    const bundle = bundleOf(image, context.info.target);
+    this.#image = new HeapBlock(context, bundleOffset + bundle.length);
+    this.#image.bytes.writeUInt32LE(wrapperMagic, 0);
+    this.#image.bytes.writeUInt32LE(1, 4);
+    this.#image.writeWord(8, this.#image.address + bundleOffset);
+    this.#image.bytes.set(bundle, bundleOffset);
+    [this.#registration] = context.call('registerImage', this.#image.address);
+    if (this.#registration === 0) {
+      this.#image.free();
+      throw new GpuError('invalid-image', 'HIP would not register this module for a cluster query.');
+    }
+    context.own('unregisterImage', this.#registration);
+  }
+
+  /** Any address that is unique to the kernel will do as its stub, so that of its name serves. */
+  stub(name: string): number {
+    let stub = this.#stubs.get(name);
+    if (!stub) {
+      this.#stubs.set(name, (stub = new HeapBlock(this.context, Buffer.byteLength(name) + 1)));
+      stub.bytes.write(name);
+      this.context.call(
+        'registerFunction',
+        this.#registration,
+        stub.address,
+        stub.address,
+        stub.address,
+        0xffffffff,
+      );
+    }
+    return stub.address;
+  }
+
+  release(): void {
+    this.context.release('unregisterImage', this.#registration);
+    for (const block of [...this.#stubs.values(), this.#image]) block.free();
+  }
+}

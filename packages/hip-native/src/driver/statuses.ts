@@ -1,0 +1,65 @@
+import { GpuError, type GpuErrorCode } from '../errors.js';
+import { statuses, valueOf } from './constants.js';
+import type { Api } from './library.js';
+
+type Meaning = readonly [code: GpuErrorCode, remedy?: string];
+
+const contextLost: Meaning = [
+  'context-lost',
+  "A kernel faulted, so this process's context on the device is lost, with all its memory, and every later " +
+    "call will fail. Restart the process; check the kernel's indexing and arguments (compute-sanitizer or " +
+    'rocgdb finds the access).',
+];
+const invalidImage: Meaning = ['invalid-image', "Compile the module for this device's architecture."];
+
+const meanings: Record<keyof typeof statuses, Meaning> = {
+  invalidValue: ['invalid-value'],
+  invalidConfiguration: ['invalid-value'],
+  outOfMemory: ['out-of-memory', 'Dispose of memory that is no longer needed, or ask for less.'],
+  invalidDeviceFunction: ['invalid-device-function'],
+  noDevice: ['no-device'],
+  invalidImage,
+  noBinary: invalidImage,
+  invalidKernelFile: invalidImage,
+  unsupportedPtx: [
+    'invalid-image',
+    'The PTX is newer than the driver: use an older compiler or a newer driver.',
+  ],
+  invalidHandle: ['invalid-handle'],
+  notFound: ['not-found'],
+  notReady: ['not-ready', 'Wait for the work to finish first.'],
+  outOfResources: ['out-of-resources', 'Use a smaller block, fewer registers or less shared memory.'],
+  cooperativeTooLarge: [
+    'cooperative-too-large',
+    "A cooperative grid must be resident at once: at most the kernel's blocks per unit times the device's units.",
+  ],
+  notSupported: ['unsupported'],
+  invalidClusterSize: ['invalid-cluster-size'],
+  uncorrectableEcc: [
+    'context-lost',
+    "The device's memory had an error that it could not correct, and the context is lost. Have the GPU examined.",
+  ],
+  illegalAddress: contextLost,
+  launchTimeout: contextLost,
+  assertion: contextLost,
+  stackError: contextLost,
+  illegalInstruction: contextLost,
+  misalignedAddress: contextLost,
+  invalidAddressSpace: contextLost,
+  invalidProgramCounter: contextLost,
+  launchFailure: contextLost,
+};
+
+/** The error for a vendor's status. */
+export function statusError(api: Api, call: string, status: number, statusName: string): GpuError {
+  const known = (Object.keys(statuses) as (keyof typeof statuses)[]).find(
+    (name) => valueOf(statuses[name], api) === status,
+  );
+  const [code, remedy]: Meaning = known ? meanings[known] : ['driver-error'];
+  return new GpuError(code, `${call} failed with ${statusName} (${status}).`, {
+    call,
+    status,
+    statusName,
+    remedy,
+  });
+}

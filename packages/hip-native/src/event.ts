@@ -1,0 +1,74 @@
+import type { Device } from './device.js';
+import { flags } from './driver/constants.js';
+import { GpuError } from './errors.js';
+import { releaseNow } from './release-queue.js';
+import type { Resource } from './resource.js';
+import { invalid } from './validate.js';
+import { waitUntil, type WaitOptions } from './wait.js';
+
+function adopt(parent: Resource, handle: number): Resource {
+  const { context } = parent;
+  return parent.child('event', () => releaseNow(() => context.release('eventDestroy', handle)));
+}
+
+/** A point in a stream's work, from `stream.record()`. Other streams and the host can wait for it. */
+export class GpuEvent implements Disposable {
+  readonly #resource: Resource;
+  readonly #handle: number;
+  readonly #timed: boolean;
+
+  /** @internal */
+  constructor(
+    readonly device: Device,
+    stream: number,
+    timed: boolean,
+  ) {
+    const context = device.resource.live();
+    const [handle] = context.call('eventCreate', timed ? 0 : context.constant(flags.eventUntimed));
+    this.#handle = context.own('eventDestroy', handle);
+    this.#resource = adopt(device.resource, handle).tiedTo(this);
+    this.#timed = timed;
+    try {
+      context.call('eventRecord', handle, stream);
+    } catch (error) {
+      this.dispose();
+      throw error;
+    }
+  }
+
+  /** @internal The driver's handle of an argument, once it is known to be an event that `user` can use. */
+  static handleOf(event: GpuEvent, name: string, user: Resource): number {
+    if (typeof event !== 'object' || event === null || !(#handle in event))
+      throw invalid(name, 'an event', event);
+    event.#resource.assertUsableOn(user.live(), name);
+    return event.#handle;
+  }
+
+  /** Whether the device has reached this point. */
+  isDone(): boolean {
+    return this.#resource.live().hasFinished('eventQuery', this.#handle);
+  }
+
+  /** Waits until the device has reached this point. */
+  synchronize(options?: WaitOptions): Promise<void> {
+    return waitUntil("the device's work", () => this.isDone(), options);
+  }
+
+  /** The device's time from an earlier event to this one. Both must be timed, and done. */
+  msSince(start: GpuEvent): number {
+    const from = GpuEvent.handleOf(start, 'start', this.#resource);
+    if (!this.#timed || !start.#timed) {
+      throw new GpuError('invalid-argument', 'Both events must be recorded with { timed: true }.');
+    }
+    return this.#resource.context.call('eventElapsed', from, this.#handle)[0];
+  }
+
+  /** Releases the event. Streams that wait for it still do. */
+  dispose(): void {
+    this.#resource.dispose();
+  }
+
+  [Symbol.dispose](): void {
+    this.dispose();
+  }
+}

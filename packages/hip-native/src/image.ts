@@ -1,0 +1,101 @@
+import { GpuError } from './errors.js';
+
+/** Drivers take a module's bytes with no length, and trust the sizes inside them. This reads those sizes first. */
+
+const elf = {
+  magic: '\x7fELF',
+  noBits: 8,
+  symbolTable: 2,
+  sectionBytes: 64,
+  symbolBytes: 24,
+  cudaMachine: 190,
+} as const;
+const cudaManagedSymbol = 4;
+const bundleMagic = '__CLANG_OFFLOAD_BUNDLE__';
+const fatbinMagic = 0xba55ed50;
+
+/** What the loader needs to know of an image. */
+export interface ImageFacts {
+  /** It has a `__managed__` variable, so loading it allocates managed memory. Not seen inside a fatbin. */
+  readonly hasManaged: boolean;
+}
+
+function refuse(cause: string): never {
+  throw new GpuError('invalid-image', `These bytes cannot be loaded as a module: ${cause}.`);
+}
+
+function part(image: Buffer, offset: number, bytes: number): Buffer {
+  if (offset + bytes > image.length)
+    refuse(`they are cut off at ${image.length} of at least ${offset + bytes} bytes`);
+  return image.subarray(offset, offset + bytes);
+}
+
+function word(image: Buffer, offset: number): number {
+  return Number(part(image, offset, 8).readBigUInt64LE());
+}
+
+function entries(table: Buffer, bytes: number): Buffer[] {
+  return Array.from({ length: Math.floor(table.length / bytes) }, (_, index) =>
+    part(table, index * bytes, bytes),
+  );
+}
+
+function inspectElf(image: Buffer): ImageFacts {
+  const header = part(image, 0, 64);
+  if (header[4] !== 2 || header[5] !== 1) refuse('they are not a 64-bit little-endian ELF file');
+  const segmentBytes = 56;
+  for (const segment of entries(
+    part(image, word(header, 32), header.readUInt16LE(56) * segmentBytes),
+    segmentBytes,
+  )) {
+    part(image, word(segment, 8), word(segment, 32));
+  }
+  let hasManaged = image.includes('.managed\0');
+  const isCubin = header.readUInt16LE(18) === elf.cudaMachine;
+  for (const section of entries(
+    part(image, word(header, 40), header.readUInt16LE(60) * elf.sectionBytes),
+    elf.sectionBytes,
+  )) {
+    const type = section.readUInt32LE(4);
+    // A cubin's own section types may state a size in device memory, which takes no room in the file.
+    if (type === elf.noBits || (isCubin && type >= 0x70000000)) continue;
+    const content = part(image, word(section, 24), word(section, 32));
+    if (isCubin && type === elf.symbolTable) {
+      hasManaged ||= entries(content, elf.symbolBytes).some(
+        (symbol) => (symbol[5]! & cudaManagedSymbol) !== 0,
+      );
+    }
+  }
+  return { hasManaged };
+}
+
+function inspectBundle(image: Buffer): ImageFacts {
+  let at = bundleMagic.length + 8;
+  let hasManaged = false;
+  for (let left = word(image, bundleMagic.length); left > 0; left--) {
+    const code = part(image, word(image, at), word(image, at + 8));
+    at += 24 + part(image, at + 24, word(image, at + 16)).length;
+    if (code.toString('latin1', 0, 4) === elf.magic) hasManaged ||= inspectElf(code).hasManaged;
+  }
+  return { hasManaged };
+}
+
+/** Refuses bytes that are no module, or are cut off. */
+export function inspectImage(image: Buffer): ImageFacts {
+  const start = image.toString('latin1', 0, bundleMagic.length);
+  if (start.startsWith(elf.magic)) return inspectElf(image);
+  if (start === bundleMagic) return inspectBundle(image);
+  if (start.startsWith('CCOB')) {
+    const version = part(image, 4, 2).readUInt16LE();
+    if (version > 1) part(image, 0, version === 2 ? part(image, 8, 4).readUInt32LE() : word(image, 8));
+    return { hasManaged: false };
+  }
+  if (image.length >= 16 && image.readUInt32LE() === fatbinMagic) {
+    part(image, image.readUInt16LE(6), word(image, 8));
+    return { hasManaged: false };
+  }
+  if (image.includes('.version') && image.includes('.target')) {
+    return { hasManaged: /\.attribute\s*\([^)]*\.managed/.test(image.toString('latin1')) };
+  }
+  return refuse('they are not a code object, an offload bundle, a cubin, a fatbin or PTX');
+}

@@ -1,0 +1,176 @@
+import { askAboutClusters, type ClusterQuery } from './cluster-query.js';
+import type { Context } from './context.js';
+import type { Device } from './device.js';
+import { functionAttributes, functionSettings, valueOf } from './driver/constants.js';
+import { GpuError } from './errors.js';
+import { volume, type LaunchConfig } from './launch-config.js';
+import { LaunchFrame } from './launch-frame.js';
+import type { Module } from './module.js';
+import type { Resource } from './resource.js';
+import { assertSignature, type Arguments, type Signature } from './signature.js';
+import { Stream } from './stream.js';
+import { integer, invalid, record } from './validate.js';
+
+/** What a kernel takes, as the runtime reports it. Sizes are in bytes. */
+export interface KernelAttributes {
+  /** For each thread. On AMD: VGPRs and AGPRs together. */
+  readonly registers: number;
+  readonly staticShared: number;
+  readonly maxDynamicShared: number;
+  /** Local memory for each thread: its stack and spills. */
+  readonly scratchBytes: number;
+  readonly maxBlockSize: number;
+}
+
+/** Settings of a kernel. Those that a vendor has no need of are accepted, and change nothing. */
+export interface KernelSettings {
+  /** The most dynamic shared memory that a launch may ask for. It starts at all that the device allows. */
+  readonly maxDynamicShared?: number;
+  /** The preferred share of the unit's cache to use as shared memory, in percent; -1 is the default. */
+  readonly carveout?: number;
+  /** Allows clusters of more than eight blocks on NVIDIA. */
+  readonly nonPortableClusters?: boolean;
+}
+
+/** A block's shape, for the occupancy queries. */
+export interface BlockQuery {
+  /** In threads. */
+  readonly blockSize: number;
+  readonly dynamicShared?: number;
+}
+
+const largestInt = 2 ** 31 - 1;
+
+/** A function of a module, from `module.kernel()`. It keeps the module alive. */
+export class Kernel<S extends Signature = Signature> {
+  readonly device: Device;
+  readonly #resource: Resource;
+  readonly #handle: number;
+  readonly #frame: LaunchFrame;
+
+  /** @internal */
+  constructor(
+    readonly module: Module,
+    handle: number,
+    readonly name: string,
+    readonly signature: S,
+  ) {
+    this.device = module.device;
+    this.#resource = module.resource;
+    this.#handle = handle;
+    this.#frame = new LaunchFrame(this.#context, handle, name, signature);
+    assertSignature(this.#context, handle, name, signature);
+  }
+
+  get #context(): Context {
+    return this.#resource.live();
+  }
+
+  /** Queues the kernel. A fault in it is thrown by the next wait. */
+  launch(config: LaunchConfig, ...values: Arguments<S>): void {
+    const context = this.#context;
+    const stream = Stream.handleOf(record('config', config).stream ?? this.device.stream, context);
+    this.#frame.write(config, stream, values);
+    if (config.cooperative && context.parked.size > 0) this.#refuseIfCrowdedOut(config);
+    try {
+      this.#frame.submit();
+    } catch (error) {
+      throw this.#explain(error as GpuError, config);
+    }
+  }
+
+  attributes(): KernelAttributes {
+    const context = this.#context;
+    const get = (name: keyof KernelAttributes): number =>
+      context.call('functionAttribute', context.constant(functionAttributes[name]), this.#handle)[0];
+    return {
+      registers: get('registers'),
+      staticShared: get('staticShared'),
+      maxDynamicShared: get('maxDynamicShared'),
+      scratchBytes: get('scratchBytes'),
+      maxBlockSize: get('maxBlockSize'),
+    };
+  }
+
+  /** Changes settings for every later launch and query of this function. */
+  configure(settings: KernelSettings): this {
+    const { maxDynamicShared, carveout, nonPortableClusters } = record('settings', settings);
+    if (maxDynamicShared !== undefined) {
+      const most = this.#context.info.limits.sharedPerBlock - this.attributes().staticShared;
+      this.#set('maxDynamicShared', integer('maxDynamicShared', maxDynamicShared, 0, most));
+    }
+    if (carveout !== undefined) this.#set('carveout', integer('carveout', carveout, -1, 100));
+    if (nonPortableClusters !== undefined && this.#context.info.capabilities.clusterLaunch) {
+      this.#set('nonPortableClusters', nonPortableClusters ? 1 : 0);
+    }
+    return this;
+  }
+
+  /** The runtime's answer for how many such blocks fit on one unit. */
+  maxActiveBlocks(query: BlockQuery): number {
+    const { blockSize, dynamicShared = 0 } = record('query', query);
+    integer('blockSize', blockSize, 1, this.#context.info.limits.threadsPerBlock);
+    integer('dynamicShared', dynamicShared, 0, largestInt);
+    return this.#context.call('occupancyBlocks', this.#handle, blockSize, dynamicShared)[0];
+  }
+
+  /** The runtime's answer for the block size that fills the device best, and the least grid that then fills it. */
+  suggestBlockSize(query: { readonly dynamicShared?: number } = {}): {
+    blockSize: number;
+    minGridSize: number;
+  } {
+    const dynamicShared = integer('dynamicShared', record('query', query).dynamicShared ?? 0, 0, largestInt);
+    const [minGridSize, blockSize] = this.#context.call('occupancyBlockSize', this.#handle, dynamicShared, 0);
+    return { blockSize, minGridSize };
+  }
+
+  /** The runtime's answer for how many such clusters fit on the device. A bad query gets the runtime's own answer. */
+  maxActiveClusters(query: ClusterQuery): number {
+    return askAboutClusters(this.#context, 'occupancyClusters', () => this.#forClusterQueries(), query);
+  }
+
+  /** The runtime's answer for the largest cluster of such blocks. */
+  maxClusterSize(query: Omit<ClusterQuery, 'cluster'>): number {
+    return askAboutClusters(this.#context, 'occupancyClusterSize', () => this.#forClusterQueries(), query);
+  }
+
+  #forClusterQueries(): number {
+    return this.#context.driver.api === 'hip' ? this.module.hostStub(this.name) : this.#handle;
+  }
+
+  #set(setting: keyof KernelSettings, value: number): void {
+    const context = this.#context;
+    const attribute = valueOf(functionSettings[setting], context.driver.api);
+    if (attribute === undefined) return;
+    try {
+      context.call('functionSetAttribute', this.#handle, attribute, value);
+    } catch (error) {
+      // A HIP that refuses a module's function here predates every AMD GPU with a carveout.
+      if (!(error instanceof GpuError && error.code === 'invalid-device-function')) throw error;
+    }
+  }
+
+  #refuseIfCrowdedOut({ grid, block, dynamicShared }: LaunchConfig): void {
+    const context = this.#context;
+    const taken = [...context.parked].reduce((sum, { units }) => sum + units, 0);
+    const perUnit = this.maxActiveBlocks({ blockSize: volume('block', block), dynamicShared });
+    const [blocks, room] = [volume('grid', grid), perUnit * Math.max(0, context.info.units - taken)];
+    if (blocks > room && blocks <= perUnit * context.info.units) {
+      context.refuseIfParked(`A cooperative grid of ${blocks} blocks, where the free units hold ${room},`);
+    }
+  }
+
+  /** Drivers say "invalid value" for any limit; this finds which. Checking beforehand would slow every launch. */
+  #explain(error: GpuError, { block, dynamicShared = 0 }: LaunchConfig): GpuError {
+    if (error.code === 'invalid-value' || error.code === 'out-of-resources') {
+      const { maxBlockSize, maxDynamicShared } = this.attributes();
+      const threads = volume('block', block);
+      if (threads > maxBlockSize)
+        return invalid(`the block of ${this.name}`, `at most ${maxBlockSize} threads`, threads);
+      if (dynamicShared > maxDynamicShared) {
+        return invalid(`dynamicShared of ${this.name}`, `at most ${maxDynamicShared} bytes`, dynamicShared);
+      }
+    }
+    return new GpuError(error.code, `${this.name} could not be launched: ${error.reason}`, error);
+  }
+}

@@ -1,0 +1,94 @@
+import type { Context } from './context.js';
+import { flags, launchAttribute, launchConfig } from './driver/constants.js';
+import type { Stream } from './stream.js';
+import { invalid } from './validate.js';
+
+/** A size in one to three dimensions. */
+export type Dim = number | readonly [x: number, y?: number, z?: number];
+
+/** The shape of a launch. */
+export interface LaunchConfig {
+  /** In blocks. */
+  readonly grid: Dim;
+  /** In threads. */
+  readonly block: Dim;
+  /** Bytes of dynamic shared memory for each block. */
+  readonly dynamicShared?: number;
+  /** The default is the device's own, `device.stream`. */
+  readonly stream?: Stream;
+  /** Makes all blocks resident at once, so that they can meet at the grid barrier. */
+  readonly cooperative?: boolean;
+  /** The size of a cluster, in blocks. */
+  readonly cluster?: Dim;
+}
+
+const largest = 2 ** 32 - 1;
+
+function isSize(value: unknown, least: number): value is number {
+  return typeof value === 'number' && value >>> 0 === value && value >= least;
+}
+
+/** Writes a size as three words. `least` is 0 only where a bad size is meant to reach the runtime. */
+export function writeDim(words: Uint32Array, at: number, name: string, dim: Dim, least = 1): void {
+  if (isSize(dim, least)) {
+    words[at] = dim;
+    words[at + 1] = words[at + 2] = 1;
+    return;
+  }
+  if (Array.isArray(dim) && dim.length <= 3) {
+    const [x, y = 1, z = 1] = dim as unknown[];
+    if (isSize(x, least) && isSize(y, least) && isSize(z, least)) {
+      words[at] = x;
+      words[at + 1] = y;
+      words[at + 2] = z;
+      return;
+    }
+  }
+  throw invalid(name, `an integer from ${least} to ${largest}, or [x, y, z] of them`, dim);
+}
+
+/** The product of a size's dimensions. */
+export function volume(name: string, dim: Dim): number {
+  const words = new Uint32Array(3);
+  writeDim(words, 0, name, dim);
+  return words[0]! * words[1]! * words[2]!;
+}
+
+/** Writes an address as two words. */
+export function writeAddress(words: Uint32Array, at: number, address: number): void {
+  words[at] = address;
+  words[at + 1] = address / 2 ** 32;
+}
+
+/** Writes the vendors' launch configuration at the start of `words`, all but its stream and attributes. */
+export function writeShape(words: Uint32Array, grid: Dim, block: Dim, dynamicShared: number): void {
+  writeDim(words, launchConfig.grid / 4, 'grid', grid);
+  writeDim(words, launchConfig.block / 4, 'block', block);
+  if (!isSize(dynamicShared, 0))
+    throw invalid('dynamicShared', `an integer from 0 to ${largest}`, dynamicShared);
+  words[launchConfig.shared / 4] = dynamicShared;
+}
+
+/** Room for the attributes that {@link writeAttributes} writes. */
+export const attributesBytes = 2 * launchAttribute.size;
+
+/** Writes the configuration's attributes `offset` bytes into `words`, which lie at `address`. */
+export function writeAttributes(
+  context: Context,
+  { words, address, offset }: { words: Uint32Array; address: number; offset: number },
+  { cluster, cooperative }: Pick<LaunchConfig, 'cluster' | 'cooperative'>,
+  leastClusterSize = 1,
+): void {
+  let count = 0;
+  const add = (id: number): number => {
+    const start = offset + count++ * launchAttribute.size;
+    words[(start + launchAttribute.id) / 4] = id;
+    return (start + launchAttribute.value) / 4;
+  };
+  if (cluster !== undefined) {
+    writeDim(words, add(context.constant(flags.launchClusterSize)), 'cluster', cluster, leastClusterSize);
+  }
+  if (cooperative) words[add(context.constant(flags.launchCooperative))] = 1;
+  writeAddress(words, launchConfig.attributes / 4, address + offset);
+  words[launchConfig.count / 4] = count;
+}

@@ -1,0 +1,120 @@
+import { addon } from './addon.js';
+import { argumentWriter, type ArgumentWriter } from './argument-writers.js';
+import type { Context } from './context.js';
+import { launchConfig } from './driver/constants.js';
+import { GpuError } from './errors.js';
+import {
+  attributesBytes,
+  writeAddress,
+  writeAttributes,
+  writeShape,
+  type LaunchConfig,
+} from './launch-config.js';
+import { maxParameterBytes, parameterSizes, type Signature } from './signature.js';
+import { invalid } from './validate.js';
+
+/** `Frame` in native/launch.cc, after the launch configuration. */
+const frame = {
+  entry: 52,
+  entries: 56,
+  bind: 80,
+  bindArgument: 88,
+  kernel: 96,
+  parameters: 104,
+  size: 112,
+} as const;
+const entries = ['launch', 'launchCooperative', 'launchExtended'] as const;
+const [ordinary, cooperative, extended] = [0, 1, 2] as const;
+
+/**
+ * A driver reads as many parameters as the kernel has, whatever the signature said. Where it cannot tell us
+ * that number, spare pointers to zeros keep a wrong signature from making it read outside the frame.
+ */
+const spareParameters = maxParameterBytes / 4;
+
+/** One kernel's launches: written here, and read by the addon with no argument passed. */
+export class LaunchFrame {
+  readonly #context: Context;
+  readonly #name: string;
+  readonly #words: Uint32Array;
+  readonly #address: number;
+  readonly #writers: ArgumentWriter[];
+  readonly #submit: () => number | undefined;
+
+  constructor(context: Context, kernel: number, name: string, signature: Signature) {
+    const sizes = parameterSizes(signature);
+    const table = frame.size + attributesBytes;
+    const pointers = sizes.length + spareParameters;
+    let end = table + 8 * pointers;
+    const offsets = sizes.map((bytes) => (end += 8 * Math.ceil(bytes / 8)) - 8 * Math.ceil(bytes / 8));
+    const buffer = new ArrayBuffer(end + maxParameterBytes);
+
+    this.#context = context;
+    this.#name = name;
+    this.#words = new Uint32Array(buffer);
+    this.#address = addon().addressOf(new Uint8Array(buffer));
+    this.#submit = addon().launcher(this.#address);
+    this.#writers = signature.map((type, index) =>
+      argumentWriter(context, `argument ${index + 1} of ${name}`, type, {
+        buffer,
+        offset: offsets[index]!,
+        bytes: sizes[index]!,
+      }),
+    );
+
+    const put = (offset: number, address: number): void => writeAddress(this.#words, offset / 4, address);
+    for (let index = 0; index < pointers; index++)
+      put(table + 8 * index, this.#address + (offsets[index] ?? end));
+    entries.forEach((entry, index) => {
+      if (context.library.has(entry)) put(frame.entries + 8 * index, context.library.addressOf(entry));
+    });
+    put(frame.bind, context.binding[0]);
+    put(frame.bindArgument, context.binding[1]);
+    put(frame.kernel, kernel);
+    put(frame.parameters, this.#address + table);
+  }
+
+  /** Checks and writes a launch. Nothing reaches the driver yet. */
+  write(config: LaunchConfig, stream: number, values: readonly unknown[]): void {
+    const words = this.#words;
+    const writers = this.#writers;
+    if (values.length !== writers.length) {
+      throw invalid(`the number of arguments of ${this.#name}`, String(writers.length), values.length);
+    }
+    for (let index = 0; index < writers.length; index++) writers[index]!(values[index]);
+    writeShape(words, config.grid, config.block, config.dynamicShared ?? 0);
+    writeAddress(words, launchConfig.stream / 4, stream);
+    if (config.cluster === undefined) words[frame.entry / 4] = config.cooperative ? cooperative : ordinary;
+    else this.#writeCluster(config);
+  }
+
+  /** Hands the written launch to the driver. */
+  submit(): void {
+    const status = this.#submit();
+    if (status === undefined) return;
+    throw this.#context.errorFor(
+      this.#context.library.symbolOf(entries[this.#words[frame.entry / 4]!]!),
+      status,
+    );
+  }
+
+  #writeCluster(config: LaunchConfig): void {
+    const { info, library } = this.#context;
+    if (!info.capabilities.clusterLaunch || !library.has('launchExtended')) {
+      throw new GpuError(
+        'unsupported',
+        `${info.name} (${info.arch}) cannot launch clusters with this runtime.`,
+      );
+    }
+    // HIP would take the launch, and drop the cluster size.
+    if (config.cooperative && info.vendor === 'amd') {
+      throw new GpuError('unsupported', 'On AMD a launch cannot be both cooperative and clustered.');
+    }
+    writeAttributes(
+      this.#context,
+      { words: this.#words, address: this.#address, offset: frame.size },
+      config,
+    );
+    this.#words[frame.entry / 4] = extended;
+  }
+}

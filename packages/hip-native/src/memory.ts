@@ -1,0 +1,254 @@
+import { largestViewBytes, type Allocation, type MemoryKind } from './allocation.js';
+import type { Context } from './context.js';
+import type { Device } from './device.js';
+import { advice as adviceTable, flags } from './driver/constants.js';
+import { GpuError, messageOf } from './errors.js';
+import { Stream } from './stream.js';
+import { lengthOf, typedArray, type ArrayType, type TypedArray } from './typed-array.js';
+import { integer, invalid, oneOf, record } from './validate.js';
+import { waitLimits, type WaitOptions } from './wait.js';
+
+/** Chooses a stream. */
+export interface OnStream {
+  /** The default is the device's own, `device.stream`. */
+  readonly stream?: Stream;
+}
+
+/** A hint about how managed memory will be used. */
+export type Advice = keyof typeof adviceTable;
+
+/** A side that managed memory can be on. */
+export type Location = 'device' | 'host';
+
+/** What a region needs of the memory that it is a part of. */
+export type Backing = Pick<Allocation, 'device' | 'resource' | 'kind' | 'deviceAddress'> &
+  Partial<Pick<Allocation, 'hostAddress' | 'window'>>;
+
+/** A range of memory: a whole {@link Memory}, a slice of one, or a module's global. It keeps that alive. */
+export class Region<Kind extends MemoryKind = MemoryKind> {
+  readonly kind: Kind;
+  readonly byteLength: number;
+  readonly #backing: Backing;
+  readonly #offset: number;
+
+  /** @internal */
+  constructor(backing: Backing, offset: number, byteLength: number) {
+    this.#backing = backing;
+    this.#offset = offset;
+    this.kind = backing.kind as Kind;
+    this.byteLength = byteLength;
+    Object.defineProperty(this, 'byteLength', { writable: false });
+  }
+
+  /** @internal The address of an argument, once it is known to be memory that kernels on `context` can use. */
+  static addressOf(region: Region, name: string, context: Context): number {
+    const backing = Region.#backingOf(region, name, context);
+    if (backing.kind === 'pinned') throw invalid(name, 'device, mapped or managed memory', 'pinned memory');
+    return backing.deviceAddress + region.#offset;
+  }
+
+  static #backingOf(region: Region, name: string, context: Context): Backing {
+    if (typeof region !== 'object' || region === null || !(#backing in region)) {
+      throw invalid(name, "a device's memory", region);
+    }
+    region.#backing.resource.assertUsableOn(context, name);
+    return region.#backing;
+  }
+
+  get device(): Device {
+    return this.#backing.device;
+  }
+
+  /** Its address as kernels see it, to store in a struct or a table. Such a copy does not keep the memory alive. */
+  get address(): bigint {
+    return BigInt(Region.addressOf(this, 'memory', this.#context));
+  }
+
+  get #context(): Context {
+    return this.#backing.resource.live();
+  }
+
+  /** A part of this memory, not a copy. By default it runs to the end. */
+  slice(byteOffset: number, byteLength?: number): Region<Kind> {
+    this.#backing.resource.assertLive();
+    const rest = this.byteLength - integer('byteOffset', byteOffset, 0, this.byteLength);
+    return new Region(
+      this.#backing,
+      this.#offset + byteOffset,
+      integer('byteLength', byteLength ?? rest, 0, rest),
+    );
+  }
+
+  /** The host's side of it as an array, not a copy: at most 4 GiB, so slice more. Disposal empties the array. */
+  view<T extends TypedArray>(this: Region<'pinned' | 'mapped' | 'managed'>, type: ArrayType<T>): T {
+    oneOf('the kind of memory to view', this.#backing.kind, ['pinned', 'mapped', 'managed']);
+    const length = lengthOf(type, integer('the size of a view', this.byteLength, 0, largestViewBytes));
+    if (this.#offset % type.BYTES_PER_ELEMENT !== 0) {
+      throw invalid("the slice's offset", `a multiple of ${type.BYTES_PER_ELEMENT}`, this.#offset);
+    }
+    return new type(...this.#backing.window!(this.#offset, this.byteLength), length);
+  }
+
+  /** Queues a copy of all of `source` to the start of this. Between pinned and device memory it overlaps kernels. */
+  copyFrom(source: Region, options: OnStream = {}): void {
+    const context = this.#context;
+    const from = Region.#backingOf(source, 'source', context);
+    const to = this.#backing;
+    const bytes = integer("the source's size in bytes", source.byteLength, 0, this.byteLength);
+    const stream = this.#streamHandle(options);
+    const onHost = ({ kind }: Backing): boolean => kind === 'pinned' || kind === 'mapped';
+    if (onHost(from) && onHost(to)) {
+      throw new GpuError('invalid-argument', 'Both sides of this copy are on the host.', {
+        remedy: 'Copy between their views.',
+      });
+    }
+    if (bytes === 0) return;
+    const address = (side: Backing): number => (onHost(side) ? side.hostAddress! : side.deviceAddress);
+    const call = onHost(from) ? 'copyToDevice' : onHost(to) ? 'copyToHost' : 'copyOnDevice';
+    context.call(call, address(to) + this.#offset, address(from) + source.#offset, bytes, stream);
+  }
+
+  /** Queues setting every 32-bit word to `word`. */
+  fill(word: number, options: OnStream = {}): void {
+    const address = Region.addressOf(this, 'the memory to fill', this.#context);
+    if (this.#offset % 4 !== 0) throw invalid("the slice's offset", 'a multiple of 4', this.#offset);
+    const count = lengthOf(Uint32Array, this.byteLength);
+    const value = integer('word', word, -(2 ** 31), 2 ** 32 - 1) >>> 0;
+    const stream = this.#streamHandle(options);
+    if (count > 0) this.#context.call('fill32', address, value, count, stream);
+  }
+
+  /** Copies an array to the start of this, after the stream's work so far. Await it before queueing what uses it. */
+  async write(data: TypedArray, options: OnStream & WaitOptions = {}): Promise<void> {
+    await this.#transfer('write', data, options);
+  }
+
+  /** Fills an array from the start of this, after the stream's work so far. */
+  async readInto<T extends TypedArray>(target: T, options: OnStream & WaitOptions = {}): Promise<T> {
+    await this.#transfer('read', target, options);
+    return target;
+  }
+
+  /** Copies all of this to a new array, after the stream's work so far. */
+  async readAs<T extends TypedArray>(type: ArrayType<T>, options?: OnStream & WaitOptions): Promise<T> {
+    this.#backing.resource.assertLive();
+    const length = lengthOf(type, this.byteLength);
+    let target: T;
+    try {
+      target = new type(new ArrayBuffer(this.byteLength), 0, length);
+    } catch (cause) {
+      throw new GpuError(
+        'out-of-memory',
+        `No array of ${length} elements could be made: ${messageOf(cause)}.`,
+        {
+          remedy: 'Read it a slice at a time.',
+        },
+      );
+    }
+    return this.readInto(target, options);
+  }
+
+  /** Tells the driver how this managed memory will be used. */
+  advise(this: Region<'managed'>, advice: Advice, location: Location = 'device'): void {
+    const hint = adviceTable[oneOf('advice', advice, Object.keys(adviceTable) as Advice[])];
+    const [address, side] = this.#managed(location);
+    if (this.byteLength === 0) return;
+    this.#context.call('managedAdvise', address, this.byteLength, this.#context.constant(hint), side);
+  }
+
+  /** Queues moving this managed memory to one side. */
+  prefetch(this: Region<'managed'>, location: Location, options: OnStream = {}): void {
+    const [address, side] = this.#managed(location);
+    const stream = this.#streamHandle(options);
+    if (this.byteLength > 0) this.#context.call('managedPrefetch', address, this.byteLength, side, stream);
+  }
+
+  #managed(location: Location): [address: number, side: number] {
+    const context = this.#context;
+    oneOf('the kind of memory', this.#backing.kind, ['managed']);
+    const onHost = oneOf('location', location, ['device', 'host']) === 'host';
+    return [
+      this.#backing.deviceAddress + this.#offset,
+      onHost ? context.constant(flags.hostAsDevice) : context.device,
+    ];
+  }
+
+  #streamHandle(options: OnStream): number {
+    return Stream.handleOf(record('options', options).stream ?? this.device.stream, this.#context);
+  }
+
+  async #transfer(
+    direction: 'read' | 'write',
+    array: TypedArray,
+    options: OnStream & WaitOptions,
+  ): Promise<void> {
+    const bytes = integer(
+      "the array's size in bytes",
+      typedArray('data', array).byteLength,
+      0,
+      this.byteLength,
+    );
+    this.#streamHandle(options);
+    waitLimits('the copy', options);
+    const { stream = this.device.stream } = options;
+    const piece = (offset: number, length: number): Uint8Array => {
+      if (array.byteLength < bytes)
+        throw new GpuError('invalid-argument', 'The array was detached during the copy.');
+      return new Uint8Array(array.buffer, array.byteOffset + offset, length);
+    };
+
+    if (this.#backing.kind === 'pinned' || this.#backing.kind === 'mapped') {
+      await stream.synchronize(options);
+      for (let offset = 0; offset < bytes; offset += 2 ** 30) {
+        const part = this.slice(offset, Math.min(2 ** 30, bytes - offset)) as Region<'pinned'>;
+        const [ours, theirs] = [part.view(Uint8Array), piece(offset, part.byteLength)];
+        if (direction === 'read') theirs.set(ours);
+        else ours.set(theirs);
+      }
+      return;
+    }
+
+    const address = this.#backing.deviceAddress + this.#offset;
+    const start = (chunk: Uint8Array, pinned: number, offset: number): void => {
+      const handle = this.#streamHandle(options);
+      if (direction === 'read')
+        this.#context.call('copyToHost', pinned, address + offset, chunk.length, handle);
+      else {
+        chunk.set(piece(offset, chunk.length));
+        this.#context.call('copyToDevice', address + offset, pinned, chunk.length, handle);
+      }
+    };
+    const finish = (chunk: Uint8Array, offset: number): void => piece(offset, chunk.length).set(chunk);
+    await this.device.staging.run({ bytes, start, ...(direction === 'read' && { finish }) }, stream, options);
+  }
+}
+
+/** Memory that the caller owns. `T` is what {@link Memory.read} gives: the type that was uploaded, or bytes. */
+export class Memory<Kind extends MemoryKind = MemoryKind, T extends TypedArray = TypedArray>
+  extends Region<Kind>
+  implements Disposable
+{
+  readonly #allocation: Allocation;
+  readonly #type: ArrayType<T>;
+
+  /** @internal */
+  constructor(allocation: Allocation, type: ArrayType<T>) {
+    super(allocation, 0, allocation.bytes);
+    this.#allocation = allocation;
+    this.#type = type;
+  }
+
+  /** Copies all of this to a new array, after the stream's work so far. */
+  read(options?: OnStream & WaitOptions): Promise<T> {
+    return this.readAs(this.#type, options);
+  }
+
+  /** Ends all use of it, its slices and its views. It is freed once the device is idle. */
+  dispose(): void {
+    this.#allocation.resource.dispose();
+  }
+
+  [Symbol.dispose](): void {
+    this.dispose();
+  }
+}

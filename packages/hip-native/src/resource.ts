@@ -1,0 +1,73 @@
+import type { Context } from './context.js';
+import { GpuError } from './errors.js';
+import { invalid } from './validate.js';
+
+const collected = new FinalizationRegistry<Resource>((resource) => resource.dispose());
+
+/**
+ * The lifetime of one driver object. It is apart from the handle that users hold, so that it can be disposed
+ * when that handle is collected; for the same reason `release` must not refer to the handle.
+ */
+export class Resource {
+  disposed = false;
+  #disposing = false;
+  readonly #children = new Set<Resource>();
+
+  constructor(
+    readonly context: Context,
+    /** What errors call it. */
+    readonly label: string,
+    private readonly parent: Resource | undefined,
+    private readonly release: () => void,
+  ) {
+    // The parent may have been disposed while this was being acquired.
+    if (parent?.disposed) {
+      this.dispose();
+      parent.assertLive();
+    }
+    if (parent) parent.#children.add(this);
+  }
+
+  child(label: string, release: () => void): Resource {
+    return new Resource(this.context, label, this, release);
+  }
+
+  /** Disposes of this once `handle` is unreachable. */
+  tiedTo(handle: object): this {
+    collected.register(handle, this, this);
+    return this;
+  }
+
+  assertLive(): void {
+    if (this.disposed) throw new GpuError('disposed', `This ${this.label} has been disposed.`);
+  }
+
+  /** The context, for a call on behalf of this resource. */
+  live(): Context {
+    this.assertLive();
+    return this.context;
+  }
+
+  /** Checks that an argument's resource can be used in a call on `context`. */
+  assertUsableOn(context: Context, name: string): void {
+    this.assertLive();
+    if (this.context !== context) {
+      throw invalid(
+        name,
+        `of device ${context.info.index}`,
+        `${this.label} of device ${this.context.info.index}`,
+      );
+    }
+  }
+
+  /** Disposes of the children, newest first, and then of this. */
+  dispose(): void {
+    if (this.#disposing) return;
+    this.#disposing = true;
+    for (const child of [...this.#children].reverse()) child.dispose();
+    this.disposed = true;
+    if (this.parent) this.parent.#children.delete(this);
+    collected.unregister(this);
+    this.release();
+  }
+}

@@ -1,0 +1,145 @@
+import type { Context, Parked } from './context.js';
+import type { Device } from './device.js';
+import { flags } from './driver/constants.js';
+import { createDedicatedStream } from './driver/hip-queue.js';
+import { GpuError, warn } from './errors.js';
+import { GpuEvent } from './event.js';
+import type { Resource } from './resource.js';
+import { integer, invalid, record, text } from './validate.js';
+import { waitUntil, type WaitOptions } from './wait.js';
+
+/** How a stream is made. */
+export interface StreamOptions {
+  /** Within `device.streamPriorities()`; a lower number is more urgent. The default is 0. */
+  readonly priority?: number;
+  /** With `false`, the stream also waits for other code's work on the vendor's null stream. The default is `true`. */
+  readonly nonBlocking?: boolean;
+  /** Gives it a hardware queue of its own on AMD, where streams otherwise share four. It has no priority there. */
+  readonly dedicatedQueue?: boolean;
+}
+
+/** Describes a kernel that stays on the device until the host ends it. */
+export interface ParkOptions extends WaitOptions {
+  /** Names it in errors: "... would wait for the hold on 16 units". */
+  readonly reason: string;
+  /** How many units it takes from cooperative grids. */
+  readonly units: number;
+  /** Tells the kernel to end. It is called once: when the parking, its stream or its device is disposed. */
+  readonly stop: () => void;
+}
+
+function createHandle(context: Context, options: StreamOptions): number {
+  const { priority = 0, nonBlocking = true, dedicatedQueue = false } = record('options', options);
+  if (priority !== 0) {
+    const [least, greatest] = context.call('streamPriorities');
+    integer('priority', priority, greatest, least);
+  }
+  if (dedicatedQueue && context.driver.api === 'hip') return createDedicatedStream(context);
+  return context.call(
+    'streamCreate',
+    nonBlocking ? context.constant(flags.streamNonBlocking) : 0,
+    priority,
+  )[0];
+}
+
+function adopt(device: Resource, handle: number): Resource {
+  const { context } = device;
+  context.streams.add(context.own('streamDestroy', handle));
+  return device.child('stream', () =>
+    context.releases.add(() => {
+      context.streams.delete(handle);
+      context.release('streamDestroy', handle);
+    }),
+  );
+}
+
+/** A queue of work that the device does in order. Streams run independently of each other. */
+export class Stream implements Disposable {
+  readonly #resource: Resource;
+  readonly #handle: number;
+
+  /** @internal */
+  constructor(
+    readonly device: Device,
+    options: StreamOptions,
+  ) {
+    this.#handle = createHandle(device.resource.live(), options);
+    this.#resource = adopt(device.resource, this.#handle).tiedTo(this);
+  }
+
+  /** @internal The driver's handle of an argument, once it is known to be a stream of `context`. */
+  static handleOf(stream: Stream, context: Context): number {
+    if (typeof stream !== 'object' || stream === null || !(#handle in stream)) {
+      throw invalid('stream', 'a stream', stream);
+    }
+    stream.#resource.assertUsableOn(context, 'stream');
+    return stream.#handle;
+  }
+
+  /** Marks the point after the work queued so far. Only timed events give `msSince`; others cost less. */
+  record(options: { readonly timed?: boolean } = {}): GpuEvent {
+    this.#resource.assertLive();
+    return new GpuEvent(this.device, this.#handle, Boolean(record('options', options).timed));
+  }
+
+  /** Makes later work in this stream wait for an event, on the device. */
+  waitFor(event: GpuEvent): void {
+    const handle = GpuEvent.handleOf(event, 'event', this.#resource);
+    this.#resource.context.call('streamWaitEvent', this.#handle, handle, 0);
+  }
+
+  /** Whether all its work is done. */
+  isIdle(): boolean {
+    return this.#resource.live().hasFinished('streamQuery', this.#handle);
+  }
+
+  /** Waits for the work queued so far. */
+  async synchronize(options?: WaitOptions): Promise<void> {
+    const parked = [...this.#resource.live().parked].find(({ stream }) => stream === this.#handle);
+    if (parked) throw new GpuError('would-deadlock', `This stream runs ${parked.reason}; end that first.`);
+    using end = this.record();
+    await end.synchronize(options);
+  }
+
+  /**
+   * Declares that this stream is about to run a kernel that stays until the host ends it. Until the result is
+   * disposed, nothing in this thread deadlocks on that kernel: frees are put off, `device.synchronize()` leaves
+   * this stream out, and loading code or a cooperative grid that no longer fits is refused.
+   */
+  async park(options: ParkOptions): Promise<Disposable> {
+    const context = this.#resource.live();
+    const { stop } = record('options', options);
+    if (typeof stop !== 'function') throw invalid('stop', 'a function', stop);
+    const parked: Parked = {
+      stream: this.#handle,
+      reason: text('reason', options.reason),
+      units: integer('units', options.units, 0, context.info.units),
+    };
+    do await waitUntil('frees and module loads to end', () => context.canPark, options);
+    while (!context.canPark);
+
+    // It is the device's newest child, so that `stop` runs while the memory that it writes to is still there.
+    const parking = this.device.resource.child('parking', () => {
+      try {
+        stop();
+      } catch (error) {
+        warn(error);
+      }
+      context.parked.delete(parked);
+      link?.dispose();
+    });
+    let link: Resource | undefined;
+    link = this.#resource.child('parking', () => parking.dispose());
+    context.parked.add(parked);
+    return { [Symbol.dispose]: () => parking.dispose() };
+  }
+
+  /** Releases the stream once its work is done. */
+  dispose(): void {
+    this.#resource.dispose();
+  }
+
+  [Symbol.dispose](): void {
+    this.dispose();
+  }
+}

@@ -1,0 +1,95 @@
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
+import { GpuError } from './errors.js';
+import { invalid, record } from './validate.js';
+
+/** Every wait takes these. Giving up on a wait does not stop the device's work. */
+export interface WaitOptions {
+  /** Gives up with a `timeout` error after this long. The default is ten minutes. */
+  readonly timeoutMs?: number;
+  /** Gives up with an `aborted` error when this fires. */
+  readonly signal?: AbortSignal;
+}
+
+const defaultTimeoutMs = 600_000;
+const longestTimerMs = 2 ** 31 - 1;
+/** Short work ends sooner than a turn of the event loop would, so a wait first looks for this long. */
+const spinMs = 0.03;
+/** Timers have a grain of a millisecond, so until then a wait looks once in each turn of the event loop. */
+const eagerMs = 2;
+let lastTurn = 0;
+
+function aborted(what: string, signal: AbortSignal): GpuError {
+  return new GpuError('aborted', `The wait for ${what} was aborted.`, { cause: signal.reason });
+}
+
+function timedOut(what: string, timeoutMs: number): GpuError {
+  return new GpuError('timeout', `Gave up waiting for ${what} after ${timeoutMs} ms.`, {
+    remedy: 'If the work is only slow, allow it more time.',
+  });
+}
+
+/** Checks the options, and refuses to start what is already aborted. */
+export function waitLimits(what: string, options: WaitOptions): { timeoutMs: number; signal?: AbortSignal } {
+  const { timeoutMs = defaultTimeoutMs, signal } = record('options', options);
+  if (typeof timeoutMs !== 'number' || !(timeoutMs >= 0 && timeoutMs <= longestTimerMs)) {
+    throw invalid('timeoutMs', `a number from 0 to ${longestTimerMs}`, timeoutMs);
+  }
+  if (signal !== undefined && !(signal instanceof AbortSignal))
+    throw invalid('signal', 'an AbortSignal', signal);
+  if (signal?.aborted) throw aborted(what, signal);
+  return { timeoutMs, signal };
+}
+
+/**
+ * Resolves once `condition` holds, such as a flag that a kernel sets in mapped memory. It polls, and so holds
+ * no thread that could hang: at first in every turn of the event loop, later every 1 to 10 ms.
+ *
+ * @param what - Names the thing awaited in an error: "Gave up waiting for ...".
+ */
+export async function waitUntil(
+  what: string,
+  condition: () => boolean,
+  options: WaitOptions = {},
+): Promise<void> {
+  const { timeoutMs, signal } = waitLimits(what, options);
+  if (typeof condition !== 'function') throw invalid('condition', 'a function', condition);
+  const start = performance.now();
+  // A loop of waits that each end at once would otherwise starve timers and I/O.
+  if (start - lastTurn > eagerMs) {
+    await nextTurn();
+    lastTurn = performance.now();
+  }
+  while (!condition()) {
+    const waitedMs = performance.now() - start;
+    if (signal?.aborted) throw aborted(what, signal);
+    if (waitedMs >= timeoutMs) throw timedOut(what, timeoutMs);
+    if (waitedMs < spinMs) continue;
+    await (waitedMs < eagerMs ? nextTurn() : sleep(Math.min(10, Math.ceil(waitedMs / 100))));
+    lastTurn = performance.now();
+  }
+}
+
+/** Starts work that cannot be polled and waits for it. If the wait is given up, `late` gets its result. */
+export async function bounded<T>(
+  what: string,
+  options: WaitOptions,
+  start: () => Promise<T>,
+  late?: (result: T) => void,
+): Promise<T> {
+  const { timeoutMs, signal } = waitLimits(what, options);
+  const work = start();
+  let giveUp: (error: GpuError) => void;
+  const givenUp = new Promise<never>((_, reject) => (giveUp = reject));
+  const onAbort = (): void => giveUp(aborted(what, signal!));
+  const timer = setTimeout(() => giveUp(timedOut(what, timeoutMs)), timeoutMs);
+  signal?.addEventListener('abort', onAbort);
+  try {
+    return await Promise.race([work, givenUp]);
+  } catch (error) {
+    work.then(late).catch(() => {});
+    throw error;
+  } finally {
+    clearTimeout(timer);
+    signal?.removeEventListener('abort', onAbort);
+  }
+}
