@@ -7,16 +7,12 @@ namespace gpu {
 
 inline u32 unit_id() { return __emulator_unit_id(); }
 inline u64 clock() { return __emulator_clock(); }
-inline void sleep(u32 ns) { __emulator_sleep(ns); }
+__forceinline__ void sleep(u32 ns) { __emulator_sleep(ns); }
 inline u32 cluster_id() { return __emulator_cluster_id(); }
 
-// A thread may be spinning on this value, so it gives way to the others before each look.
-inline u32 load_device(const u32* at) {
-  __emulator_yield();
-  return __atomic_load_n(at, __ATOMIC_ACQUIRE);
-}
-inline void store_device(u32* at, u32 value) { __atomic_store_n(at, value, __ATOMIC_RELEASE); }
-inline u32 add_device(u32* at, u32 amount) { return __atomic_fetch_add(at, amount, __ATOMIC_ACQ_REL); }
+inline u32 load_device(const u32* at) { return __emulator_poll(at); }
+inline void store_device(u32* at, u32 value) { atomicExch(at, value); }
+inline u32 add_device(u32* at, u32 amount) { return atomicAdd(at, amount); }
 inline u32 load_system(const u32* at) { return load_device(at); }
 inline void store_system(u32* at, u32 value) { store_device(at, value); }
 

@@ -1,0 +1,74 @@
+// What the threads of a block or a wave do together: barriers, votes and shuffles.
+#pragma once
+
+#include <emulator/builtins.h>
+
+namespace __emulator {
+
+constexpr u64 kAllLanes = 0xffffffff;
+
+inline u32 thread_in_block() { return threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * threadIdx.z); }
+inline u32 lane() { return thread_in_block() % kWaveSize; }
+
+// Posts a value to the wave, and returns the lanes that posted theirs.
+inline u32 exchange(u64 mask, u64 value) {
+  __emulator_context.thread->mask = static_cast<u32>(mask);
+  return static_cast<u32>(request(Request::kWaveExchange, value));
+}
+
+// A source outside the thread's own section of `width` lanes, or one that takes no part, gives its own value.
+template <class T>
+T shuffle(u64 mask, T value, int source_in_section, int width) {
+  static_assert(sizeof(T) <= sizeof(u64), "a shuffle moves at most 8 bytes");
+  u64 bits = 0;
+  __builtin_memcpy(&bits, &value, sizeof(T));
+  const u32 lanes = exchange(mask, bits);
+  const u32 source = lane() / width * width + source_in_section;
+  if (source_in_section < width && source < kWaveSize && (lanes >> source & 1)) {
+    __builtin_memcpy(&value, &__emulator_context.wave_values[source], sizeof(T));
+  }
+  return value;
+}
+
+}  // namespace __emulator
+
+__EMULATOR_INLINE void __syncthreads() { __emulator::request(__emulator::Request::kBlockBarrier); }
+inline int __syncthreads_count(int vote) {
+  return static_cast<unsigned>(__emulator::request(__emulator::Request::kBlockBarrier, vote != 0));
+}
+inline int __syncthreads_or(int vote) { return __syncthreads_count(vote) != 0; }
+inline int __syncthreads_and(int vote) { return __syncthreads_count(!vote) == 0; }
+
+inline unsigned __lane_id() { return __emulator::lane(); }
+inline unsigned __activemask() { return __emulator::exchange(__emulator::kAllLanes, 0); }
+inline void __syncwarp(unsigned long long mask = __emulator::kAllLanes) { __emulator::exchange(mask, 0); }
+
+inline unsigned __ballot_sync(unsigned long long mask, int vote) {
+  const unsigned lanes = __emulator::exchange(mask, vote != 0);
+  unsigned votes = 0;
+  for (unsigned lane = 0; lane < __emulator::kWaveSize; ++lane) {
+    if ((lanes >> lane & 1) && __emulator_context.wave_values[lane]) votes |= 1u << lane;
+  }
+  return votes;
+}
+inline int __any_sync(unsigned long long mask, int vote) { return __ballot_sync(mask, vote) != 0; }
+inline int __all_sync(unsigned long long mask, int vote) { return __ballot_sync(mask, !vote) == 0; }
+inline unsigned long long __ballot(int vote) { return __ballot_sync(__emulator::kAllLanes, vote); }
+inline int __any(int vote) { return __any_sync(__emulator::kAllLanes, vote); }
+inline int __all(int vote) { return __all_sync(__emulator::kAllLanes, vote); }
+
+// Each shuffle in CUDA's form, with a mask, and in HIP's, without.
+#define __EMULATOR_SHUFFLE(name, source)                                                   \
+  template <class T>                                                                       \
+  T name##_sync(unsigned long long mask, T value, int operand, int width = warpSize) {     \
+    [[maybe_unused]] const int self = __emulator::lane() % width;                          \
+    return __emulator::shuffle(mask, value, source, width);                                \
+  }                                                                                        \
+  template <class T>                                                                       \
+  T name(T value, int operand, int width = warpSize) {                                     \
+    return name##_sync(__emulator::kAllLanes, value, operand, width);                      \
+  }
+__EMULATOR_SHUFFLE(__shfl, (operand & (width - 1)))
+__EMULATOR_SHUFFLE(__shfl_up, operand > self ? self : self - operand)
+__EMULATOR_SHUFFLE(__shfl_down, self + operand)
+__EMULATOR_SHUFFLE(__shfl_xor, self ^ operand)

@@ -1,0 +1,73 @@
+// HIP and CUDA's kernel language on the host compiler. It comes before every source, and is kept free of
+// standard headers so that compiling stays quick.
+#pragma once
+
+#define __GPU_EMULATOR__ 1
+
+// `__global__`, `__launch_bounds__` and `__cluster_dims__` are no macros: the compiler rewrites them.
+#define __device__
+#define __host__
+#define __constant__
+#define __managed__
+#define __grid_constant__
+#define __forceinline__ inline __attribute__((always_inline))
+#define __noinline__ __attribute__((noinline))
+#define __align__(bytes) __attribute__((aligned(bytes)))
+// The loader gives a module's thread-local storage to each block, and binds what is `extern` to the
+// block's dynamic shared memory.
+#define __shared__ thread_local
+
+using size_t = __SIZE_TYPE__;
+using ptrdiff_t = __PTRDIFF_TYPE__;
+using int8_t = __INT8_TYPE__;
+using int16_t = __INT16_TYPE__;
+using int32_t = __INT32_TYPE__;
+using int64_t = __INT64_TYPE__;
+using uint8_t = __UINT8_TYPE__;
+using uint16_t = __UINT16_TYPE__;
+using uint32_t = __UINT32_TYPE__;
+using uint64_t = __UINT64_TYPE__;
+using uintptr_t = __UINTPTR_TYPE__;
+
+#include <emulator/builtins.h>
+#include <emulator/vectors.h>
+
+// The scheduler sets these at each switch, so that to any one thread they are constant.
+extern "C" const uint3 threadIdx, blockIdx;
+extern "C" const dim3 blockDim, gridDim;
+constexpr int warpSize = __emulator::kWaveSize;
+
+#include <emulator/atomics.h>
+#include <emulator/collectives.h>
+#include <emulator/maths.h>
+#include <emulator/registration.h>
+
+extern "C" {
+int printf(const char* format, ...);
+void* memcpy(void* to, const void* from, size_t bytes) noexcept;
+void* memset(void* to, int value, size_t bytes) noexcept;
+}
+
+inline long long clock64() { return __emulator_clock(); }
+inline long long wall_clock64() { return __emulator_clock(); }
+inline unsigned __smid() { return __emulator_unit_id(); }
+__EMULATOR_INLINE void __nanosleep(unsigned ns) { __emulator_sleep(ns); }
+[[noreturn]] inline void __trap() { __emulator::stop(__emulator::Request::kTrap); }
+
+template <class T>
+T __ldg(const T* at) {
+  return *at;
+}
+
+#ifndef NULL
+#define NULL nullptr
+#endif
+
+#ifdef NDEBUG
+#define assert(condition) static_cast<void>(0)
+#else
+#define assert(condition)                                                           \
+  ((condition) ? static_cast<void>(0)                                               \
+               : (printf("%s:%d: assertion failed: %s\n", __FILE__, __LINE__, #condition), \
+                  __emulator::stop(__emulator::Request::kAssert)))
+#endif

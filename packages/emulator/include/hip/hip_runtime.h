@@ -1,0 +1,2 @@
+// Sources include this out of habit; the kernel language is already there.
+#pragma once

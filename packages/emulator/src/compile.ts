@@ -1,0 +1,93 @@
+import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { includeDirectory, runCompiler } from './host-compiler.js';
+import { meterLoops } from './meter-loops.js';
+import { registerKernels } from './register-kernels.js';
+import { seal } from './seal.js';
+import { Tokens } from './tokens.js';
+
+/** How to compile one source. */
+export interface CompileOptions {
+  /** The file name that the log gives for the source. */
+  readonly name: string;
+  readonly includeDirs?: readonly string[] | undefined;
+  /** More flags for the host compiler, such as `-DTILE=16`. */
+  readonly flags?: readonly string[] | undefined;
+  readonly signal?: AbortSignal | undefined;
+}
+
+/** The outcome of a compilation. */
+export interface Compiled {
+  /** What `hipModuleLoadDataEx` takes, or `undefined` if the source has an error. */
+  readonly image: Uint8Array | undefined;
+  /** The compiler's errors and warnings. */
+  readonly log: string;
+}
+
+const languageFlags = [
+  '-std=c++17',
+  '-O2',
+  '-fPIC',
+  '-fno-exceptions',
+  '-fno-rtti',
+  '-fno-threadsafe-statics',
+  '-fno-strict-aliasing',
+  '-fno-math-errno',
+  '-fno-stack-protector',
+  '-U_FORTIFY_SOURCE',
+  '-Wno-unknown-pragmas',
+];
+
+const imageFlags = [
+  '-shared',
+  '-nostdlib',
+  '-pipe',
+  '-fno-asynchronous-unwind-tables',
+  '-fno-semantic-interposition',
+  // A kernel's illegal access must happen as written, and a large frame must not jump the stack's guard.
+  '-fno-delete-null-pointer-checks',
+  '-fstack-clash-protection',
+  // The loader follows relocations from a kernel to the shared variables that it reaches.
+  '-ffunction-sections',
+  '-fdata-sections',
+  '-Wl,--emit-relocs,-Bsymbolic',
+  // Shared memory is found through `__tls_get_addr`, which the loader supplies.
+  ...(process.arch === 'arm64' ? ['-mtls-dialect=trad', '-mno-outline-atomics', '-fno-section-anchors'] : []),
+];
+
+/**
+ * Compiles HIP or CUDA source into a module for the emulator, with the host's C++ compiler (`CXX`, else `g++`).
+ * It rejects only when there is no compiler, or on abort.
+ */
+export async function compileKernels(source: string, options: CompileOptions): Promise<Compiled> {
+  const { name, includeDirs = [], flags = [], signal } = options;
+  const directory = await mkdtemp(join(tmpdir(), 'gpu-emulator-'));
+  try {
+    // The compiler quotes a faulty line only if it finds a file of the name that it reports.
+    const file = /^\w[\w.-]{0,99}$/.test(name) ? name : 'source';
+    const label = JSON.stringify(name.replace(/\p{Cc}/gu, '?'));
+    const text = source.replace(/^\uFEFF/, '');
+    await writeFile(join(directory, file), file === name ? text : `#line 1 ${label}\n${text}`);
+
+    const common = [...languageFlags, ...flags];
+    const includes = includeDirs.flatMap((path) => ['-I', resolve(path)]);
+    const language = ['-isystem', includeDirectory(), '-include', 'emulator/language.h'];
+    const preprocess = [...common, ...includes, ...language, '-E', '-x', 'c++', file, '-o', '.kernels.ii'];
+    const first = await runCompiler(preprocess, directory, signal);
+    if (!first.succeeded) return { image: undefined, log: first.log };
+
+    const preprocessed = join(directory, '.kernels.ii');
+    const tokens = new Tokens(await readFile(preprocessed, 'utf8'));
+    meterLoops(tokens);
+    registerKernels(tokens);
+    await writeFile(preprocessed, tokens.toString());
+
+    const build = [...common, ...imageFlags, '.kernels.ii', '-lgcc', '-o', '.kernels.so'];
+    const second = await runCompiler(build, directory, signal);
+    const image = second.succeeded ? seal(await readFile(join(directory, '.kernels.so'))) : undefined;
+    return { image, log: first.log + second.log };
+  } finally {
+    await rm(directory, { recursive: true, force: true, maxRetries: 3 });
+  }
+}
