@@ -12,9 +12,9 @@ export interface DeviceLimits {
   registersPerUnit: number;
   sharedPerUnit: number;
   /** With the opt-in, where there is one. */
-  maxSharedPerBlock: number;
-  reservedSharedPerBlock: number;
-  maxBlockSize: number;
+  sharedPerBlock: number;
+  sharedReserved: number;
+  threadsPerBlock: number;
   clusters: boolean;
 }
 
@@ -35,7 +35,7 @@ const STEPLESS = {
 const NEWEST_NVIDIA = 'sm_121';
 
 /**
- * The limits of a device, to give as a query's `arch`. An unknown architecture takes every total from the device.
+ * The limits of a device, to give as a query's `arch`. An unknown architecture takes its totals from the device.
  * A known AMD one keeps its row, because HIP's attributes describe half of a WGP and understate the block limit.
  */
 export function architectureFromLimits(limits: DeviceLimits): Architecture {
@@ -48,12 +48,12 @@ export function architectureFromLimits(limits: DeviceLimits): Architecture {
     name: known?.name ?? limits.arch,
     waveSize: limits.waveSize,
     wavesPerSimd: divide(limits.threadsPerUnit, limits.waveSize * like.simds),
-    maxBlocks: limits.blocksPerUnit,
-    maxBlockSize: limits.maxBlockSize,
+    maxBlocks: limits.arch.startsWith('gfx') ? 0 : limits.blocksPerUnit,
+    maxBlockSize: limits.threadsPerBlock,
     registerFile: divide(limits.registersPerUnit, limits.waveSize * like.simds),
     sharedSizes: [...like.sharedSizes.filter((size) => size < limits.sharedPerUnit), limits.sharedPerUnit],
-    reservedShared: limits.reservedSharedPerBlock,
-    maxSharedPerBlock: limits.maxSharedPerBlock,
+    reservedShared: limits.sharedReserved,
+    maxSharedPerBlock: limits.sharedPerBlock,
     barriers: known?.barriers ?? 0,
     clusters: limits.clusters,
   };

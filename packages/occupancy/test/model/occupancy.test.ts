@@ -150,9 +150,9 @@ describe('limits from a device', () => {
     blocksPerUnit: 32,
     registersPerUnit: 65_536,
     sharedPerUnit: 233_472,
-    maxSharedPerBlock: 232_448,
-    reservedSharedPerBlock: 1024,
-    maxBlockSize: 1024,
+    sharedPerBlock: 232_448,
+    sharedReserved: 1024,
+    threadsPerBlock: 1024,
     clusters: true,
   };
 

@@ -1,0 +1,88 @@
+import type { Device, Dim, Kernel, LaunchConfig, WaitOptions } from '@gpu/hip-native';
+import { requireInteger, requireNumber } from '@gpu/report';
+import { censusModule } from './kernels.js';
+
+/** How patient a count is. */
+export interface CountOptions extends WaitOptions {
+  /** The count ends when no block has arrived for this long. The default is 1. */
+  readonly quietMs?: number;
+  /** No block stays longer than this, on the device's clock. The default is 2000. */
+  readonly deadlineMs?: number;
+}
+
+/** The blocks that were on the device at one moment. A disturbance can make it too low, never too high. */
+export interface Residency {
+  blocks: number;
+  /** Whether that is the whole grid. */
+  complete: boolean;
+  /** For each block of the grid, x varying fastest, the id of its unit; -1 if it was not resident. */
+  unitOfBlock: number[];
+  /** The deadline ended the count while blocks were still arriving. */
+  timedOut: boolean;
+  /** The count stood still for longer than `quietMs`, as when another process takes turns on the device. */
+  interrupted: boolean;
+}
+
+const SIGNATURE = ['ptr', 'u64', 'u64', 'u32'] as const;
+export type CensusKernel = Kernel<typeof SIGNATURE>;
+
+/** Words of `Census` in kernels/census.hip. */
+const WORD = { timedOut: 64, interruptions: 65, blocks: 256 };
+const MAX_BLOCKS = 2 ** 24;
+const NAPS_PER_QUIET_TIME = 16;
+const LONGEST_NAP_MS = 0.05;
+
+/** `heavy` takes over 100 registers a thread, and at most 256 threads a block. */
+export async function censusKernel(
+  device: Device,
+  weight: 'light' | 'heavy',
+  options: WaitOptions,
+): Promise<CensusKernel> {
+  return (await censusModule(device, options)).kernel(`census_${weight}`, SIGNATURE);
+}
+
+function blocksIn(grid: Dim): number {
+  const blocks = Array.isArray(grid) ? grid.reduce<number>((all, size = 1) => all * size, 1) : grid;
+  return requireInteger("the grid's number of blocks", blocks, 1, MAX_BLOCKS);
+}
+
+export async function takeCensus(
+  kernel: CensusKernel,
+  launch: LaunchConfig,
+  options: CountOptions,
+): Promise<Residency> {
+  const { device } = kernel;
+  const quietMs = requireNumber('quietMs', options.quietMs ?? 1, 0.01, 60_000);
+  const deadlineMs = requireNumber('deadlineMs', options.deadlineMs ?? 2000, quietMs, 600_000);
+  const ticks = (ms: number): bigint => BigInt(Math.ceil((ms * device.info.clockHz) / 1000));
+  const napNs = Math.round(Math.min(quietMs / NAPS_PER_QUIET_TIME, LONGEST_NAP_MS) * 1e6);
+  const wait = { timeoutMs: options.timeoutMs, signal: options.signal, stream: launch.stream };
+
+  const grid = blocksIn(launch.grid);
+  using census = await device.upload(new Uint32Array(WORD.blocks + grid), wait);
+  kernel.launch(launch, census, ticks(quietMs), ticks(deadlineMs), napNs);
+  const words = await census.read(wait);
+  const unitOfBlock = Array.from(words.subarray(WORD.blocks), (word) => word - 1);
+  const blocks = unitOfBlock.filter((unit) => unit >= 0).length;
+  return {
+    blocks,
+    complete: blocks === grid,
+    unitOfBlock,
+    timedOut: words[WORD.timedOut] !== 0,
+    interrupted: words[WORD.interruptions] !== 0,
+  };
+}
+
+/**
+ * Launches a small kernel in the given shape, and counts how many of its blocks are resident at once. It has a
+ * deadline and no grid barrier, so it is safe with any grid, cooperative and clustered ones too. A kernel with
+ * more registers than this one's may fit fewer: see `kernelOccupancy`.
+ */
+export async function countResident(
+  device: Device,
+  launch: LaunchConfig,
+  options: CountOptions = {},
+): Promise<Residency> {
+  const kernel = await censusKernel(device, 'light', options);
+  return takeCensus(kernel.configure({ nonPortableClusters: true }), launch, options);
+}
