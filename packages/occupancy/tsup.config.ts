@@ -1,3 +1,3 @@
 import { packageBuild } from '../../tools/tsup.js';
 
-export default packageBuild(['src/index.ts', 'src/device.ts']);
+export default packageBuild(['src/index.ts', 'src/readers/scan-worker.ts', 'src/device.ts']);

@@ -15,7 +15,7 @@ export interface KernelOrigin {
 export interface KernelInfo {
   /** The symbol as in the binary, so mangled for C++. */
   name: string;
-  /** `sm_90` or `gfx942`, with no suffix or features. Empty for an AMD build log that names none. */
+  /** `sm_90` or `gfx942`, with no suffix or features. Empty where a build log names none. */
   arch: string;
   /** The full target: `sm_90a`, `gfx942:sramecc+:xnack-`. */
   target: string;
@@ -43,7 +43,9 @@ export interface KernelInfo {
   cuMode?: boolean;
   /** Bytes of private memory per thread: stack, local arrays and spills. */
   scratchBytes: number;
-  /** Bytes per thread that the compiler spilled from registers. Absent where the input cannot tell spills from other scratch. */
+  /** Whether the compiler spilled registers. Absent where the input cannot tell spills from other scratch. */
+  spills?: boolean;
+  /** Bytes per thread of spilled (vector) registers. A cubin tells whether a kernel spills, but not how much. */
   spillBytes?: number;
   origin: KernelOrigin;
   /** The vendor's own fields as its tools print them: `REG` and `SHARED`, or `.vgpr_count`. */
@@ -54,7 +56,7 @@ export interface KernelInfo {
 export interface ReadOptions {
   /** Which architectures to read, given names such as `sm_90` and `gfx942`. Other images are not even decompressed. */
   arch?: (arch: string) => boolean;
-  /** The architecture of an AMD build log, whose remarks name none. */
+  /** The architecture of a build log that names none, as AMD's remarks do not. */
   logArch?: string;
   /** Told of each image or file that could not be read while others could. */
   onWarning?: (message: string) => void;

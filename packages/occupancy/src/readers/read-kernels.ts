@@ -1,9 +1,75 @@
+import { InputError, invalid, terminalSafe } from '@gpu/report';
+import { memorySource } from './byte-source.js';
+import { readPath } from './files/read-path.js';
+import type { Findings, Problem } from './findings.js';
 import type { KernelInfo, ReadOptions } from './kernel-info.js';
+import { readSource } from './survey.js';
 
-/** Lists the kernels of a binary, a build log or a folder of them, given as a path or as bytes. */
-export function readKernels(
-  _pathOrBytes: string | Uint8Array | ArrayBuffer,
-  _options: ReadOptions = {},
+const MAX_WARNINGS = 50;
+const MAX_NAMED_KINDS = 4;
+
+function whyNoKernels({ problems, intermediate, machineCode }: Findings): Problem {
+  const [first] = problems;
+  if (first) {
+    const more = problems.length > 1 ? ` (and ${problems.length - 1} more)` : '';
+    return { code: first.code, message: first.message + more };
+  }
+  if (intermediate.size > 0) {
+    const kinds = [...intermediate].slice(0, MAX_NAMED_KINDS).join(', ');
+    const ptx = kinds.includes('PTX');
+    const remedy = ptx
+      ? 'compile for a real architecture, as with -arch=sm_90'
+      : 'read the linked program instead';
+    const message = `it holds only ${kinds}, and registers are not assigned until that becomes machine code; ${remedy}`;
+    return { code: ptx ? 'ptx-only' : 'no-machine-code', message };
+  }
+  if (machineCode) return { code: 'no-kernels', message: 'it holds GPU code, but no kernels' };
+  return {
+    code: 'no-gpu-code',
+    message: 'it holds no GPU code: no fatbin, offload bundle, cubin or code object',
+  };
+}
+
+function find(input: string | Uint8Array | ArrayBuffer, options: ReadOptions): Promise<Findings> {
+  if (typeof input === 'string') return readPath(input, options);
+  const bytes = ArrayBuffer.isView(input) ? input : new Uint8Array(input);
+  return readSource(memorySource(bytes), options);
+}
+
+/**
+ * Lists the kernels of a binary, a build log or a folder of them, given as a path or as bytes. Paths need
+ * Node; bytes also work in a browser. Throws an `InputError` that names the cause if there is no kernel to
+ * list, unless `options.arch` is why.
+ */
+export async function readKernels(
+  pathOrBytes: string | Uint8Array | ArrayBuffer,
+  options: ReadOptions = {},
 ): Promise<KernelInfo[]> {
-  return Promise.reject(new Error('readKernels has no readers yet'));
+  const { arch: wanted, onWarning } = options;
+  const isPath = typeof pathOrBytes === 'string';
+  if (isPath ? !pathOrBytes : !ArrayBuffer.isView(pathOrBytes) && !(pathOrBytes instanceof ArrayBuffer)) {
+    throw invalid('pathOrBytes', 'a path, a Uint8Array or an ArrayBuffer', pathOrBytes);
+  }
+  if (wanted !== undefined && typeof wanted !== 'function')
+    throw invalid('options.arch', 'a function', wanted);
+  const about = (message: string): string =>
+    terminalSafe(`${isPath ? pathOrBytes : 'the input'}: ${message}`);
+
+  const findings = await find(pathOrBytes, options).catch((error: unknown) => {
+    throw error instanceof InputError
+      ? new InputError(error.code, about(error.message), { cause: error })
+      : error;
+  });
+  // A kernel of no known architecture is kept, since it may be one that is wanted.
+  const kernels = findings.kernels.filter(({ arch }) => !wanted || !arch || wanted(arch));
+  const explainedByFilter = findings.filtered && findings.problems.length === 0;
+  if (findings.kernels.length === 0 && !explainedByFilter) {
+    const { code, message } = whyNoKernels(findings);
+    throw new InputError(code, about(message));
+  }
+
+  const warnings = [...new Set(findings.problems.map(({ message }) => message))];
+  for (const warning of warnings.slice(0, MAX_WARNINGS)) onWarning?.(about(warning));
+  if (warnings.length > MAX_WARNINGS) onWarning?.(about(`${warnings.length - MAX_WARNINGS} more warnings`));
+  return kernels;
 }

@@ -1,0 +1,63 @@
+import { u32 } from '../fields.js';
+import type { KernelInfo } from '../kernel-info.js';
+
+export const DESCRIPTOR_BYTES = 64;
+
+const UNIFIED_FILE = /^gfx(90a|94\d|95\d|9-4-generic)$/;
+const ALLOCATES_SGPRS = /^gfx([6-9]..|9(-4)?-generic)$/;
+const HAS_WGP_MODE = /^gfx(1[01]..|120.|1[012](-\d)?-generic)$/;
+const MAX_VGPRS = 256;
+const AGPR_ALIGNMENT = 4;
+const SGPR_STEP = 16;
+const WGP_MODE = 1 << 29;
+
+const roundUp = (value: number, step: number): number => Math.ceil(value / step) * step;
+
+export function hasWgpMode(arch: string): boolean {
+  return HAS_WGP_MODE.test(arch);
+}
+
+/** The VGPRs that one step of the descriptor's count stands for; undefined for a processor that we do not know. */
+function vgprStep(arch: string, waveSize: number): number | undefined {
+  if (UNIFIED_FILE.test(arch)) return 8;
+  if (ALLOCATES_SGPRS.test(arch)) return 4;
+  if (hasWgpMode(arch)) return waveSize === 32 ? 8 : 4;
+  return arch.startsWith('gfx125') ? 16 : undefined;
+}
+
+/** The model's `registers` and `agprs` that add up to a total. */
+function splitVgprs(arch: string, total: number, agprs: number): { registers: number; agprs: number } {
+  if (!UNIFIED_FILE.test(arch)) return { registers: total, agprs: Math.min(agprs, total) };
+  if (agprs === 0 && total <= MAX_VGPRS) return { registers: total, agprs };
+  const left = Math.max(total - agprs, 0);
+  const registers = Math.min(left - (left % AGPR_ALIGNMENT), MAX_VGPRS);
+  return { registers, agprs: total - registers };
+}
+
+/**
+ * What the hardware grants. It follows the kernel descriptor, which counts in steps, and which the compiler
+ * pads to honour `amdgpu_waves_per_eu`. The metadata's finer counts stand where they fall in the same step.
+ */
+export function grantedResources(
+  descriptor: Uint8Array,
+  arch: string,
+  stated: { vgprs: number; agprs: number; sgprs: number; waveSize: number },
+): Pick<KernelInfo, 'registers' | 'agprs' | 'sgprs' | 'staticShared' | 'cuMode'> {
+  const resources = u32(descriptor, 48);
+  const step = vgprStep(arch, stated.waveSize);
+  let { vgprs, sgprs } = stated;
+  if (step) {
+    const granted = ((resources & 0x3f) + 1) * step;
+    if (granted !== roundUp(Math.max(vgprs, 1), step)) vgprs = granted;
+  }
+  if (ALLOCATES_SGPRS.test(arch)) {
+    const granted = (((resources >> 6) & 0xf) + 1) * 8;
+    if (roundUp(granted, SGPR_STEP) !== roundUp(Math.max(sgprs, 1), SGPR_STEP)) sgprs = granted;
+  }
+  return {
+    ...splitVgprs(arch, vgprs, stated.agprs),
+    sgprs,
+    staticShared: u32(descriptor, 0),
+    ...(hasWgpMode(arch) && { cuMode: !(resources & WGP_MODE) }),
+  };
+}

@@ -1,0 +1,71 @@
+import { InputError } from '@gpu/report';
+
+/** Bytes that are read by ranges, so that a file of any size needs little memory. */
+export interface ByteSource {
+  readonly size: number;
+  /** Where these bytes start in the file or buffer that they were sliced from. */
+  readonly start: number;
+  /** `what` names the range in the error, should it lie past the end. */
+  read(offset: number, length: number, what: string): Uint8Array;
+  slice(offset: number, length: number, what: string): ByteSource;
+}
+
+export function requireRange(size: number, offset: number, length: number, what: string): void {
+  if (offset + length <= size) return;
+  const cause = `${what} ends at byte ${offset + length}, but there are only ${size}`;
+  throw new InputError('truncated-binary', `truncated or corrupt: ${cause}`);
+}
+
+export function rangedSource(
+  readAt: (position: number, length: number) => Uint8Array,
+  size: number,
+  start = 0,
+): ByteSource {
+  return {
+    size,
+    start,
+    read(offset, length, what) {
+      requireRange(size, offset, length, what);
+      return readAt(start + offset, length);
+    },
+    slice(offset, length, what) {
+      requireRange(size, offset, length, what);
+      return rangedSource(readAt, length, start + offset);
+    },
+  };
+}
+
+export function memorySource(bytes: Uint8Array): ByteSource {
+  const { buffer, byteOffset } = bytes;
+  return rangedSource(
+    (position, length) => new Uint8Array(buffer, byteOffset + position, length),
+    bytes.length,
+  );
+}
+
+/** Up to `length` bytes: fewer where the source ends. */
+export function peek(source: ByteSource, offset: number, length: number): Uint8Array {
+  return source.read(offset, Math.min(length, source.size - offset), 'the data');
+}
+
+const SEARCH_BYTES = 2 ** 16;
+const SEARCH_OVERLAP = 32;
+
+/** The first offset from `from` that `matches`, which may look 32 bytes ahead; else the size of the source. */
+export function search(
+  source: ByteSource,
+  from: number,
+  matches: (bytes: Uint8Array, at: number) => boolean,
+): number {
+  // What is sought is most often within a few bytes, so the window starts small.
+  for (
+    let offset = from, step = 64;
+    offset < source.size;
+    offset += step, step = Math.min(step * 4, SEARCH_BYTES)
+  ) {
+    const bytes = peek(source, offset, step + SEARCH_OVERLAP);
+    const end = Math.min(step, bytes.length);
+    for (let at = 0; at < end; at++) if (matches(bytes, at)) return offset + at;
+  }
+  return source.size;
+}

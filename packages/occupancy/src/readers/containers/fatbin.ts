@@ -1,0 +1,48 @@
+import type { ByteSource } from '../byte-source.js';
+import { u16, u32, u64 } from '../fields.js';
+import { corrupt, unsupported } from '../findings.js';
+import type { Container, Part } from './part.js';
+
+export const FATBIN_MAGIC = '\x50\xed\x55\xba';
+
+const HEADER_BYTES = 16;
+const ENTRY_BYTES = 64;
+const KIND_CUBIN = 2;
+const INTERMEDIATE_KINDS: Record<number, string> = { 1: 'PTX', 8: 'LTO-IR' };
+const Flag = { lz4: 0x2000, zstd: 0x8000, archSpecific: 0x100000, familySpecific: 0x200000 };
+
+function* entries(body: ByteSource): Generator<Part> {
+  for (let offset = 0; offset < body.size;) {
+    const header = body.read(offset, ENTRY_BYTES, 'a fatbin entry');
+    const [kind, headerSize, paddedSize, flags] = [
+      u16(header, 0),
+      u32(header, 4),
+      u64(header, 8),
+      u32(header, 40),
+    ];
+    if (headerSize < ENTRY_BYTES) throw corrupt(`a fatbin entry has a header of ${headerSize} bytes`);
+    const source = body.slice(offset + headerSize, paddedSize, 'a fatbin entry');
+    offset += headerSize + paddedSize;
+
+    const arch = `sm_${u32(header, 28)}`;
+    const target = arch + (flags & Flag.archSpecific ? 'a' : flags & Flag.familySpecific ? 'f' : '');
+    const part: Part = { source, label: `${target} image at byte ${source.start}`, arch, target };
+    const method = flags & Flag.zstd ? 'zstd' : flags & Flag.lz4 ? 'lz4' : undefined;
+    if (INTERMEDIATE_KINDS[kind]) part.intermediate = `${INTERMEDIATE_KINDS[kind]} for ${target}`;
+    else if (kind !== KIND_CUBIN) part.unknown = `a fatbin entry of kind ${kind}`;
+    else if (method) {
+      part.source = source.slice(0, Math.min(u32(header, 16), paddedSize), 'a compressed cubin');
+      part.packing = { method, size: u64(header, 56), bundle: false };
+    }
+    yield part;
+  }
+}
+
+/** NVIDIA's container: the cubins and PTX of one source file, each plain or compressed. */
+export function openFatbin(source: ByteSource, offset: number): Container {
+  const header = source.read(offset, HEADER_BYTES, 'a fatbin header');
+  if (u16(header, 4) !== 1) throw unsupported(`fatbin version ${u16(header, 4)}`);
+  if (u16(header, 6) !== HEADER_BYTES) throw corrupt(`a fatbin has a header of ${u16(header, 6)} bytes`);
+  const body = source.slice(offset + HEADER_BYTES, u64(header, 8), 'a fatbin');
+  return { size: HEADER_BYTES + body.size, parts: entries(body) };
+}

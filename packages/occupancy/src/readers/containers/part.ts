@@ -1,0 +1,34 @@
+import type { ByteSource } from '../byte-source.js';
+
+export interface Packing {
+  method: 'lz4' | 'zstd' | 'zlib';
+  /** The size after decompression. */
+  size: number;
+  /** It holds an offload bundle, which can be read front to back without being held whole. */
+  bundle: boolean;
+}
+
+/** Something inside a container: an image, or another container. All but `source` can be sent to a worker. */
+export interface Part {
+  source: ByteSource;
+  /** What a warning calls it. */
+  label: string;
+  /** The archive member that it is, or lies in. */
+  member?: string;
+  /** Where the container tells, so that a filter need not open the part. */
+  arch?: string;
+  target?: string;
+  packing?: Packing;
+  /** Set for code that has no registers yet, and is not opened: `PTX for sm_90`. */
+  intermediate?: string;
+  /** Set for a kind of entry that we cannot read. */
+  unknown?: string;
+  /** An archive may hold any file, so it is no fault if this is not GPU code. */
+  optional?: boolean;
+}
+
+/** A container that knows its own size, so that the next of a series can be found even if its inside is damaged. */
+export interface Container {
+  size: number;
+  parts: Iterable<Part>;
+}

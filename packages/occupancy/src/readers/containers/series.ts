@@ -1,0 +1,50 @@
+import { type ByteSource, peek, search } from '../byte-source.js';
+import { hasText } from '../fields.js';
+import { corrupt } from '../findings.js';
+import { FATBIN_MAGIC, openFatbin } from './fatbin.js';
+import { OFFLOAD_BINARY_MAGIC, openOffloadBinary } from './offload-binary.js';
+import { BUNDLE_MAGIC, COMPRESSED_BUNDLE_MAGIC, openBundle, openCompressedBundle } from './offload-bundle.js';
+import type { Container, Part } from './part.js';
+
+type Opener = (source: ByteSource, offset: number) => Container;
+
+const OPENERS: [magic: string, open: Opener][] = [
+  [FATBIN_MAGIC, openFatbin],
+  [BUNDLE_MAGIC, openBundle],
+  [COMPRESSED_BUNDLE_MAGIC, openCompressedBundle],
+  [OFFLOAD_BINARY_MAGIC, openOffloadBinary],
+];
+
+export function openerAt(bytes: Uint8Array, at: number): Opener | undefined {
+  for (const opener of OPENERS) if (hasText(bytes, at, opener[0])) return opener[1];
+  return undefined;
+}
+
+/**
+ * The parts of fatbins or bundles that follow one another with zeros between, as a linker leaves those of
+ * many source files. After damage it goes on at the next container, if `onDamage` returns.
+ */
+export function* seriesParts(
+  source: ByteSource,
+  onDamage: (error: unknown, inHeader: boolean) => void,
+): Generator<Part> {
+  let offset = 0;
+  while ((offset = search(source, offset, (bytes, at) => bytes[at] !== 0)) < source.size) {
+    let container: Container;
+    try {
+      const open = openerAt(peek(source, offset, BUNDLE_MAGIC.length), 0);
+      if (!open) throw corrupt(`no fatbin or offload bundle starts at byte ${source.start + offset}`);
+      container = open(source, offset);
+    } catch (error) {
+      onDamage(error, true);
+      offset = search(source, offset + 1, (bytes, at) => openerAt(bytes, at) !== undefined);
+      continue;
+    }
+    try {
+      yield* container.parts;
+    } catch (error) {
+      onDamage(error, false);
+    }
+    offset += container.size;
+  }
+}

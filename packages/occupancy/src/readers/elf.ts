@@ -1,0 +1,175 @@
+import type { ByteSource } from './byte-source.js';
+import { hasText, u8, u16, u32, u64, utf8 } from './fields.js';
+import { corrupt, unsupported } from './findings.js';
+import { MAX_IMAGE_BYTES, requireSize } from './limits.js';
+
+export const ELF_MAGIC = '\x7fELF';
+export const MACHINE_CUDA = 190;
+export const MACHINE_AMDGPU = 224;
+export const SectionType = {
+  symbols: 2,
+  addendRelocations: 4,
+  note: 7,
+  noBits: 8,
+  relocations: 9,
+  dynamicSymbols: 11,
+};
+
+const HEADER_BYTES = 64;
+const SECTION_BYTES = 64;
+const SYMBOL_BYTES = 24;
+const TYPE_RELOCATABLE = 1;
+const EXTENDED_INDEX = 0xffff;
+
+export interface Section {
+  nameOffset: number;
+  type: number;
+  /** The low 32 bits. */
+  flags: number;
+  address: number;
+  offset: number;
+  size: number;
+  link: number;
+  info: number;
+}
+
+export interface ElfSymbol {
+  nameOffset: number;
+  type: number;
+  other: number;
+  section: number;
+  value: number;
+}
+
+export interface SymbolTable {
+  count: number;
+  at(index: number): ElfSymbol;
+  name(symbol: ElfSymbol): string;
+}
+
+export function elfMachine(header: Uint8Array): number {
+  return u16(header, 18);
+}
+
+/** The sections and symbols of a 64-bit little-endian ELF file, for the host or for a GPU. */
+export class Elf {
+  readonly machine: number;
+  readonly osAbi: number;
+  readonly abiVersion: number;
+  readonly flags: number;
+  readonly relocatable: boolean;
+  readonly sections: Section[] = [];
+  private readonly sectionNames: Uint8Array;
+  private unspentBytes: number;
+
+  constructor(private readonly source: ByteSource) {
+    const header = source.read(0, HEADER_BYTES, 'the ELF header');
+    if (header[4] !== 2 || header[5] !== 1) throw unsupported('a 32-bit or big-endian ELF file');
+    this.osAbi = u8(header, 7);
+    this.abiVersion = u8(header, 8);
+    this.relocatable = u16(header, 16) === TYPE_RELOCATABLE;
+    this.machine = elfMachine(header);
+    this.flags = u32(header, 48);
+    this.unspentBytes = 4 * source.size;
+
+    const tableOffset = u64(header, 40);
+    if (tableOffset === 0) throw unsupported('an ELF file stripped of its section table');
+    if (u16(header, 58) !== SECTION_BYTES) throw corrupt(`ELF section headers have ${u16(header, 58)} bytes`);
+    // Counts that do not fit the header's 16 bits are kept in section 0.
+    const first = (): Uint8Array => source.read(tableOffset, SECTION_BYTES, 'the ELF section table');
+    const count = u16(header, 60) || u64(first(), 32);
+    const table = whole(source.slice(tableOffset, count * SECTION_BYTES, 'the ELF section table'));
+    for (let at = 0; at < table.length; at += SECTION_BYTES) {
+      this.sections.push({
+        nameOffset: u32(table, at),
+        type: u32(table, at + 4),
+        flags: u32(table, at + 8),
+        address: u64(table, at + 16),
+        offset: u64(table, at + 24),
+        size: u64(table, at + 32),
+        link: u32(table, at + 40),
+        info: u32(table, at + 44),
+      });
+    }
+    const namesIndex = u16(header, 62) === EXTENDED_INDEX ? u32(first(), 40) : u16(header, 62);
+    this.sectionNames = this.contents(this.section(namesIndex));
+  }
+
+  section(index: number): Section {
+    const section = this.sections[index];
+    if (!section) throw corrupt(`there is no ELF section ${index}`);
+    return section;
+  }
+
+  /** Compares in place, since decoding every name would be most of the work. End `prefix` with `\0` to match a whole name. */
+  named(section: Section, prefix: string): boolean {
+    return hasText(this.sectionNames, section.nameOffset, prefix);
+  }
+
+  /** The decimal number at a position in a section's name. */
+  numberInName(section: Section, position: number): number {
+    let value = 0;
+    for (let at = section.nameOffset + position; at < section.nameOffset + position + 4; at++) {
+      const digit = u8(this.sectionNames, at) - 48;
+      if (digit < 0 || digit > 9) break;
+      value = value * 10 + digit;
+    }
+    return value;
+  }
+
+  slice(section: Section): ByteSource {
+    const slice = this.source.slice(section.offset, section.size, 'an ELF section');
+    this.spend(section.size);
+    return slice;
+  }
+
+  contents(section: Section): Uint8Array {
+    return whole(this.slice(section));
+  }
+
+  /** A range within a section. */
+  read(section: Section, offset: number, length: number, what: string): Uint8Array {
+    if (offset < 0 || offset + length > section.size) throw corrupt(`${what} lies outside its section`);
+    return this.source.read(section.offset + offset, length, what);
+  }
+
+  symbols(): SymbolTable {
+    const section =
+      this.sections.find(({ type }) => type === SectionType.symbols) ??
+      this.sections.find(({ type }) => type === SectionType.dynamicSymbols);
+    const table = section ? this.contents(section) : new Uint8Array();
+    const names = section ? this.contents(this.section(section.link)) : table;
+    const count = Math.floor(table.length / SYMBOL_BYTES);
+    return {
+      count,
+      at(index) {
+        if (index >= count) throw corrupt(`there is no ELF symbol ${index}`);
+        const at = index * SYMBOL_BYTES;
+        return {
+          nameOffset: u32(table, at),
+          type: u8(table, at + 4) & 0xf,
+          other: u8(table, at + 5),
+          section: u16(table, at + 6),
+          value: u64(table, at + 8),
+        };
+      },
+      name: ({ nameOffset }) => {
+        const end = names.indexOf(0, nameOffset);
+        if (end < 0) throw corrupt("a symbol's name lies outside the string table");
+        this.spend(end - nameOffset);
+        return utf8(names, nameOffset, end);
+      },
+    };
+  }
+
+  /** Sections or names that all cover the same bytes would make the work quadratic. */
+  private spend(bytes: number): void {
+    this.unspentBytes -= bytes;
+    if (this.unspentBytes < 0) throw corrupt('its ELF sections overlap');
+  }
+}
+
+function whole(source: ByteSource): Uint8Array {
+  requireSize('an ELF table', source.size, MAX_IMAGE_BYTES);
+  return source.read(0, source.size, 'an ELF table');
+}

@@ -1,0 +1,129 @@
+import { withoutReservedShared } from '../nvidia/reserved-shared.js';
+import type { LogContext, LoggedKernel } from './log-context.js';
+
+const ENTRY = /Compiling entry function '([^']+)' for '((sm_\d+)[af]?)'/;
+const PROPERTIES = /Function properties for '?([\w$.]+)(':)?/;
+const FRAME = /\b(\d{1,10}) bytes stack frame, (\d+) bytes spill stores, (\d+) bytes spill loads/;
+const USAGE = /\b([Uu])sed (\d+) registers?\b(.*)/;
+const LINK_TARGET = /\(target: ((sm_\d+)[af]?)\)/;
+/** After the registers come items such as `used 1 barriers`, `8+16 bytes smem` and `2 textures`. */
+const ITEM = /, (?:used )?(\d+)(?:\+(\d+))? (?:bytes )?(cumulative stack size|[a-z]+(?:\[\d+\])?)/g;
+/** The end of a line that a narrow console wrapped in the middle of its items. */
+const CUT_ITEM = /,( used)?( [\d+]+( b(y(t(es?)?)?)?( s(me?)?)?)?)?$/;
+
+interface Entry {
+  name: string;
+  arch: string;
+  target: string;
+  line: number;
+  stated: Record<string, number>;
+  /** Entries that both began and ended while this one was open. */
+  inner: Entry[];
+}
+
+function usageFields(registers: string, items: string): Record<string, number> {
+  const stated: Record<string, number> = { registers: Number(registers) };
+  for (const [, first, second = 0, name = ''] of items.matchAll(ITEM))
+    stated[name] = Number(first) + Number(second);
+  return stated;
+}
+
+function describe({ name, arch, target, stated }: Entry, linked: boolean): LoggedKernel {
+  const { registers = 0, smem = 0, lmem = 0, barriers, stack, 'spill stores': spillBytes } = stated;
+  const stackBytes = stack ?? stated['cumulative stack size'] ?? stated['stack frame'] ?? 0;
+  return {
+    name,
+    arch,
+    target,
+    registers,
+    staticShared: linked ? withoutReservedShared(Number(arch.slice(3)), smem) : smem,
+    ...(barriers !== undefined && { barriers }),
+    scratchBytes: stackBytes + lmem,
+    ...(spillBytes !== undefined && { spills: spillBytes > 0, spillBytes }),
+    stated,
+  };
+}
+
+/**
+ * Reads what `ptxas -v` and `nvlink -v` print. The line with the registers does not name its kernel, so where
+ * parallel jobs mixed their lines, those kernels are left out rather than given each other's numbers.
+ */
+export class PtxasLog {
+  private readonly open: Entry[] = [];
+  private readonly compiled: Entry[] = [];
+  private readonly linked: Entry[] = [];
+  private subject?: { name: string; line: number };
+
+  constructor(private readonly context: LogContext) {}
+
+  readLine(text: string, line: number): void {
+    let match: RegExpExecArray | null;
+    if ((match = ENTRY.exec(text))) {
+      const [, name = '', target = '', arch = ''] = match;
+      this.open.push({ name, arch, target, line, stated: {}, inner: [] });
+    } else if ((match = PROPERTIES.exec(text))) {
+      this.subject = { name: match[1] ?? '', line };
+    } else if ((match = FRAME.exec(text))) {
+      const [frame = 0, stores = 0, loads = 0] = match.slice(1).map(Number);
+      const entry = this.open.at(-1);
+      if (entry && entry.name === this.subject?.name) {
+        entry.stated = { 'stack frame': frame, 'spill stores': stores, 'spill loads': loads };
+      }
+    } else if ((match = USAGE.exec(text))) {
+      const [, initial, registers = '', items = ''] = match;
+      const stated = CUT_ITEM.test(items.trimEnd()) ? undefined : usageFields(registers, items);
+      if (initial === 'U') this.endEntry(stated);
+      else if (text.includes('nvlink')) this.addLinked(stated, text);
+    }
+  }
+
+  kernels(): LoggedKernel[] {
+    for (const unfinished of this.open) {
+      this.context.skip(unfinished, 'the log has no register count for it');
+      for (const entry of unfinished.inner) this.compiled.push(entry);
+    }
+    const kernels = this.compiled.sort((a, b) => a.line - b.line).map((entry) => describe(entry, false));
+    const byName = new Map<string, LoggedKernel[]>();
+    for (const kernel of kernels) {
+      const namesakes = byName.get(kernel.name) ?? [];
+      namesakes.push(kernel);
+      byName.set(kernel.name, namesakes);
+    }
+    for (const entry of this.linked) this.applyLink(entry, byName.get(entry.name) ?? [], kernels);
+    return kernels;
+  }
+
+  private endEntry(usage: Record<string, number> | undefined): void {
+    const entry = this.open.pop();
+    if (!entry) return;
+    if (entry.inner.length > 0) {
+      for (const mixed of [entry, ...entry.inner]) this.context.skipMixed(mixed);
+    } else if (!usage) this.context.skip(entry, 'its line of resources is cut short');
+    else {
+      Object.assign(entry.stated, usage);
+      (this.open.at(-1)?.inner ?? this.compiled).push(entry);
+    }
+  }
+
+  private addLinked(stated: Record<string, number> | undefined, text: string): void {
+    const { subject } = this;
+    if (!subject) return;
+    this.subject = undefined;
+    if (!stated) return this.context.skip(subject, 'its line of resources is cut short');
+    const [, target = '', arch = ''] = LINK_TARGET.exec(text) ?? [];
+    this.linked.push({ ...subject, arch, target, stated, inner: [] });
+  }
+
+  /** The linker's figures count the functions that a kernel calls, so they replace the compiler's. */
+  private applyLink(entry: Entry, compiled: LoggedKernel[], kernels: LoggedKernel[]): void {
+    // The linker names the target only when it links for several.
+    const targets = new Set(compiled.map(({ target }) => target));
+    const implied = (targets.size === 1 && compiled[0]) || this.context.target('sm_', entry.line);
+    const { arch, target } = entry.target ? entry : implied;
+    const linked = describe({ ...entry, arch, target }, true);
+    const earlier = compiled.filter((kernel) => kernel.target === target);
+    for (const kernel of earlier)
+      Object.assign(kernel, linked, { stated: { ...kernel.stated, ...linked.stated } });
+    if (earlier.length === 0) kernels.push(linked);
+  }
+}

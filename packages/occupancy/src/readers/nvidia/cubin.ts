@@ -1,0 +1,130 @@
+import type { Elf } from '../elf.js';
+import { u8, u32 } from '../fields.js';
+import { corrupt, unsupported } from '../findings.js';
+import type { KernelInfo, KernelOrigin } from '../kernel-info.js';
+import { Attribute, visitAttributes } from './attributes.js';
+import { countReferences, type FunctionSections, functionSections } from './cubin-sections.js';
+import { withoutReservedShared } from './reserved-shared.js';
+
+const SYMBOL_IS_ENTRY = 0x10;
+const UNKNOWN_STACK = 0xffffffff;
+const MAX_REGISTERS = 255;
+const MAX_BARRIERS = 16;
+const MAX_BLOCK_SIZE = 2 ** 31;
+const SPILL_ANNOTATION = 1;
+/** From CUDA 12.8, ptxas marks the instructions that spill on every architecture. */
+const FIRST_VERSION_TO_MARK_SPILLS = 128;
+const COMPAT_ACCELERATOR_TARGET = 9;
+
+/** ABI 7 is the ELF of CUDA 12 and earlier up to sm_90; ABI 8 is that of sm_100 on, and all of CUDA 13. */
+function cubinTarget(elf: Elf): { sm: number; suffix: string } {
+  if (elf.abiVersion === 7) return { sm: elf.flags & 0xff, suffix: elf.flags & 0x800 ? 'a' : '' };
+  if (elf.abiVersion !== 8) throw unsupported(`a cubin of ELF ABI version ${elf.abiVersion}`);
+  let specific = (elf.flags & 0x8) !== 0;
+  const compat = elf.sections.find((section) => elf.named(section, '.nv.compat\0'));
+  if (compat) {
+    const bytes = elf.contents(compat);
+    visitAttributes(bytes, (id, at) => {
+      if (id === COMPAT_ACCELERATOR_TARGET) specific = u8(bytes, at) === 1;
+    });
+  }
+  return { sm: (elf.flags >> 8) & 0xff, suffix: specific ? 'a' : '' };
+}
+
+/** Registers and stack by symbol. They are kept for the whole module, since they count what a kernel calls. */
+function moduleAttributes(elf: Elf): { registers: Map<number, number>; stack: Map<number, number> } {
+  const registers = new Map<number, number>();
+  const stack = new Map<number, number>();
+  const section = elf.sections.find((candidate) => elf.named(candidate, '.nv.info\0'));
+  if (section) {
+    const bytes = elf.contents(section);
+    visitAttributes(bytes, (id, at) => {
+      if (id === Attribute.regcount) registers.set(u32(bytes, at), u32(bytes, at + 4));
+      else if (id === Attribute.minStackSize) stack.set(u32(bytes, at), u32(bytes, at + 4));
+    });
+  }
+  return { registers, stack };
+}
+
+function dimensions(bytes: Uint8Array, at: number): [number, number, number] {
+  const [x, y, z] = [u32(bytes, at), u32(bytes, at + 4), u32(bytes, at + 8)];
+  if (x * y * z === 0 || x * y * z > MAX_BLOCK_SIZE)
+    throw corrupt(`a kernel has the bounds ${x} x ${y} x ${z}`);
+  return [x, y, z];
+}
+
+function threads(bytes: Uint8Array, at: number): number {
+  const [x, y, z] = dimensions(bytes, at);
+  return x * y * z;
+}
+
+function addKernelAttributes(kernel: KernelInfo, bytes: Uint8Array): void {
+  let marksSpills = false;
+  let spills = false;
+  visitAttributes(bytes, (id, at, length) => {
+    if (id === Attribute.numBarriers) kernel.barriers = u8(bytes, at);
+    else if (id === Attribute.maxThreads) kernel.maxBlockSize = threads(bytes, at);
+    else if (id === Attribute.reqntid) kernel.blockSize = kernel.maxBlockSize = threads(bytes, at);
+    else if (id === Attribute.ctaPerCluster) kernel.requiredClusterSize = dimensions(bytes, at);
+    else if (id === Attribute.cudaApiVersion) marksSpills = u32(bytes, at) >= FIRST_VERSION_TO_MARK_SPILLS;
+    else if (id === Attribute.annotations) {
+      for (let entry = at; entry < at + length; entry += 8) spills ||= u32(bytes, entry) === SPILL_ANNOTATION;
+    }
+  });
+  if (spills) kernel.spills = true;
+  else if (marksSpills || kernel.stated.STACK === 0) {
+    kernel.spills = false;
+    kernel.spillBytes = 0;
+  }
+}
+
+function statedMemory(sections: FunctionSections, registers: number, stack: number): KernelInfo['stated'] {
+  const stated: KernelInfo['stated'] = {
+    REG: registers,
+    STACK: stack === UNKNOWN_STACK ? 'UNKNOWN' : stack,
+    SHARED: sections.sharedBytes,
+    LOCAL: sections.localBytes,
+  };
+  for (const { bank, bytes } of sections.constants) stated[`CONSTANT[${bank}]`] = bytes;
+  return stated;
+}
+
+/** The kernels of a cubin. `knownTarget` is its fatbin's word, which alone tells `sm_100f` from `sm_100`. */
+export function readCubin(elf: Elf, origin: KernelOrigin, knownTarget?: string): KernelInfo[] {
+  const { sm, suffix } = cubinTarget(elf);
+  const arch = `sm_${sm}`;
+  const target = knownTarget === `${arch}f` ? knownTarget : arch + suffix;
+  const symbols = elf.symbols();
+  const module = moduleAttributes(elf);
+  const kernels: KernelInfo[] = [];
+  for (const sections of functionSections(elf)) {
+    // Older cubins pack the registers above the symbol's index, and the barriers into the section's flags.
+    const { info, flags } = sections.code;
+    const index = info & 0xffffff;
+    const symbol = symbols.at(index);
+    if (!(symbol.other & SYMBOL_IS_ENTRY)) continue;
+    const registers = module.registers.get(index) ?? info >>> 24;
+    const stack = module.stack.get(index) ?? 0;
+    const kernel: KernelInfo = {
+      name: symbols.name(symbol),
+      arch,
+      target,
+      registers,
+      staticShared: elf.relocatable ? sections.sharedBytes : withoutReservedShared(sm, sections.sharedBytes),
+      barriers: (flags >>> 20) & 0x7f,
+      scratchBytes: (stack === UNKNOWN_STACK ? 0 : stack) + sections.localBytes,
+      origin,
+      stated: Object.assign(
+        statedMemory(sections, registers, stack),
+        countReferences(elf, symbols, sections.bindings),
+      ),
+    };
+    if (!sections.attributes) throw corrupt('a kernel has no attributes');
+    addKernelAttributes(kernel, elf.contents(sections.attributes));
+    if (registers < 1 || registers > MAX_REGISTERS) throw corrupt(`a kernel has ${registers} registers`);
+    if ((kernel.barriers ?? 0) > MAX_BARRIERS) throw corrupt(`a kernel has ${kernel.barriers} barriers`);
+    if (sections.sharedBytes >= 2 ** 32) throw corrupt('a kernel has over 4 GiB of shared memory');
+    kernels.push(kernel);
+  }
+  return kernels;
+}

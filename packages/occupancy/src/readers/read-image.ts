@@ -1,0 +1,44 @@
+import { readCodeObject } from './amd/code-object.js';
+import { memorySource } from './byte-source.js';
+import { withDecompressed } from './compression/decompress.js';
+import { Elf, MACHINE_CUDA } from './elf.js';
+import { findImages, type Image, type Search } from './find-images.js';
+import { recordProblem } from './findings.js';
+import { SMALL_IMAGE_BYTES } from './limits.js';
+import { readCubin } from './nvidia/cubin.js';
+
+const UNLINKED = {
+  code: 'unlinked-device-code',
+  message:
+    'it has relocatable device code, whose registers, stack and shared memory may grow in the device link',
+};
+
+async function readElf(
+  { source, member, target }: Image,
+  { findings }: Search,
+  file?: string,
+): Promise<void> {
+  const small = source.size <= SMALL_IMAGE_BYTES;
+  const elf = new Elf(small ? memorySource(source.read(0, source.size, 'an image')) : source);
+  const place = { ...(file !== undefined && { file }), ...(member !== undefined && { member }) };
+  const cubin = elf.machine === MACHINE_CUDA;
+  const kernels = cubin
+    ? readCubin(elf, { ...place, format: 'cubin' }, target)
+    : await readCodeObject(elf, { ...place, format: 'code-object' });
+  findings.machineCode = true;
+  if (cubin && elf.relocatable && kernels.length > 0) findings.problems.push(UNLINKED);
+  for (const kernel of kernels) findings.kernels.push(kernel);
+}
+
+/** Adds the kernels of an image to the findings, or else why it cannot be read. */
+export async function readImage(image: Image, search: Search, file?: string): Promise<void> {
+  try {
+    if (!image.packing) return await readElf(image, search, file);
+    await withDecompressed(image.source, image.packing, async (source) => {
+      const unpacked = { ...image, source, packing: undefined, depth: image.depth + 1 };
+      for (const inner of findImages(unpacked, search)) await readImage(inner, search, file);
+    });
+  } catch (error) {
+    recordProblem(search.findings, error, image.label);
+  }
+}

@@ -1,0 +1,56 @@
+import { InputError } from '@gpu/report';
+import type { ByteSource } from './byte-source.js';
+import { findImages, type Image } from './find-images.js';
+import { type Findings, noFindings } from './findings.js';
+import { detectFormat } from './formats.js';
+import type { ReadOptions } from './kernel-info.js';
+import { isText, readBuildLog } from './logs/build-log.js';
+import { readImage } from './read-image.js';
+
+/** An input whose headers have been read, and whose images are still to be. */
+export interface Survey {
+  findings: Findings;
+  images: Image[];
+}
+
+function foreign(cause: string): InputError {
+  return new InputError('foreign-file', cause);
+}
+
+/** Surveys a binary; undefined if the input is none that we know. */
+export function surveyBinary(source: ByteSource, options: ReadOptions): Survey | undefined {
+  const format = detectFormat(source);
+  if (format.kind === 'unknown') return undefined;
+  if (format.kind === 'foreign') throw foreign(`it is ${format.name}`);
+  const findings = noFindings();
+  return {
+    findings,
+    images: [...findImages({ source, label: '', depth: 0 }, { findings, wanted: options.arch })],
+  };
+}
+
+/** Surveys a binary or a build log. */
+export function survey(source: ByteSource, options: ReadOptions, file?: string): Survey {
+  if (source.size === 0) throw foreign('it is empty');
+  const binary = surveyBinary(source, options);
+  if (binary) return binary;
+  if (!isText(source)) {
+    throw foreign(
+      'it is not a cubin, fatbin, code object, offload bundle, host binary, archive or build log',
+    );
+  }
+  const findings = readBuildLog(source, file, options.logArch);
+  if (findings.kernels.length + findings.problems.length === 0) {
+    throw foreign(
+      'it is text, but no build log that reports kernels; compile with `-Xptxas -v` or `-Rpass-analysis=kernel-resource-usage`, and save stderr too',
+    );
+  }
+  return { findings, images: [] };
+}
+
+/** Surveys an input and reads its images, all on this thread. */
+export async function readSource(source: ByteSource, options: ReadOptions, file?: string): Promise<Findings> {
+  const { findings, images } = survey(source, options, file);
+  for (const image of images) await readImage(image, { findings, wanted: options.arch }, file);
+  return findings;
+}
