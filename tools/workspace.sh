@@ -29,7 +29,11 @@ if [[ ${1:-} == --no-build ]]; then
   shift
 else
   [[ -d packages/cli/dist ]] || echo "Building the packages; this happens once" >&2
-  turbo run build --output-logs=errors-only >.tools/build.log 2>&1 || { cat .tools/build.log >&2; exit 1; }
+  # PTX from CUDA 12.1 suits every driver that we support. tools/toolchains.sh installs that compiler.
+  nvrtc=${GPU_SDK_TOOLCHAINS:-${XDG_CACHE_HOME:-$HOME/.cache}/gpu-sdk/toolchains}/cuda-12.1/lib/libnvrtc.so.12
+  [[ -f $nvrtc ]] || nvrtc=
+  GPU_SDK_NVRTC_LIBRARY=${GPU_SDK_NVRTC_LIBRARY:-$nvrtc} turbo run build --output-logs=errors-only \
+    >.tools/build.log 2>&1 || { cat .tools/build.log >&2; exit 1; }
 fi
 
 if (($#)); then exec "$@"; fi

@@ -1,1 +1,13 @@
-export {};
+export {
+  defineCheck,
+  type Check,
+  type CheckContext,
+  type CheckOptions,
+  type CheckSetting,
+  type Findings,
+  type Verdict,
+} from './check.js';
+export { loadChecks } from './select.js';
+export { runChecks, type RunEvent, type RunOptions } from './runner.js';
+export { discoverDevices } from './discover.js';
+export { deviceRecord, provenance } from './provenance.js';

@@ -1,5 +1,7 @@
 // What JavaScript cannot reach of its own process: shared libraries, the C heap and the real environment.
 #include <dlfcn.h>
+#include <signal.h>
+#include <sys/prctl.h>
 
 #include <atomic>
 #include <cstdlib>
@@ -63,6 +65,8 @@ bool ManagedIsForbidden() {
 
 Napi::Value ForbidsManaged(Info info) { return Napi::Boolean::New(info.Env(), ManagedIsForbidden()); }
 
+void EndWithParent(Info) { prctl(PR_SET_PDEATHSIG, SIGKILL); }
+
 }  // namespace
 
 void ExportProcess(Napi::Env env, Napi::Object exports) {
@@ -76,6 +80,7 @@ void ExportProcess(Napi::Env env, Napi::Object exports) {
   exports["view"] = Napi::Function::New(env, View);
   exports["detach"] = Napi::Function::New(env, Detach);
   exports["addressOf"] = Napi::Function::New(env, AddressOf);
+  exports["endWithParent"] = Napi::Function::New(env, EndWithParent);
   exports["forbidsManaged"] = Napi::Function::New(env, ForbidsManaged);
 }
 

@@ -24,6 +24,7 @@ export interface Addon {
   view(address: number, bytes: number): ArrayBuffer;
   detach(buffer: ArrayBuffer): void;
   addressOf(array: Uint8Array): number;
+  endWithParent(): void;
   forbidsManaged(): boolean;
 }
 

@@ -39,6 +39,7 @@ function compile({ api, library, source, name, flags, wantsPtx }: RtcRequest): C
 process.once('message', (request: RtcRequest) => {
   let reply: RtcReply;
   try {
+    addon().endWithParent();
     reply = compile(request);
   } catch (error) {
     reply = { unusable: messageOf(error) };

@@ -1,0 +1,72 @@
+import type { Device, DeviceInfo } from '@gpu/hip-native';
+import { invalid, type Result } from '@gpu/report';
+
+/** What the caller tells the checks, such as `allowManaged`. Each check documents those that it reads. */
+export type CheckOptions = Readonly<Record<string, string | number | boolean | undefined>>;
+
+/** What a check knows of the run. It is plain data. */
+export interface CheckSetting {
+  readonly info: DeviceInfo;
+  readonly options: CheckOptions;
+  /** At most 1. Below that the device is very slow, and a check does less work; its bounds stay as they are. */
+  readonly scale: number;
+  /** The check's process is ended after this long. */
+  readonly timeoutMs: number;
+}
+
+/** What `measure` works with. */
+export interface CheckContext extends CheckSetting {
+  /** Opened for this check alone, and disposed of after it, with all that was made from it. */
+  readonly device: Device;
+  /** Says what a long check is doing. */
+  progress(message: string): void;
+}
+
+/** What every verdict has. */
+export interface Findings extends Partial<Pick<Result, 'measurements' | 'evidence'>> {
+  readonly summary: string;
+}
+
+/** A check's conclusion. One that is neither a pass nor a skip says what was expected and seen, and what to try. */
+export type Verdict =
+  | (Findings & { readonly status: 'pass' | 'skip' })
+  | (Findings & {
+      readonly status: 'warn' | 'fail' | 'inconclusive';
+      readonly expected: string;
+      readonly seen: string;
+      readonly advice: string;
+    });
+
+/** One promise of a GPU, and how to test it. */
+export interface Check<Data = unknown> {
+  /** Words joined by dots, from the general to the particular: `coop.grid.sync`. */
+  readonly id: string;
+  /** The promise, in a line. */
+  readonly title: string;
+  /** The `import.meta.url` of a module that exports this check, alone or in an array. Its process imports that. */
+  readonly module: string;
+  /** For a check that needs longer than the usual minute. A timeout that the caller sets still wins. */
+  readonly timeoutMs?: number;
+  /** The reason that the check cannot run here, if there is one. */
+  skip?(setting: CheckSetting): string | undefined;
+  /** Uses the device, and gives plain data. */
+  measure(context: CheckContext): Promise<Data>;
+  /** Decides, from that data alone. */
+  judge(data: Data, setting: CheckSetting): Verdict;
+}
+
+export function isCheck(value: unknown): value is Check {
+  const { id, module, measure, judge } = Object(value) as Record<string, unknown>;
+  return (
+    typeof id === 'string' &&
+    typeof module === 'string' &&
+    [measure, judge].every((f) => typeof f === 'function')
+  );
+}
+
+/** Validates a check, and infers the type of its data. */
+export function defineCheck<Data>(check: Check<Data>): Check<Data> {
+  if (!isCheck(check)) throw invalid('a check', 'an object with id, module, measure and judge', check);
+  if (!/^[\w-]+(\.[\w-]+)*$/.test(check.id)) throw invalid("a check's id", 'words joined by dots', check.id);
+  return check;
+}

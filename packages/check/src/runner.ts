@@ -1,0 +1,113 @@
+import { GpuError, type BackendOptions, type DeviceInfo } from '@gpu/hip-native';
+import { InputError, invalid, requireInteger, requireNumber, type Report, type Result } from '@gpu/report';
+import type { Check, CheckOptions } from './check.js';
+import { defaultTimeoutMs, discoverIn } from './discover.js';
+import { Isolate } from './isolate.js';
+import { workerMark } from './protocol.js';
+import { deviceRecord, provenance } from './provenance.js';
+import { conclude, deviceCountResult } from './results.js';
+import { selectChecks } from './select.js';
+
+/** What happens during a run. */
+export type RunEvent =
+  | { readonly type: 'devices'; readonly devices: readonly DeviceInfo[]; readonly total: number }
+  | { readonly type: 'start'; readonly id: string; readonly device: number }
+  | { readonly type: 'progress'; readonly id: string; readonly device: number; readonly message: string }
+  | { readonly type: 'result'; readonly result: Result }
+  /** Something that a check or a driver printed. */
+  | { readonly type: 'output'; readonly text: string };
+
+/** How checks are run. */
+export interface RunOptions extends BackendOptions {
+  /** The one device to check. The default is every visible one. */
+  readonly device?: number;
+  /** Runs only the checks whose ids start with one of these. */
+  readonly only?: readonly string[];
+  /** Adds the result `node.devices`, which fails if fewer are visible. */
+  readonly expectDevices?: number;
+  /** For each check on each device. The default is a minute, or the check's own. */
+  readonly timeoutMs?: number;
+  /** Ends the run early. The report keeps the results so far, and calls the rest inconclusive. */
+  readonly signal?: AbortSignal;
+  /** Below 1, checks do less work, for a very slow device. */
+  readonly scale?: number;
+  readonly options?: CheckOptions;
+  readonly onEvent?: (event: RunEvent) => void;
+}
+
+function validate({ device, only, expectDevices, timeoutMs, scale }: RunOptions): void {
+  if (process.env[workerMark]) {
+    throw new InputError(
+      'bad-check-module',
+      'A module that defines checks must not run them: call runChecks from another.',
+    );
+  }
+  if (device !== undefined) requireInteger('device', device);
+  if (only !== undefined && !Array.isArray(only)) throw invalid('only', 'an array of prefixes', only);
+  if (expectDevices !== undefined) requireInteger('expectDevices', expectDevices, 1);
+  if (timeoutMs !== undefined) requireNumber('timeoutMs', timeoutMs, 1, 2 ** 31 - 1);
+  if (scale !== undefined) requireNumber('scale', scale, 0.001, 1);
+}
+
+function chooseDevices(visible: readonly DeviceInfo[], device: number | undefined): readonly DeviceInfo[] {
+  if (device === undefined) return visible;
+  if (visible[device]) return [visible[device]];
+  throw new GpuError(
+    'no-device',
+    `There is no device ${device}: ${visible[0]!.backend} has ${visible.length} visible.`,
+    {
+      remedy: '`gpu devices` lists them, counting from 0.',
+    },
+  );
+}
+
+async function runOne(isolate: Isolate, check: Check, info: DeviceInfo, run: RunOptions): Promise<Result> {
+  const { timeoutMs = check.timeoutMs ?? defaultTimeoutMs, scale = 1, options = {}, signal, onEvent } = run;
+  const where = { id: check.id, device: info.index };
+  onEvent?.({ type: 'start', ...where });
+  const start = performance.now();
+  const outcome = await isolate.ask(
+    { type: 'run', id: check.id, module: check.module, setting: { info, options, scale, timeoutMs } },
+    { timeoutMs, signal, onProgress: (message) => onEvent?.({ type: 'progress', ...where, message }) },
+  );
+  const result = {
+    ...where,
+    ...conclude(outcome, timeoutMs),
+    durationMs: Math.round(performance.now() - start),
+  };
+  // Such a check may have left a kernel running or the context lost, so the next one starts afresh.
+  if (!['pass', 'warn', 'skip'].includes(result.status)) await isolate.end();
+  onEvent?.({ type: 'result', result });
+  return result;
+}
+
+/**
+ * Runs checks on each device in turn, in a process that is replaced after any error, hang or crash.
+ *
+ * @throws A `GpuError` with the code `no-device` and the remedies, if there is nothing to run them on.
+ */
+export async function runChecks(checks: readonly Check[], options: RunOptions = {}): Promise<Report> {
+  validate(options);
+  const { expectDevices, onEvent } = options;
+  const selected = selectChecks(checks, options.only);
+  const startedAt = new Date();
+  const isolate = new Isolate((text) => onEvent?.({ type: 'output', text }));
+  try {
+    const visible = await discoverIn(isolate, options);
+    const devices = chooseDevices(visible, options.device);
+    onEvent?.({ type: 'devices', devices, total: devices.length * selected.length });
+    const results = expectDevices === undefined ? [] : [deviceCountResult(expectDevices, visible.length)];
+    for (const info of devices) {
+      for (const check of selected) results.push(await runOne(isolate, check, info, options));
+    }
+    return {
+      schemaVersion: 1,
+      ...provenance(startedAt),
+      ...(expectDevices !== undefined && { expectedDevices: expectDevices }),
+      devices: devices.map(deviceRecord),
+      results,
+    };
+  } finally {
+    await isolate.end();
+  }
+}

@@ -1,0 +1,62 @@
+import { loadChecks, runChecks, type Check, type RunEvent } from '@gpu/check';
+import { exitStatus, renderReport, renderTable } from '@gpu/report';
+import { announceFallback } from '../device.js';
+import { abortOnInterrupt } from '../interrupt.js';
+import { timeoutMsOf } from '../options.js';
+import { emit, note, textOptions } from '../output.js';
+import { Progress } from '../progress.js';
+import { Status } from '../status.js';
+import type { CheckFlags } from './check.js';
+
+// In this order: occupancy, cotenant, coop, oversub.
+const builtIn: readonly Check[] = [];
+
+function follow(flags: CheckFlags, progress: Progress): (event: RunEvent) => void {
+  let [total, done] = [0, 0];
+  return (event) => {
+    switch (event.type) {
+      case 'devices':
+        total = event.total;
+        progress.clear();
+        return announceFallback(flags, event.devices[0]!);
+      case 'start':
+      case 'progress': {
+        const detail = event.type === 'progress' ? `: ${event.message}` : '';
+        return progress.show(`[${done + 1}/${total}] device ${event.device}  ${event.id}${detail}`);
+      }
+      case 'result':
+        return void done++;
+      case 'output':
+        progress.clear();
+        return note(event.text.trimEnd());
+    }
+  };
+}
+
+export async function check(flags: CheckFlags): Promise<void> {
+  const checks = [...builtIn, ...(await Promise.all((flags.load ?? []).map(loadChecks))).flat()];
+  if (flags.list) {
+    const table = { columns: ['Check', 'Promise'], rows: checks.map(({ id, title }) => [id, title]) };
+    return emit(renderTable(table, 'text'), flags);
+  }
+
+  const { backend, fallback, device, only, expectDevices, scale, expect, allowManaged } = flags;
+  using interrupt = abortOnInterrupt();
+  using progress = new Progress();
+  progress.show('Starting the driver');
+  const report = await runChecks(checks, {
+    backend,
+    fallback,
+    device,
+    only,
+    expectDevices,
+    scale,
+    options: { expect, allowManaged },
+    timeoutMs: timeoutMsOf(flags),
+    signal: interrupt.signal,
+    onEvent: follow(flags, progress),
+  });
+  progress.clear();
+  await emit(renderReport(report, flags.format, textOptions(flags)), flags);
+  process.exitCode = interrupt.signal.aborted ? Status.interrupted : exitStatus(report);
+}

@@ -1,0 +1,58 @@
+import type { ReportFormat } from '@gpu/report';
+import { Option, type Command } from 'commander';
+import {
+  examples,
+  integerFrom,
+  listOf,
+  numberFrom,
+  withDevice,
+  withOutput,
+  type DeviceFlags,
+  type OutputFlags,
+} from '../options.js';
+
+export interface CheckFlags extends DeviceFlags, OutputFlags<ReportFormat> {
+  only?: string[];
+  list?: boolean;
+  load?: string[];
+  expectDevices?: number;
+  expect?: 'serialized' | 'concurrent';
+  allowManaged?: boolean;
+  scale?: number;
+}
+
+export function addCheck(program: Command): void {
+  const command = program
+    .command('check')
+    .description('verify that each GPU schedules work as it promises')
+    .option(
+      '--only <prefix>',
+      'run only the checks whose ids start with this; may be repeated',
+      listOf(String),
+    )
+    .option('--list', 'list the checks, and run none')
+    .option('--load <module>', 'also run the checks that a module exports', (path, paths: string[] = []) => [
+      ...paths,
+      path,
+    ])
+    .option('--expect-devices <count>', 'fail if fewer devices are visible', integerFrom(1))
+    .addOption(
+      new Option('--expect <policy>', "for two small cooperative launches, in place of the vendor's").choices(
+        ['serialized', 'concurrent'],
+      ),
+    )
+    .option('--allow-managed', 'let oversub.managed run on a real GPU, which it can hang')
+    .option('--scale <share>', 'do this share of the work, for a very slow device', numberFrom(0.001, 1));
+  withDevice(command, 'the time for each check (default: 60)', 'check only this device (default: all)');
+  withOutput(command, ['text', 'json', 'junit', 'html', 'markdown', 'csv'])
+    .addHelpText(
+      'after',
+      examples({
+        'gpu check': 'every check, on every visible GPU',
+        'gpu check --only coop.streams --device 1': 'three checks on one of them',
+        'gpu check --expect-devices 8 --output node.json': "a node's health, kept for gpu compare",
+        'GPU_SDK_EMULATOR_FAULT=leaky-barrier gpu check --backend emulator': 'see what a failure looks like',
+      }),
+    )
+    .action(async (flags: CheckFlags) => (await import('./check-action.js')).check(flags));
+}

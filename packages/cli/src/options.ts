@@ -1,0 +1,111 @@
+/** The flags that commands share, and parsers for their values. It imports nothing heavy. */
+import type { Backend } from '@gpu/hip-native';
+import { InvalidArgumentError, Option, type Command } from 'commander';
+
+/** From {@link withBackend}. */
+export interface BackendFlags {
+  backend?: Backend;
+  fallback?: 'emulator';
+  /** In seconds. */
+  timeout?: number;
+}
+
+/** From {@link withDevice}. */
+export interface DeviceFlags extends BackendFlags {
+  device?: number;
+}
+
+/** From {@link withOutput}. */
+export interface OutputFlags<Format extends string> {
+  format: Format;
+  output?: string;
+}
+
+/** Parses a whole number within a range. */
+export function integerFrom(min: number, max = Number.MAX_SAFE_INTEGER): (text: string) => number {
+  const range = max === Number.MAX_SAFE_INTEGER ? `of at least ${min}` : `from ${min} to ${max}`;
+  return (text) => {
+    if (/^-?\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
+    throw new InvalidArgumentError(`It must be an integer ${range}.`);
+  };
+}
+
+/** Parses a decimal number within a range. */
+export function numberFrom(min: number, max: number): (text: string) => number {
+  return (text) => {
+    if (/^-?(\d+\.?\d*|\.\d+)(e-?\d+)?$/i.test(text) && Number(text) >= min && Number(text) <= max)
+      return Number(text);
+    throw new InvalidArgumentError(`It must be a number from ${min} to ${max}.`);
+  };
+}
+
+/** Parses a list that is separated by commas, or given by repeating the flag. Give such a flag no default. */
+export function listOf<T>(parse: (text: string) => T): (text: string, earlier?: T[]) => T[] {
+  return (text, earlier = []) => {
+    const items = text.split(',').map((item) => item.trim());
+    if (items.includes('')) throw new InvalidArgumentError('It must be a list with no empty item.');
+    return [...earlier, ...items.map((item) => parse(item))];
+  };
+}
+
+export function fallbackOption(): Option {
+  return new Option('--fallback <backend>', 'use the emulator if there is no GPU, and say so').choices([
+    'emulator',
+  ]);
+}
+
+/** Adds `--backend`, `--fallback` and `--timeout`. */
+export function withBackend(command: Command, timeoutHelp: string): Command {
+  const backends: Backend[] = ['hip', 'cuda', 'emulator'];
+  return command
+    .addOption(
+      new Option('--backend <name>', 'the runtime to use; by default, the one that has a GPU').choices(
+        backends,
+      ),
+    )
+    .addOption(fallbackOption())
+    .option('--timeout <seconds>', timeoutHelp, numberFrom(0.001, 2_000_000));
+}
+
+/** Adds those, and `--device`. */
+export function withDevice(
+  command: Command,
+  timeoutHelp: string,
+  deviceHelp = 'the device to use (default: 0)',
+): Command {
+  return withBackend(command, timeoutHelp).option('--device <index>', deviceHelp, integerFrom(0));
+}
+
+const formatsByEnding: Record<string, string> = { xml: 'junit', md: 'markdown', htm: 'html' };
+
+/** Adds `--format` and `--output`. The first format is the default, unless the file's name suggests another. */
+export function withOutput(command: Command, formats: readonly string[]): Command {
+  return command
+    .addOption(
+      new Option('--format <format>', 'how to write the result').choices(formats).default(formats[0]),
+    )
+    .option('--output <file>', 'write it to a file, whose ending sets the default format')
+    .hook('preAction', (self, running) => {
+      const ending = /\.(\w+)$/.exec(self.opts<{ output?: string }>().output ?? '')?.[1]?.toLowerCase() ?? '';
+      const suggested = Object.hasOwn(formatsByEnding, ending) ? formatsByEnding[ending]! : ending;
+      if (
+        self === running &&
+        self.getOptionValueSource('format') === 'default' &&
+        formats.includes(suggested)
+      ) {
+        self.setOptionValue('format', suggested);
+      }
+    });
+}
+
+/** `--timeout`, as the libraries take it. */
+export function timeoutMsOf({ timeout }: BackendFlags): number | undefined {
+  return timeout === undefined ? undefined : Math.ceil(timeout * 1000);
+}
+
+/** The examples at the end of a command's help: each command line, and what it does. */
+export function examples(lines: Record<string, string>): string {
+  return `\nExamples:\n${Object.entries(lines)
+    .map(([line, purpose]) => `  # ${purpose}\n  ${line}`)
+    .join('\n')}`;
+}

@@ -1,0 +1,41 @@
+import { Command } from 'commander';
+import { version } from '../package.json';
+import { addCheck } from './commands/check.js';
+import { addDevices } from './commands/devices.js';
+import { examples, fallbackOption } from './options.js';
+
+const statuses = `
+Exit status:
+  0  all passed, warned or was skipped   3  no usable device, or nothing could be checked
+  1  a check failed or erred             4  nothing failed, but something was inconclusive
+  2  bad usage or input`;
+
+/** The whole command line. A command's own work is imported only when it runs, so that start-up stays quick. */
+export function createProgram(): Command {
+  const program = new Command('gpu')
+    .description('Predict, contend and verify GPU scheduling, on AMD and NVIDIA.')
+    .version(version)
+    .addOption(fallbackOption().hideHelp())
+    .enablePositionalOptions()
+    .exitOverride()
+    .showHelpAfterError('Add --help for the flags and examples.')
+    .addHelpText(
+      'after',
+      examples({
+        'gpu check': 'verify every GPU of this machine',
+        'gpu check --backend emulator': 'the same, with no GPU',
+        'gpu occupancy libkernels.so': 'find the kernels that fill a GPU worst',
+        'gpu cotenant --cus 16 -- python bench.py': 'run a program with 16 units taken away',
+      }) + `\n${statuses}`,
+    );
+
+  // `npm start` gives --fallback before whatever command follows.
+  program.hook('preAction', (_, command) => {
+    const { fallback } = program.opts<{ fallback?: string }>();
+    if (fallback) command.setOptionValue('fallback', fallback);
+  });
+
+  addCheck(program);
+  addDevices(program);
+  return program;
+}
