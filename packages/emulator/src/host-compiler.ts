@@ -35,7 +35,9 @@ let ownFiles: string | undefined;
 /** A digest of the headers and of this code, which holds the flags and the rewriting. */
 function digestOwnFiles(): string {
   const root = includeDirectory();
-  const headers = readdirSync(root, { recursive: true, encoding: 'utf8' }).filter((name) => name.endsWith('.h'));
+  const headers = readdirSync(root, { recursive: true, encoding: 'utf8' }).filter((name) =>
+    name.endsWith('.h'),
+  );
   const hash = createHash('sha256');
   for (const name of [...headers.sort(), '../dist/index.js']) hash.update(readFileSync(join(root, name)));
   return hash.digest('hex').slice(0, 16);
@@ -65,7 +67,9 @@ export async function runCompiler(
   signal?.throwIfAborted();
   const compiler = findCompiler();
   if (!compiler) {
-    const tried = process.env.CXX?.trim() ? `CXX is "${process.env.CXX}"` : 'g++, c++ and clang++ are not on PATH';
+    const tried = process.env.CXX?.trim()
+      ? `CXX is "${process.env.CXX}"`
+      : 'g++, c++ and clang++ are not on PATH';
     throw new Error(
       `The emulator needs a C++ compiler to build kernels from source, and found none: ${tried}. ` +
         'Install g++, or set CXX to a compiler.',

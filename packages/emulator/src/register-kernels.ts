@@ -97,6 +97,10 @@ export function registerKernels(tokens: Tokens): void {
     const registered = `&::__emulator::Kernel<${kernel.join(', ')}>::registered`;
     // Only a template's body is there for each instance; elsewhere a parameter could hide the kernel's name.
     if (head.templateArguments) tokens.append(head.end, ` (void)${registered};`);
-    else tokens.append(tokens.closing(head.end), ` [[maybe_unused]] static auto __kernel${index} = ${registered};`);
+    else
+      tokens.append(
+        tokens.closing(head.end),
+        ` [[maybe_unused]] static auto __kernel${index} = ${registered};`,
+      );
   }
 }

@@ -26,7 +26,10 @@ const settings: Readonly<Record<string, Setting>> = {
     accepts: (value) => value.split(',').every((name) => Object.hasOwn(faults, name)),
   },
   DEVICES: integer(0, 16),
-  MEMORY: { expected: 'a size from 1MiB to 1024GiB, in bytes or whole KiB, MiB or GiB', accepts: isMemorySize },
+  MEMORY: {
+    expected: 'a size from 1MiB to 1024GiB, in bytes or whole KiB, MiB or GiB',
+    accepts: isMemorySize,
+  },
   QUEUES: integer(1, 64),
   FAIL: {
     expected: 'FUNCTION:NTH:STATUS, such as hipMalloc:3:2',
@@ -46,7 +49,8 @@ export function checkSettings(
       const known = Object.keys(settings).map((name) => prefix + name);
       return `${variable} is not a setting of the emulator, which has ${known.join(', ')}`;
     }
-    if (!setting.accepts(value)) return `${variable} must be ${setting.expected}; got ${JSON.stringify(value)}`;
+    if (!setting.accepts(value))
+      return `${variable} must be ${setting.expected}; got ${JSON.stringify(value)}`;
   }
   return undefined;
 }

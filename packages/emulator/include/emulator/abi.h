@@ -25,7 +25,6 @@ enum class Request : u32 {
   kAtomic,        // `value` is the address. Sent only while `Context::report_atomics` is set.
   kTrap,
   kAssert,
-  kIllegalAddress,
 };
 
 struct ThreadState {

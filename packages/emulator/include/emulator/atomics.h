@@ -26,9 +26,9 @@ __EMULATOR_INLINE T update(T* at, Change change) {
 
 }  // namespace __emulator
 
-#define __EMULATOR_ATOMIC_IN_SCOPE(name, result)                 \
-  template <class T>                                             \
-  T name(T* at, __emulator::Operand<T> value) {                  \
+#define __EMULATOR_ATOMIC_IN_SCOPE(name, result)                                        \
+  template <class T>                                                                    \
+  T name(T* at, __emulator::Operand<T> value) {                                         \
     return __emulator::update(at, [=]([[maybe_unused]] T old) -> T { return result; }); \
   }
 #define __EMULATOR_ATOMIC(name, result)            \
@@ -47,9 +47,9 @@ __EMULATOR_ATOMIC(atomicXor, old ^ value)
 __EMULATOR_ATOMIC(atomicInc, old >= value ? 0 : old + 1)
 __EMULATOR_ATOMIC(atomicDec, old == 0 || old > value ? value : old - 1)
 
-#define __EMULATOR_COMPARE_AND_SWAP(name)                                                   \
-  template <class T>                                                                        \
-  T name(T* at, __emulator::Operand<T> expected, __emulator::Operand<T> value) {            \
+#define __EMULATOR_COMPARE_AND_SWAP(name)                                                     \
+  template <class T>                                                                          \
+  T name(T* at, __emulator::Operand<T> expected, __emulator::Operand<T> value) {              \
     return __emulator::update(at, [=](T old) -> T { return old == expected ? value : old; }); \
   }
 __EMULATOR_COMPARE_AND_SWAP(atomicCAS)

@@ -58,15 +58,15 @@ inline int __any(int vote) { return __any_sync(__emulator::kAllLanes, vote); }
 inline int __all(int vote) { return __all_sync(__emulator::kAllLanes, vote); }
 
 // Each shuffle in CUDA's form, with a mask, and in HIP's, without.
-#define __EMULATOR_SHUFFLE(name, source)                                                   \
-  template <class T>                                                                       \
-  T name##_sync(unsigned long long mask, T value, int operand, int width = warpSize) {     \
-    [[maybe_unused]] const int self = __emulator::lane() % width;                          \
-    return __emulator::shuffle(mask, value, source, width);                                \
-  }                                                                                        \
-  template <class T>                                                                       \
-  T name(T value, int operand, int width = warpSize) {                                     \
-    return name##_sync(__emulator::kAllLanes, value, operand, width);                      \
+#define __EMULATOR_SHUFFLE(name, source)                                               \
+  template <class T>                                                                   \
+  T name##_sync(unsigned long long mask, T value, int operand, int width = warpSize) { \
+    [[maybe_unused]] const int self = __emulator::lane() % width;                      \
+    return __emulator::shuffle(mask, value, source, width);                            \
+  }                                                                                    \
+  template <class T>                                                                   \
+  T name(T value, int operand, int width = warpSize) {                                 \
+    return name##_sync(__emulator::kAllLanes, value, operand, width);                  \
   }
 __EMULATOR_SHUFFLE(__shfl, (operand & (width - 1)))
 __EMULATOR_SHUFFLE(__shfl_up, operand > self ? self : self - operand)

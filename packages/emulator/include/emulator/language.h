@@ -66,8 +66,8 @@ T __ldg(const T* at) {
 #ifdef NDEBUG
 #define assert(condition) static_cast<void>(0)
 #else
-#define assert(condition)                                                           \
-  ((condition) ? static_cast<void>(0)                                               \
+#define assert(condition)                                                                  \
+  ((condition) ? static_cast<void>(0)                                                      \
                : (printf("%s:%d: assertion failed: %s\n", __FILE__, __LINE__, #condition), \
                   __emulator::stop(__emulator::Request::kAssert)))
 #endif

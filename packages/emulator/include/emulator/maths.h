@@ -1,19 +1,23 @@
 // Maths and bit functions. The loader binds the C ones to the host's libm, whatever its version.
 #pragma once
 
-#define __EMULATOR_UNARY(name)          \
-  extern "C" double name(double) noexcept;  \
-  extern "C" float name##f(float) noexcept; \
+#define __EMULATOR_UNARY(name)                      \
+  extern "C" double name(double) noexcept;          \
+  extern "C" float name##f(float) noexcept;         \
   inline float name(float x) { return name##f(x); } \
-  template <class T, class = decltype(T() % 1)> \
-  double name(T x) { return name(static_cast<double>(x)); }
-#define __EMULATOR_BINARY(name)                     \
-  extern "C" double name(double, double) noexcept;  \
-  extern "C" float name##f(float, float) noexcept;  \
-  template <class A, class B> \
-  auto name(A x, B y) { \
-    if constexpr (sizeof(x + y + 0.0f) == sizeof(float)) return name##f(x, y); \
-    else return name(static_cast<double>(x), static_cast<double>(y)); \
+  template <class T, class = decltype(T() % 1)>     \
+  double name(T x) {                                \
+    return name(static_cast<double>(x));            \
+  }
+#define __EMULATOR_BINARY(name)                                    \
+  extern "C" double name(double, double) noexcept;                 \
+  extern "C" float name##f(float, float) noexcept;                 \
+  template <class A, class B>                                      \
+  auto name(A x, B y) {                                            \
+    if constexpr (sizeof(x + y + 0.0f) == sizeof(float))           \
+      return name##f(x, y);                                        \
+    else                                                           \
+      return name(static_cast<double>(x), static_cast<double>(y)); \
   }
 
 // clang-format off
@@ -83,11 +87,11 @@ inline unsigned long long __umul64hi(unsigned long long a, unsigned long long b)
   return static_cast<unsigned __int128>(a) * b >> 64;
 }
 
-#define __EMULATOR_BIT_CAST(name, From, To) \
-  inline To name(From from) {               \
-    To to;                                  \
+#define __EMULATOR_BIT_CAST(name, From, To)  \
+  inline To name(From from) {                \
+    To to;                                   \
     __builtin_memcpy(&to, &from, sizeof to); \
-    return to;                              \
+    return to;                               \
   }
 __EMULATOR_BIT_CAST(__float_as_int, float, int)
 __EMULATOR_BIT_CAST(__float_as_uint, float, unsigned)

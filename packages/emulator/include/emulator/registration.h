@@ -10,7 +10,7 @@ bool __emulator_set_registers(const void* kernel, unsigned count);
 
 #define __EMULATOR_JOIN_EXPANDED(a, b) a##b
 #define __EMULATOR_JOIN(a, b) __EMULATOR_JOIN_EXPANDED(a, b)
-#define GPU_EMULATED_REGISTERS(kernel, count)                                        \
+#define GPU_EMULATED_REGISTERS(kernel, count)                                              \
   [[maybe_unused]] static const bool __EMULATOR_JOIN(__emulator_registers_, __COUNTER__) = \
       __emulator_set_registers(reinterpret_cast<const void*>(&kernel), count);
 

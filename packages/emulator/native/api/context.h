@@ -1,0 +1,33 @@
+// The host's side of one device: its streams, and the order among them that HIP promises.
+#pragma once
+
+#include <map>
+
+#include "schedule/command.h"
+#include "schedule/device.h"
+
+namespace emulator {
+
+class Context {
+ public:
+  explicit Context(int index);
+
+  // A stream with a mask has a hardware queue of its own, as on AMD.
+  std::shared_ptr<Stream> create_stream(bool blocking, int priority, uint32_t unit_mask = 0);
+  Point submit(const std::shared_ptr<Stream>& stream, std::unique_ptr<Command> command);
+  // The points after which the device has nothing to do.
+  std::vector<Point> pending_work(bool blocking_only = false) const;
+  void require_healthy() const;
+
+  Device device;
+  std::shared_ptr<Stream> null_stream;
+  Point last_cooperative;
+
+ private:
+  std::shared_ptr<HardwareQueue> pick_queue(int priority, bool own);
+
+  std::vector<std::weak_ptr<Stream>> streams_;  // A destroyed stream lives until its work is done.
+  std::map<int, std::vector<std::shared_ptr<HardwareQueue>>> shared_queues_;  // By priority.
+};
+
+}  // namespace emulator

@@ -1,0 +1,76 @@
+// The occupancy queries.
+#include "api/occupancy.h"
+
+#include "api/launch_config.h"
+#include "api/runtime.h"
+
+namespace emulator {
+namespace {
+
+// The size comes from the query or from the kernel, and if from both they must agree.
+uint64_t queried_cluster_size(const Kernel& kernel, const LaunchConfig& config) {
+  const Triple required = kernel.info.cluster;
+  const Triple shape = config.cluster().value_or(required);
+  const bool agrees = volume(required) == 0 || memcmp(&shape, &required, sizeof shape) == 0;
+  if (agrees && divides(shape, config.grid) && volume(shape) <= largest_cluster()) return volume(shape);
+  require(broken(Fault::kAcceptBadCluster), Status::kInvalidClusterSize);
+  return 1;
+}
+
+Resources queried_block(const Kernel& kernel, const LaunchConfig& config) {
+  const uint64_t threads = volume(config.block);
+  require(threads > 0 && threads <= kThreadsPerBlock);
+  return kernel.needs(threads, config.dynamic_shared);
+}
+
+}  // namespace
+
+EXPORT Status hipModuleOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, Handle function, int block_size,
+                                                                 size_t dynamic_shared) {
+  return enter(__func__, [&](Runtime& state) {
+    const Kernel& kernel = *state.functions.get(function, Status::kInvalidValue).kernel;
+    require(block_size > 0);
+    const bool allowed = uint32_t(block_size) <= kThreadsPerBlock;
+    out(blocks) = allowed ? claimed_blocks_per_unit(kernel.needs(block_size, dynamic_shared)) : 0;
+  });
+}
+
+// The largest block that keeps the most threads resident.
+EXPORT Status hipModuleOccupancyMaxPotentialBlockSize(int* grid_size, int* block_size, Handle function,
+                                                      size_t dynamic_shared, int limit) {
+  return enter(__func__, [&](Runtime& state) {
+    const Kernel& kernel = *state.functions.get(function, Status::kInvalidValue).kernel;
+    const uint32_t largest = std::min<uint32_t>(kernel.max_block_size(), limit > 0 ? limit : INT32_MAX);
+    uint64_t most_threads = out(grid_size) = out(block_size) = 0;
+    for (uint32_t size = largest; size > 0; size = (size - 1) / kWaveSize * kWaveSize) {
+      const uint64_t blocks = claimed_blocks_per_unit(kernel.needs(size, dynamic_shared));
+      if (blocks * size <= most_threads) continue;
+      most_threads = blocks * size;
+      *grid_size = blocks * kUnits;
+      *block_size = size;
+    }
+  });
+}
+
+EXPORT Status hipOccupancyMaxActiveClusters(int* clusters, Handle stub, const void* query) {
+  return enter(__func__, [&](Runtime& state) {
+    const Kernel& kernel = *state.stubs.get(stub, Status::kInvalidDeviceFunction).kernel;
+    const auto config = LaunchConfig::read(query);
+    const uint64_t size = queried_cluster_size(kernel, config);
+    const uint64_t fitting = clusters_in_device(queried_block(kernel, config), size);
+    out(clusters) = fitting + (fitting > 0 && broken(Fault::kOverreportClusters));
+  });
+}
+
+EXPORT Status hipOccupancyMaxPotentialClusterSize(int* size, Handle stub, const void* query) {
+  return enter(__func__, [&](Runtime& state) {
+    out(size) = 0;
+    const Kernel& kernel = *state.stubs.get(stub, Status::kInvalidDeviceFunction).kernel;
+    const Resources block = queried_block(kernel, LaunchConfig::read(query));
+    for (int group = 0; group < kGroups; ++group) {
+      *size = std::max<int>(*size, std::min(largest_cluster(), blocks_in_group(group, block)));
+    }
+  });
+}
+
+}  // namespace emulator

@@ -1,0 +1,137 @@
+#include "schedule/dispatcher.h"
+
+#include "faults.h"
+#include "memory/pager.h"
+#include "schedule/engine.h"
+#include "schedule/launch.h"
+
+namespace emulator {
+namespace {
+
+size_t launches_on_all_devices;
+
+Resources granted(const Launch& launch) {
+  Resources needs = launch.needs;
+  if (broken(Fault::kShareHeldUnits)) needs.shared = 0;
+  return needs;
+}
+
+}  // namespace
+
+Dispatcher::Dispatcher(int device) : device_(device) {
+  for (int unit = 0; unit < kUnits; ++unit) units_[unit].id = kUnitIds[unit];
+}
+
+void Dispatcher::add(Launch& launch) {
+  const auto yields = [&](const Launch* other) {
+    return other->stream->priority > launch.stream->priority && !broken(Fault::kIgnorePriority);
+  };
+  launches_.insert(std::find_if(launches_.begin(), launches_.end(), yields), &launch);
+  ++launches_on_all_devices;
+  if (launch.corruption) launch.corruption->kernel_starts();
+  pager().watch();
+  Timeline& timeline = engine().timeline;
+  timeline.plan(timeline.now() + kCommandLatency, device_, [this, &launch] {
+    launch.dispatchable = true;
+    dispatch_soon();
+  });
+}
+
+void Dispatcher::retire(Block& block) {
+  Launch& launch = block.launch();
+  block.unit().free.add(granted(launch), 1);
+  resident_threads_ -= volume(launch.shape.block);
+  spare_blocks_.push_back(&block);
+  if (++launch.retired == launch.blocks && !broken(Fault::kHang)) complete(launch);
+  dispatch_soon();
+}
+
+void Dispatcher::complete(Launch& launch) {
+  launches_.erase(std::find(launches_.begin(), launches_.end(), &launch));
+  if (--launches_on_all_devices == 0) pager().stop_watching();
+  if (launch.corruption) launch.corruption->kernel_ends();
+  launch.finish();
+}
+
+void Dispatcher::clear() {
+  launches_on_all_devices -= launches_.size();
+  if (launches_on_all_devices == 0) pager().stop_watching();
+  launches_.clear();
+  spare_blocks_.clear();
+  blocks_.clear();
+}
+
+// After all else that is due now, so that launches and units that come free together are weighed together.
+void Dispatcher::dispatch_soon() {
+  if (dispatch_planned_) return;
+  dispatch_planned_ = true;
+  engine().timeline.plan(engine().timeline.now(), device_, [this] { dispatch(); });
+}
+
+void Dispatcher::dispatch() {
+  dispatch_planned_ = false;
+  for (Launch* launch : launches_) {
+    if (must_wait(*launch)) continue;
+    while (launch->dispatched < launch->blocks) {
+      const uint32_t unit_mask = units_for_next_cluster(*launch);
+      if (!unit_mask) break;
+      for (uint64_t left = volume(launch->shape.cluster); left > 0; --left) place_block(*launch, unit_mask);
+    }
+  }
+}
+
+bool Dispatcher::must_wait(const Launch& launch) const {
+  if (!launch.dispatchable) return true;
+  if (launch.dispatched > 0) return false;
+  if (launch.shape.cooperative) {
+    // Two grids that were each partly resident would wait for each other at their barriers.
+    return broken(Fault::kConcurrentCooperative) && room(launch, launch.stream->unit_mask) < launch.blocks;
+  }
+  const auto cooperative = [](const Launch* other) { return other->shape.cooperative; };
+  return broken(Fault::kSerializeStreams) && std::any_of(launches_.begin(), launches_.end(), cooperative);
+}
+
+// A lone block may go anywhere, and a cluster to the group with the most room. 0 where nothing fits.
+uint32_t Dispatcher::units_for_next_cluster(const Launch& launch) const {
+  const uint32_t allowed = launch.stream->unit_mask;
+  const uint64_t size = volume(launch.shape.cluster);
+  if (size == 1) return room(launch, allowed) ? allowed : 0;
+
+  uint32_t groups[kGroups] = {};
+  for (int unit = 0; unit < kUnits; ++unit) groups[kUnitGroups[unit]] |= allowed & 1u << unit;
+  const auto tighter = [&](uint32_t a, uint32_t b) { return room(launch, a) < room(launch, b); };
+  const uint32_t roomiest = *std::max_element(groups, groups + kGroups, tighter);
+  return room(launch, roomiest) >= size ? roomiest : 0;
+}
+
+uint64_t Dispatcher::room(const Launch& launch, uint32_t unit_mask) const {
+  const Resources needs = granted(launch);
+  uint64_t blocks = 0;
+  for (int unit = 0; unit < kUnits; ++unit) {
+    if (unit_mask >> unit & 1) blocks += units_[unit].free.room_for(needs);
+  }
+  return blocks;
+}
+
+// On the unit with the most room for it; equals take turns.
+void Dispatcher::place_block(Launch& launch, uint32_t unit_mask) {
+  const Resources needs = granted(launch);
+  const int first = last_unit_ + 1;
+  uint64_t most = 0;
+  for (int turn = 0; turn < kUnits; ++turn) {
+    const int unit = (first + turn) % kUnits;
+    const uint64_t blocks = unit_mask >> unit & 1 ? units_[unit].free.room_for(needs) : 0;
+    if (blocks <= most) continue;
+    most = blocks;
+    last_unit_ = unit;
+  }
+  units_[last_unit_].free.add(needs, -1);
+  resident_threads_ += volume(launch.shape.block);
+
+  if (spare_blocks_.empty()) spare_blocks_.push_back(blocks_.emplace_back(std::make_unique<Block>()).get());
+  Block* block = spare_blocks_.back();
+  spare_blocks_.pop_back();
+  block->begin(launch, launch.dispatched++, units_[last_unit_]);
+}
+
+}  // namespace emulator

@@ -1,0 +1,41 @@
+// Places the blocks of running launches on a device's units.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "schedule/block.h"
+
+namespace emulator {
+
+class Launch;
+
+class Dispatcher {
+ public:
+  explicit Dispatcher(int device);
+
+  void add(Launch& launch);
+  void retire(Block& block);
+  void clear();
+  uint64_t resident_threads() const { return resident_threads_; }
+
+ private:
+  void dispatch_soon();
+  void dispatch();
+  bool must_wait(const Launch& launch) const;
+  uint32_t units_for_next_cluster(const Launch& launch) const;
+  uint64_t room(const Launch& launch, uint32_t unit_mask) const;
+  void place_block(Launch& launch, uint32_t unit_mask);
+  void complete(Launch& launch);
+
+  const int device_;
+  Unit units_[kUnits];
+  int last_unit_ = kUnits - 1;
+  std::vector<Launch*> launches_;  // By priority, then by age.
+  std::vector<std::unique_ptr<Block>> blocks_;
+  std::vector<Block*> spare_blocks_;
+  uint64_t resident_threads_ = 0;
+  bool dispatch_planned_ = false;
+};
+
+}  // namespace emulator

@@ -1,0 +1,27 @@
+// The environment, read once at the first call.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "faults.h"
+
+namespace emulator {
+
+struct Settings {
+  bool valid = true;
+  uint64_t faults = 0;
+  std::vector<int> visible_devices;  // The physical number of each.
+  uint64_t memory_bytes = 16 << 20;
+  uint64_t queues = 0;  // 0 gives each stream its own.
+  bool xnack = false;
+  std::string failing_function;
+  uint64_t failing_call = 0;
+  uint64_t failing_status = 0;
+  std::string usage_path;
+};
+
+const Settings& settings();
+
+}  // namespace emulator
