@@ -6,6 +6,8 @@ export interface KernelOrigin {
   member?: string;
   /** What described the kernel. */
   format: 'cubin' | 'code-object' | 'build-log';
+  /** Set for relocatable device code (`-rdc`), whose resources may grow in the device link. */
+  unlinked?: true;
 }
 
 /**

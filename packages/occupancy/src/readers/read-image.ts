@@ -7,12 +7,6 @@ import { recordProblem } from './findings.js';
 import { SMALL_IMAGE_BYTES } from './limits.js';
 import { readCubin } from './nvidia/cubin.js';
 
-const UNLINKED = {
-  code: 'unlinked-device-code',
-  message:
-    'it has relocatable device code, whose registers, stack and shared memory may grow in the device link',
-};
-
 async function readElf(
   { source, member, target }: Image,
   { findings }: Search,
@@ -23,10 +17,9 @@ async function readElf(
   const place = { ...(file !== undefined && { file }), ...(member !== undefined && { member }) };
   const cubin = elf.machine === MACHINE_CUDA;
   const kernels = cubin
-    ? readCubin(elf, { ...place, format: 'cubin' }, target)
+    ? readCubin(elf, { ...place, format: 'cubin', ...(elf.relocatable && { unlinked: true }) }, target)
     : await readCodeObject(elf, { ...place, format: 'code-object' });
   findings.machineCode = true;
-  if (cubin && elf.relocatable && kernels.length > 0) findings.problems.push(UNLINKED);
   for (const kernel of kernels) findings.kernels.push(kernel);
 }
 

@@ -69,6 +69,12 @@ export async function readKernels(
   }
 
   const warnings = [...new Set(findings.problems.map(({ message }) => message))];
+  const unlinked = kernels.filter(({ origin }) => origin.unlinked).length;
+  if (unlinked > 0) {
+    warnings.unshift(
+      `${unlinked} of ${kernels.length} kernels are relocatable device code, whose resources may grow in the device link`,
+    );
+  }
   for (const warning of warnings.slice(0, MAX_WARNINGS)) onWarning?.(about(warning));
   if (warnings.length > MAX_WARNINGS) onWarning?.(about(`${warnings.length - MAX_WARNINGS} more warnings`));
   return kernels;

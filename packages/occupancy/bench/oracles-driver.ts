@@ -1,0 +1,97 @@
+// Whether the occupancy that we work out from a library is the CUDA driver's, for each kernel that it can load:
+//   [CUOBJDUMP=PATH] tsx packages/occupancy/bench/oracles-driver.ts sm_90 LIBRARY_OR_CUBIN...
+// It needs a GPU of that architecture, and nvcc from CUDA 12.4 or later.
+import { copyFileSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { basename, join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { type KernelInfo, occupancy, readKernels } from '@gpu/occupancy';
+import { type Cell, renderTable } from '@gpu/report';
+import { memorySource } from '../src/readers/byte-source.js';
+import { Elf } from '../src/readers/elf.js';
+import { cuobjdump } from './oracles/cuobjdump.js';
+import { output } from './oracles/listing.js';
+
+const SHOWN = 10;
+const SYMBOL_IS_MANAGED = 4;
+const LAUNCHES = [32, 64, 96, 128, 256, 384, 512, 1024].flatMap((blockSize) =>
+  [0, 6000, 37_888, 115_712].map((dynamicShared) => ({ blockSize, dynamicShared })),
+);
+
+interface Answer {
+  file: string;
+  name: string;
+  registers: number;
+  staticShared: number;
+  cluster: number[];
+  /** For each launch; a negative number is the driver's error. */
+  blocks: number[];
+}
+
+/** Loading such a cubin allocates managed memory, which a benchmark must not. */
+function hasManagedVariable(file: string): boolean {
+  const symbols = new Elf(memorySource(readFileSync(file))).symbols();
+  return Array.from({ length: symbols.count }, (_, index) => symbols.at(index)).some(
+    ({ other }) => other & SYMBOL_IS_MANAGED,
+  );
+}
+
+function disagreements(kernel: KernelInfo | undefined, answer: Answer): string[] {
+  if (!kernel) return ['we do not list it'];
+  const pairs: [what: string, ours: unknown, theirs: unknown][] = [
+    ['registers', kernel.registers, answer.registers],
+    ['static shared memory', kernel.staticShared, answer.staticShared],
+    ['cluster size', (kernel.requiredClusterSize ?? [0, 0, 0]).join(), answer.cluster.join()],
+    ...LAUNCHES.map((launch, at): [string, unknown, unknown] => [
+      `blocks of ${launch.blockSize} threads and ${launch.dynamicShared} bytes`,
+      occupancy({ ...kernel, ...launch }).blocksPerUnit,
+      answer.blocks[at],
+    ]),
+  ];
+  return pairs
+    .filter(([, ours, theirs]) => ours !== theirs)
+    .map(([what, ours, theirs]) => `${what}: ${String(ours)}, driver ${String(theirs)}`);
+}
+
+async function compare(oracle: string, arch: string, library: string, folder: string): Promise<Cell[]> {
+  if (library.endsWith('.cubin')) copyFileSync(library, join(folder, basename(library)));
+  else output(cuobjdump, ['-xelf', arch, resolve(library)], { cwd: folder });
+  const kernels = await readKernels(folder, { arch: (name) => name === arch });
+  const byPlace = new Map(kernels.map((kernel) => [`${kernel.origin.file} ${kernel.name}`, kernel]));
+  const cubins = readdirSync(folder)
+    .map((name) => join(folder, name))
+    .filter((file) => !hasManagedVariable(file));
+  const args = LAUNCHES.flatMap(({ blockSize, dynamicShared }) => [`${blockSize}`, `${dynamicShared}`]);
+  const lines = output(oracle, args, { input: cubins.join('\n') })
+    .split('\n')
+    .filter(Boolean);
+
+  let different = 0;
+  for (const answer of lines.map((line) => JSON.parse(line) as Answer)) {
+    const kernel = byPlace.get(`${answer.file} ${answer.name}`);
+    const found = disagreements(kernel, answer);
+    if (found.length > 0 && ++different <= SHOWN)
+      console.error(`${JSON.stringify(kernel)}\n  ${found.join('\n  ')}`);
+  }
+  if (different > 0 || lines.length === 0) process.exitCode = 1;
+  return [basename(library), kernels.length, lines.length, lines.length * LAUNCHES.length, different];
+}
+
+const [arch, ...libraries] = process.argv.slice(2);
+if (!arch || libraries.length === 0)
+  throw new Error("Name the GPU's architecture, then the libraries to compare.");
+
+const scratch = mkdtempSync(join(tmpdir(), 'gpu-oracle-'));
+try {
+  const oracle = join(scratch, 'driver');
+  const source = fileURLToPath(new URL('./oracles/driver.cpp', import.meta.url));
+  output('nvcc', ['-cudart=none', '-o', oracle, source, '-Xlinker=-l:libcuda.so.1']);
+  const rows: Cell[][] = [];
+  for (const library of libraries)
+    rows.push(await compare(oracle, arch, library, mkdtempSync(join(scratch, 'cubins-'))));
+  process.stdout.write(
+    renderTable({ columns: ['Library', 'Kernels', 'Loaded', 'Answers', 'Kernels that differ'], rows }),
+  );
+} finally {
+  rmSync(scratch, { recursive: true });
+}
