@@ -1,9 +1,9 @@
 import { askAboutClusters, type ClusterQuery } from './cluster-query.js';
 import type { Context } from './context.js';
 import type { Device } from './device.js';
-import { functionAttributes, functionSettings, valueOf } from './driver/constants.js';
+import { functionAttributes, functionSettings, statuses, valueOf } from './driver/constants.js';
 import { GpuError } from './errors.js';
-import { volume, type LaunchConfig } from './launch-config.js';
+import { longestAxis, volume, type LaunchConfig } from './launch-config.js';
 import { LaunchFrame } from './launch-frame.js';
 import type { Module } from './module.js';
 import type { Resource } from './resource.js';
@@ -47,6 +47,8 @@ export class Kernel<S extends Signature = Signature> {
   readonly #resource: Resource;
   readonly #handle: number;
   readonly #frame: LaunchFrame;
+  /** The shared memory of a block that the kernel's static part leaves. */
+  readonly #sharedRoom: number;
 
   /** @internal */
   constructor(
@@ -59,6 +61,7 @@ export class Kernel<S extends Signature = Signature> {
     this.#resource = module.resource;
     this.#handle = handle;
     this.#frame = new LaunchFrame(this.#context, handle, name, signature);
+    this.#sharedRoom = this.#context.info.limits.sharedPerBlock - this.attributes().staticShared;
     assertSignature(this.#context, handle, name, signature);
   }
 
@@ -71,6 +74,8 @@ export class Kernel<S extends Signature = Signature> {
     const context = this.#context;
     const stream = Stream.handleOf(record('config', config).stream ?? this.device.stream, context);
     this.#frame.write(config, stream, values);
+    // HIP holds only the dynamic part against the limit, and so queues blocks that can never fit.
+    if ((config.dynamicShared ?? 0) > this.#sharedRoom) throw this.#tooMuchShared(config.dynamicShared);
     if (config.cooperative && context.parked.size > 0) this.#refuseIfCrowdedOut(config);
     try {
       this.#frame.submit();
@@ -96,8 +101,7 @@ export class Kernel<S extends Signature = Signature> {
   configure(settings: KernelSettings): this {
     const { maxDynamicShared, carveout, nonPortableClusters } = record('settings', settings);
     if (maxDynamicShared !== undefined) {
-      const most = this.#context.info.limits.sharedPerBlock - this.attributes().staticShared;
-      this.#set('maxDynamicShared', integer('maxDynamicShared', maxDynamicShared, 0, most));
+      this.#set('maxDynamicShared', integer('maxDynamicShared', maxDynamicShared, 0, this.#sharedRoom));
     }
     if (carveout !== undefined) this.#set('carveout', integer('carveout', carveout, -1, 100));
     if (nonPortableClusters !== undefined && this.#context.info.capabilities.clusterLaunch) {
@@ -120,7 +124,14 @@ export class Kernel<S extends Signature = Signature> {
     minGridSize: number;
   } {
     const dynamicShared = integer('dynamicShared', record('query', query).dynamicShared ?? 0, 0, largestInt);
-    const [minGridSize, blockSize] = this.#context.call('occupancyBlockSize', this.#handle, dynamicShared, 0);
+    // Without this limit HIP suggests a block that is over the kernel's launch bounds.
+    const { maxBlockSize } = this.attributes();
+    const [minGridSize, blockSize] = this.#context.call(
+      'occupancyBlockSize',
+      this.#handle,
+      dynamicShared,
+      maxBlockSize,
+    );
     return { blockSize, minGridSize };
   }
 
@@ -160,15 +171,29 @@ export class Kernel<S extends Signature = Signature> {
     }
   }
 
+  #tooMuchShared(dynamicShared: number | undefined): GpuError {
+    const most = this.attributes().maxDynamicShared;
+    return invalid(`dynamicShared of ${this.name}`, `at most ${most} bytes`, dynamicShared);
+  }
+
   /** Drivers say "invalid value" for any limit; this finds which. Checking beforehand would slow every launch. */
-  #explain(error: GpuError, { block, dynamicShared = 0 }: LaunchConfig): GpuError {
-    if (error.code === 'invalid-value' || error.code === 'out-of-resources') {
+  #explain(error: GpuError, config: LaunchConfig): GpuError {
+    const { driver, info } = this.#context;
+    const onHip = driver.api === 'hip';
+    // HIP also refuses some launches with the status that otherwise means that a kernel has faulted.
+    const maybeRefused = onHip && error.status === valueOf(statuses.launchFailure, 'hip');
+    if (maybeRefused || error.code === 'invalid-value' || error.code === 'out-of-resources') {
       const { maxBlockSize, maxDynamicShared } = this.attributes();
-      const threads = volume('block', block);
+      const threads = volume('block', config.block);
       if (threads > maxBlockSize)
         return invalid(`the block of ${this.name}`, `at most ${maxBlockSize} threads`, threads);
-      if (dynamicShared > maxDynamicShared) {
-        return invalid(`dynamicShared of ${this.name}`, `at most ${maxDynamicShared} bytes`, dynamicShared);
+      if ((config.dynamicShared ?? 0) > maxDynamicShared) return this.#tooMuchShared(config.dynamicShared);
+      if (config.cooperative && !info.capabilities.cooperativeLaunch) {
+        return new GpuError('unsupported', `${info.name} (${info.arch}) cannot launch cooperatively.`);
+      }
+      const longest = longestAxis(config);
+      if (onHip && longest >= 2 ** 32) {
+        return invalid(`the grid of ${this.name}`, 'under 2^32 threads along each axis on AMD', longest);
       }
     }
     return new GpuError(error.code, `${this.name} could not be launched: ${error.reason}`, error);

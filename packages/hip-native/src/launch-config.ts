@@ -54,6 +54,14 @@ export function volume(name: string, dim: Dim): number {
   return words[0]! * words[1]! * words[2]!;
 }
 
+/** The most threads that a grid has along one axis. */
+export function longestAxis({ grid, block }: LaunchConfig): number {
+  const words = new Uint32Array(6);
+  writeDim(words, 0, 'grid', grid);
+  writeDim(words, 3, 'block', block);
+  return Math.max(...[0, 1, 2].map((axis) => words[axis]! * words[axis + 3]!));
+}
+
 /** Writes an address as two words. */
 export function writeAddress(words: Uint32Array, at: number, address: number): void {
   words[at] = address;
