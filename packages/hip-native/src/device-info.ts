@@ -4,16 +4,19 @@ import type { Backend, Runtime } from './backend.js';
 import { fromCString } from './driver/caller.js';
 import { deviceAttributes, hipProperties, valueOf } from './driver/constants.js';
 import type { Driver } from './driver/driver.js';
+import { hipUuid, withWgpShared } from './driver/hip-device.js';
 
 /** What one block and one unit can hold, as the runtime reports it. Sizes are in bytes. */
 export interface DeviceLimits {
   readonly threadsPerBlock: number;
   readonly threadsPerUnit: number;
-  /** HIP's figure for this misleads: on AMD hardware, do not rely on it. */
+  /** On AMD do not rely on this: HIP 6.3 says 2 for gfx942, which holds 32. */
   readonly blocksPerUnit: number;
+  /** On AMD do not rely on this: HIP 6.3 says 65,536 for gfx942, which has twice that. */
   readonly registersPerUnit: number;
   /** Static and dynamic together. Kernels are opted in to all of it. */
   readonly sharedPerBlock: number;
+  /** On RDNA it is the WGP's, and so twice what one block may have. */
   readonly sharedPerUnit: number;
   /** What the system takes for each block beyond what the kernel asks. */
   readonly sharedReserved: number;
@@ -53,6 +56,7 @@ export interface DeviceInfo {
   readonly memoryBytes: number;
   /** Ticks a second of the kernels' `gpu::clock()`. */
   readonly clockHz: number;
+  /** It may repeat on AMD: a GPU with no serial number says `GPU-XX`. */
   readonly uuid: string;
   readonly pciBusId: string;
   readonly driverVersion: string;
@@ -111,14 +115,11 @@ function amdgpuVersion(): string | undefined {
 function hipFacts(driver: Driver, handle: number): VendorFacts {
   const properties = Buffer.alloc(hipProperties.size);
   driver.call('deviceProperties', properties, handle);
-  const uuid = uuidOf(driver, handle);
-  // AMD's sixteen bytes are already hexadecimal digits.
-  const digits = uuid.toString('latin1');
   return {
     vendor: 'amd',
     target: fromCString(properties.subarray(hipProperties.gcnArchName)),
     clockHz: attributeOf(driver, handle, 'wallClockKhz') * 1000,
-    uuid: `GPU-${/^[\da-f]+$/i.test(digits) ? digits : uuid.toString('hex')}`,
+    uuid: hipUuid(uuidOf(driver, handle)),
     driverVersion: (!driver.emulated && amdgpuVersion()) || hipVersion(driver.call('driverVersion')[0]),
     runtimeVersion: hipVersion(driver.call('runtimeVersion')[0]),
     clusterLaunch:
@@ -137,26 +138,29 @@ export function describeDevice({ backend, driver }: Runtime, index: number): Dev
     return fromCString(bytes);
   };
   const { clusterLaunch, ...facts } = (driver.api === 'cuda' ? cudaFacts : hipFacts)(driver, handle);
+  const arch = facts.target.split(':')[0]!;
   return Object.freeze({
     index,
     backend,
     emulated: driver.emulated,
     name: label('deviceName'),
-    arch: facts.target.split(':')[0]!,
+    arch,
     ...facts,
     units: count('units'),
     waveSize: count('waveSize'),
     memoryBytes: driver.call('deviceMemory', handle)[0],
     pciBusId: label('devicePciBusId'),
-    limits: Object.freeze({
-      threadsPerBlock: count('threadsPerBlock'),
-      threadsPerUnit: count('threadsPerUnit'),
-      blocksPerUnit: count('blocksPerUnit'),
-      registersPerUnit: count('registersPerUnit'),
-      sharedPerBlock: count('sharedPerBlock'),
-      sharedPerUnit: count('sharedPerUnit'),
-      sharedReserved: count('sharedReserved'),
-    }),
+    limits: Object.freeze(
+      withWgpShared(arch, {
+        threadsPerBlock: count('threadsPerBlock'),
+        threadsPerUnit: count('threadsPerUnit'),
+        blocksPerUnit: count('blocksPerUnit'),
+        registersPerUnit: count('registersPerUnit'),
+        sharedPerBlock: count('sharedPerBlock'),
+        sharedPerUnit: count('sharedPerUnit'),
+        sharedReserved: count('sharedReserved'),
+      }),
+    ),
     capabilities: Object.freeze({
       cooperativeLaunch: has('cooperativeLaunch'),
       clusterLaunch,
