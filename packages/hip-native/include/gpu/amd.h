@@ -33,7 +33,7 @@ __device__ inline u32 bits(u32 word, u32 offset, u32 width) { return word >> off
 }  // namespace amd
 
 // HIP's __smid() will not do: by version, it leaves out the shader array or the die, or reads another
-// register on gfx12. These ids are below 8192. On RDNA they name the WGP, in CU mode too.
+// register on gfx12. These ids are below 8192. On RDNA they name the WGP.
 __device__ inline u32 unit_id() {
 #if defined(__gfx940__) || defined(__gfx941__) || defined(__gfx942__) || defined(__gfx950__) || \
     defined(__gfx9_4_generic__)
@@ -49,6 +49,9 @@ __device__ inline u32 unit_id() {
   // These parts have several dies, and no engine in HW_ID1.
   const u32 place = __builtin_amdgcn_s_sendmsg_rtn(amd::get_engine_and_die);
   return amd::bits(place, 16, 4) << 9 | amd::bits(place, 0, 4) << 5 | wgp_in_engine;
+#elif __AMDGCN_CUMODE__
+  // With GPU_ENABLE_WGP_MODE=0, hiprtc compiles for CU mode and HIP counts CUs. The low 8 bits are the WGP.
+  return amd::bits(id, 8, 1) << 8 | amd::bits(id, 18, 3) << 5 | wgp_in_engine;
 #else
   return amd::bits(id, 18, 3) << 5 | wgp_in_engine;
 #endif

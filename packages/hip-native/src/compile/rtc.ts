@@ -22,6 +22,13 @@ export type RtcReply = Compiled | { readonly unusable: string };
 
 const titles = { hip: 'hiprtc', cuda: 'NVRTC' } as const;
 
+/** These change the code that hiprtc makes. */
+const hiprtcVariables = [
+  'GPU_ENABLE_WGP_MODE',
+  'HIPRTC_COMPILE_OPTIONS_APPEND',
+  'HIPRTC_LINK_OPTIONS_APPEND',
+];
+
 function missing(api: Api, cause: string): GpuError {
   const { variable, names } = compilerLibrary[api];
   return new GpuError('no-compiler', `${titles[api]} is needed to compile this source, and ${cause}.`, {
@@ -78,7 +85,7 @@ export function vendorCompiler(api: Api, target: string, runtime: string | undef
       ? [`--offload-arch=${target}`, '-O3']
       : [`--gpu-architecture=${target}`, ...cudaHeaders(library).map((folder) => `-I${folder}`)];
   return {
-    identity: `${library} ${size} ${mtimeMs}`,
+    identity: JSON.stringify([library, size, mtimeMs, hiprtcVariables.map((name) => process.env[name])]),
     compile(source, { name, includeDirs, flags, signal }) {
       const standard = flags.some((flag) => /^--?std\b/.test(flag)) ? [] : ['-std=c++17'];
       const all = [...includeDirs.map((folder) => `-I${folder}`), ...ownFlags, ...standard, ...flags];
