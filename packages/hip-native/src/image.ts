@@ -1,3 +1,4 @@
+import { bundleMagic } from './driver/hip-bundle.js';
 import { GpuError } from './errors.js';
 
 /** Drivers take a module's bytes with no length, and trust the sizes inside them. This reads those sizes first. */
@@ -11,7 +12,6 @@ const elf = {
   cudaMachine: 190,
 } as const;
 const cudaManagedSymbol = 4;
-const bundleMagic = '__CLANG_OFFLOAD_BUNDLE__';
 const fatbinMagic = 0xba55ed50;
 
 /** What the loader needs to know of an image. */

@@ -14,7 +14,7 @@ export interface StreamOptions {
   readonly priority?: number;
   /** With `false`, the stream also waits for other code's work on the vendor's null stream. The default is `true`. */
   readonly nonBlocking?: boolean;
-  /** Gives it a hardware queue of its own on AMD, where streams otherwise share four. It has no priority there. */
+  /** Gives it a hardware queue of its own on AMD, where streams otherwise share four. There it has no priority, and blocks the null stream. */
   readonly dedicatedQueue?: boolean;
 }
 

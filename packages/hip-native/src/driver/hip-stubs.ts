@@ -1,22 +1,10 @@
 import type { Context } from '../context.js';
 import { GpuError } from '../errors.js';
 import { HeapBlock } from '../heap.js';
+import { bundleOf, fatBinaryWrapper } from './hip-bundle.js';
 
-const wrapperMagic = 0x48495046;
-const bundleMagic = '__CLANG_OFFLOAD_BUNDLE__';
-/** The wrapper comes first in its block, then the bundle; the bundle's one code object is a page into it. */
+/** The wrapper comes first in its block, then the bundle. */
 const bundleOffset = 64;
-const codeOffset = 4096;
-
-function bundleOf(image: Buffer, target: string): Buffer {
-  if (image.toString('latin1', 0, 4) !== '\x7fELF') return image;
-  const id = `hipv4-amdgcn-amd-amdhsa--${target}`;
-  const header = Buffer.alloc(codeOffset);
-  let at = header.write(bundleMagic);
-  for (const word of [1, codeOffset, image.length, id.length]) at = header.writeBigUInt64LE(BigInt(word), at);
-  header.write(id, at);
-  return Buffer.concat([header, image]);
-}
 
 /**
  * A module's image, registered the way a compiled HIP program registers its own. HIP's cluster queries know a
@@ -33,8 +21,8 @@ export class HostStubs {
   ) {
     const bundle = bundleOf(image, context.info.target);
     this.#image = new HeapBlock(context, bundleOffset + bundle.length);
-    this.#image.bytes.writeUInt32LE(wrapperMagic, 0);
-    this.#image.bytes.writeUInt32LE(1, 4);
+    this.#image.bytes.writeUInt32LE(fatBinaryWrapper.magic, 0);
+    this.#image.bytes.writeUInt32LE(fatBinaryWrapper.version, 4);
     this.#image.writeWord(8, this.#image.address + bundleOffset);
     this.#image.bytes.set(bundle, bundleOffset);
     [this.#registration] = context.call('registerImage', this.#image.address);
