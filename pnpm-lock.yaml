@@ -134,6 +134,9 @@ importers:
         specifier: 4.8.4
         version: 4.8.4
     devDependencies:
+      '@gpu/report':
+        specifier: workspace:^
+        version: link:../report
       node-addon-api:
         specifier: 8.9.2
         version: 8.9.2
