@@ -1,3 +1,17 @@
+import type { Check } from '@gpu/check';
+import { blocksCheck } from './checks/blocks.js';
+import { clusterErrorsCheck } from './checks/cluster-errors.js';
+import { clustersCheck } from './checks/clusters.js';
+
+/** `occupancy.blocks`, `occupancy.clusters` and `occupancy.cluster-errors`, for `runChecks`. */
+export const checks: readonly Check[] = [blocksCheck, clustersCheck, clusterErrorsCheck];
+
 export { countResident, type CountOptions, type Residency } from './device/census.js';
-export { deviceArchitecture, type KernelLaunch, kernelOccupancy, kernelQuery } from './device/live-model.js';
+export {
+  deviceArchitecture,
+  type DeviceQuery,
+  type KernelLaunch,
+  kernelOccupancy,
+  kernelQuery,
+} from './device/live-model.js';
 export { discoverTopology, kernelClusterOccupancy, type Topology } from './device/topology.js';

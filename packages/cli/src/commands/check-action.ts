@@ -1,4 +1,5 @@
 import { loadChecks, runChecks, type Check, type RunEvent } from '@gpu/check';
+import { checks as occupancyChecks } from '@gpu/occupancy/device';
 import { exitStatus, renderReport, renderTable } from '@gpu/report';
 import { announceFallback } from '../device.js';
 import { abortOnInterrupt } from '../interrupt.js';
@@ -9,7 +10,7 @@ import { Status } from '../status.js';
 import type { CheckFlags } from './check.js';
 
 // In this order: occupancy, cotenant, coop, oversub.
-const builtIn: readonly Check[] = [];
+const builtIn: readonly Check[] = [...occupancyChecks];
 
 function follow(flags: CheckFlags, progress: Progress): (event: RunEvent) => void {
   let [total, done] = [0, 0];

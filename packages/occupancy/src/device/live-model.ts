@@ -20,11 +20,16 @@ export function deviceArchitecture({ info }: Pick<Device, 'info'>): Architecture
 /** A launch of a loaded kernel. No runtime reports barriers, SGPRs or CU mode: `readKernels` gives those. */
 export type KernelLaunch = Pick<OccupancyQuery, 'blockSize'> & Partial<Omit<OccupancyQuery, 'arch'>>;
 
+/** A query with a device's own limits. */
+export interface DeviceQuery extends OccupancyQuery {
+  arch: Architecture;
+}
+
 /** The query for a loaded kernel, with its device's limits and the resources that the runtime reports for it. */
 export function kernelQuery(
   kernel: Pick<Kernel, 'device' | 'attributes'>,
   launch: KernelLaunch,
-): OccupancyQuery & { arch: Architecture } {
+): DeviceQuery {
   const { registers, staticShared, maxDynamicShared, maxBlockSize } = kernel.attributes();
   const arch = deviceArchitecture(kernel.device);
   return { registers, staticShared, maxDynamicShared, maxBlockSize, ...launch, arch };

@@ -30,7 +30,8 @@ export interface Architecture {
   readonly maxSharedPerBlock: number;
   /** Barriers in the unit; 0 where they never limit. */
   readonly barriers: number;
-  readonly clusters: boolean;
+  /** Whose rules clusters follow. `pooled` is for an unknown device: a group's room for blocks, and no other limit. */
+  readonly clusters: 'none' | 'nvidia' | 'amd' | 'pooled';
 }
 
 const KIB = 1024;
@@ -78,7 +79,7 @@ function nvidia([sms, threads, blocks, sharedKib, barriers]: NvidiaRow): Archite
       reservedShared,
       maxSharedPerBlock: sharedKib.at(-1)! * KIB - reservedShared,
       barriers,
-      clusters: sm >= 90,
+      clusters: sm >= 90 ? 'nvidia' : 'none',
     };
   });
 }
@@ -134,7 +135,7 @@ function amd(row: AmdRow): Architecture[] {
     // One block can take only one CU's half of a WGP's LDS.
     maxSharedPerBlock: (ldsKib * KIB) >> (family.rdna ? 1 : 0),
     barriers: family.barriers,
-    clusters: family.clusters,
+    clusters: family.clusters ? 'amd' : 'none',
   }));
 }
 

@@ -1,6 +1,6 @@
 import { InputError } from '@gpu/report';
 import { blocksPerUnit } from './limits.js';
-import { type Demand, invalidValue, type OccupancyQuery, resolveQuery } from './query.js';
+import { invalidValue, type OccupancyQuery, resolveQuery } from './query.js';
 
 /** A size in blocks: a count, or up to three dimensions. */
 export type Extent = number | readonly number[];
@@ -29,10 +29,38 @@ export interface ClusterOccupancy {
   strandedUnits: number;
 }
 
-const NVIDIA_PORTABLE_SIZE = 8;
-const NVIDIA_NON_PORTABLE_SIZE = 16;
-const NVIDIA_CLUSTER_BLOCKS_PER_UNIT = 8;
-const AMD_CLUSTERS_PER_ENGINE = 15;
+interface ClusterRules {
+  blocksPerUnit: number;
+  clustersPerGroup: number;
+  /** Whether each block of a cluster needs a unit of its own. */
+  spread: boolean;
+  sizeLimit(query: ClusterQuery): number;
+}
+
+const PORTABLE_SIZE = 8;
+const LARGEST_SIZE = 16;
+
+/** NVIDIA's are as measured on an H100, and AMD's are from HIP's source. */
+const RULES: Record<string, ClusterRules> = {
+  nvidia: {
+    blocksPerUnit: 8,
+    clustersPerGroup: Infinity,
+    spread: true,
+    sizeLimit: ({ nonPortable }) => (nonPortable ? LARGEST_SIZE : PORTABLE_SIZE),
+  },
+  amd: {
+    blocksPerUnit: Infinity,
+    clustersPerGroup: 15,
+    spread: true,
+    sizeLimit: ({ groups }) => Math.min(...groups),
+  },
+  pooled: {
+    blocksPerUnit: Infinity,
+    clustersPerGroup: Infinity,
+    spread: false,
+    sizeLimit: () => LARGEST_SIZE,
+  },
+};
 
 const badSize = (message: string): InputError => new InputError('invalid-cluster-size', message);
 const isCount = (value: number): boolean => Number.isSafeInteger(value) && value >= 1;
@@ -66,11 +94,6 @@ function checkedSize({ clusterSize, requiredClusterSize, gridSize }: ClusterQuer
   return cluster.reduce((product, blocks) => product * blocks);
 }
 
-function sizeLimit({ arch }: Demand, { nonPortable, groups }: ClusterQuery): number {
-  if (arch.vendor === 'amd') return Math.min(...groups);
-  return nonPortable ? NVIDIA_NON_PORTABLE_SIZE : NVIDIA_PORTABLE_SIZE;
-}
-
 /**
  * How many clusters are resident at once, and the largest size. Too much shared memory is no error, and gives 0.
  * @throws InputError `invalid-cluster-size` for a size that is missing, zero, too big, not the kernel's required one,
@@ -83,24 +106,25 @@ export function clusterOccupancy(query: ClusterQuery): ClusterOccupancy {
     throw invalidValue('groups', 'a list of the units in each group, such as [16, 16, 18]', groups);
   }
   const size = checkedSize(query);
-  if (!demand.arch.clusters) throw badSize(`arch must be one with clusters; got ${demand.arch.name}`);
-  const { nvidia } = demand;
-  const limit = sizeLimit(demand, query);
+  const rules = RULES[demand.arch.clusters];
+  if (!rules) throw badSize(`arch must be one with clusters; got ${demand.arch.name}`);
+  const limit = rules.sizeLimit(query);
   if (size > limit) {
-    const optIn = nvidia && !query.nonPortable ? `, or ${NVIDIA_NON_PORTABLE_SIZE} when non-portable` : '';
+    const optIn = demand.nvidia && !query.nonPortable ? `, or ${LARGEST_SIZE} when non-portable` : '';
     throw badSize(`clusterSize must be at most ${limit} blocks${optIn}; got ${size}`);
   }
 
-  const blocks = Math.min(blocksPerUnit(demand), nvidia ? NVIDIA_CLUSTER_BLOCKS_PER_UNIT : Infinity);
+  const blocks = Math.min(blocksPerUnit(demand), rules.blocksPerUnit);
   const result = { maxActiveClusters: 0, maxClusterSize: 0, strandedUnits: 0 };
   for (const units of query.groups) {
-    const fit = units < size ? 0 : Math.floor((units * blocks) / size);
-    const clusters = nvidia ? fit : Math.min(fit, AMD_CLUSTERS_PER_ENGINE);
+    const largest = units * (rules.spread ? Math.min(blocks, 1) : blocks);
+    const clusters =
+      size > largest ? 0 : Math.min(Math.floor((units * blocks) / size), rules.clustersPerGroup);
+    const used =
+      clusters === 0 ? 0 : Math.max(Math.ceil((clusters * size) / blocks), rules.spread ? size : 0);
     result.maxActiveClusters += clusters;
-    // Each block of a cluster is on a unit of its own.
-    result.strandedUnits +=
-      units - (clusters === 0 ? 0 : Math.max(size, Math.ceil((clusters * size) / blocks)));
-    if (blocks > 0) result.maxClusterSize = Math.max(result.maxClusterSize, Math.min(units, limit));
+    result.maxClusterSize = Math.max(result.maxClusterSize, Math.min(largest, limit));
+    result.strandedUnits += units - used;
   }
   return result;
 }

@@ -55,6 +55,6 @@ export function architectureFromLimits(limits: DeviceLimits): Architecture {
     reservedShared: limits.sharedReserved,
     maxSharedPerBlock: limits.sharedPerBlock,
     barriers: known?.barriers ?? 0,
-    clusters: limits.clusters,
+    clusters: !limits.clusters ? 'none' : like.vendor === 'nvidia' ? 'nvidia' : 'pooled',
   };
 }
