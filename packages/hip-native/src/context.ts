@@ -5,6 +5,7 @@ import { describeDevice, type DeviceInfo } from './device-info.js';
 import { Caller, type NumberInputs } from './driver/caller.js';
 import { statuses, valueOf, type Mapped } from './driver/constants.js';
 import type { Driver, DriverCalls } from './driver/driver.js';
+import { assertClockKnown } from './driver/hip-device.js';
 import { GpuError } from './errors.js';
 import { ReleaseQueue } from './release-queue.js';
 import { bounded, type WaitOptions } from './wait.js';
@@ -51,6 +52,7 @@ export class Context extends Caller<DriverCalls> {
   static async #create(runtime: Runtime, index: number): Promise<Context> {
     const { driver } = runtime;
     const info = describeDevice(runtime, index);
+    assertClockKnown(info);
     const [device] = driver.call('deviceGet', index);
     if (driver.api === 'hip')
       return new Context(driver, info, device, [driver.library.addressOf('setDevice'), index]);

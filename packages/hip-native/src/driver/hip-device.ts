@@ -1,5 +1,6 @@
 /** Where HIP's description of a device needs putting right. */
-import type { DeviceLimits } from '../device-info.js';
+import type { DeviceInfo, DeviceLimits } from '../device-info.js';
+import { GpuError } from '../errors.js';
 import { fromCString } from './caller.js';
 
 /** One RDNA CU holds at most this: two SIMDs of twenty 32-thread waves. */
@@ -18,4 +19,16 @@ export function withWgpShared(arch: string, limits: DeviceLimits): DeviceLimits 
 export function hipUuid(bytes: Buffer): string {
   const text = fromCString(bytes);
   return `GPU-${/^([\da-f]{16}|XX)$/i.test(text) ? text : bytes.toString('hex')}`;
+}
+
+/** HIP says 0 when it cannot learn the clock's rate. Every deadline would then pass at once, on a healthy GPU. */
+export function assertClockKnown({ name, clockHz }: DeviceInfo): void {
+  if (clockHz > 0) return;
+  throw new GpuError(
+    'unsupported',
+    `HIP does not know the rate of the clock of ${name}, which kernels' deadlines need.`,
+    {
+      remedy: 'Use a newer ROCm and amdgpu driver.',
+    },
+  );
 }
