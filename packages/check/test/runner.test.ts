@@ -1,0 +1,103 @@
+import { fileURLToPath } from 'node:url';
+import { defineCheck, loadChecks, runChecks } from '@gpu/check';
+import { afterEach, expect, it, vi } from 'vitest';
+import { startNode } from '../../../tools/testing/cli.js';
+import { isRunning } from '../../../tools/testing/processes.js';
+import { hangs, samples } from './sample-checks.js';
+
+const cwd = fileURLToPath(new URL('..', import.meta.url));
+const last = samples.at(-1)!;
+afterEach(() => vi.unstubAllEnvs());
+
+it("keeps every other result when a check fails, throws, crashes or loses the device's context", async () => {
+  const { results } = await runChecks(samples, { options: { word: 'hello' }, scale: 0.5 });
+  expect(results.slice(1).map(({ id, status, summary }) => [id.slice(7), status, summary])).toEqual([
+    ['setting', 'pass', '0 hello 0.5'],
+    ['skips', 'skip', 'not on emu1'],
+    ['fails', 'fail', 'wrong'],
+    ['throws', 'error', expect.stringContaining('No room for')],
+    ['crashes', 'error', 'its process crashed (SIGKILL)'],
+    ['no-verdict', 'error', expect.stringContaining('the verdict of sample.no-verdict must be')],
+    ['faults', 'error', expect.stringContaining('hipErrorIllegalAddress')],
+    ['last', 'pass', '7'],
+  ]);
+  for (const result of results.filter(({ status }) => status === 'error')) {
+    expect([result.expected, result.seen, result.advice]).toEqual(Array(3).fill(expect.stringMatching(/./)));
+  }
+  expect(results[5]!.seen).toBe('last words');
+  expect(isRunning(Number(results[0]!.summary))).toBe(false);
+});
+
+it('ends a hung check with its children, and goes on', async () => {
+  let pids: number[] = [];
+  const { results } = await runChecks([last, hangs, samples[0]!], {
+    onEvent: (event) => void (event.type === 'progress' && (pids = event.message.split(' ').map(Number))),
+  });
+  expect(results.map(({ status }) => status)).toEqual(['pass', 'error', 'pass']);
+  expect(results[1]!.summary).toBe('timed out after 5 s');
+  await expect.poll(() => pids.map(isRunning)).toEqual([false, false]);
+});
+
+it('keeps the results so far when it is interrupted', async () => {
+  const stop = new AbortController();
+  const { results } = await runChecks([last, hangs, samples[0]!], {
+    signal: stop.signal,
+    onEvent: (event) => void (event.type === 'progress' && stop.abort()),
+  });
+  expect(results.map(({ status }) => status)).toEqual(['pass', 'inconclusive', 'inconclusive']);
+});
+
+it('leaves no worker when the runner is killed, even a stuck one', async () => {
+  const code = `
+    import { runChecks } from '@gpu/check';
+    import { hangs } from './test/sample-checks.js';
+    await runChecks([hangs], { onEvent: (event) => event.type === 'progress' && setTimeout(() => console.log(event.message), 100) });`;
+  const { child } = startNode(['--input-type=module', '-e', code], { cwd });
+  const line = await new Promise<string>((resolve) => child.stdout!.once('data', resolve));
+  const [worker, sleeper] = line.split(' ').map(Number);
+  child.kill('SIGKILL');
+  process.kill(sleeper!);
+  await expect.poll(() => isRunning(worker!), { timeout: 10_000 }).toBe(false);
+});
+
+it('checks every visible device, or the one named, and counts them', async () => {
+  vi.stubEnv('GPU_SDK_EMULATOR_DEVICES', '3');
+  const run = (options: object) => runChecks(samples, { only: ['sample.se'], ...options });
+  const all = await run({ expectDevices: 3 });
+  expect(all.results.map(({ device, status, summary }) => [device, status, summary[0]])).toEqual([
+    [null, 'pass', '3'],
+    [0, 'pass', '0'],
+    [1, 'pass', '1'],
+    [2, 'pass', '2'],
+  ]);
+  expect(all.devices.map(({ emulated }) => emulated)).toEqual([true, true, true]);
+
+  const one = await run({ device: 2, expectDevices: 4 });
+  expect(one.results.map(({ device, status }) => [device, status])).toEqual([
+    [null, 'fail'],
+    [2, 'pass'],
+  ]);
+  await expect(run({ device: 3 })).rejects.toMatchObject({ code: 'no-device' });
+});
+
+it('reports what happens as it happens', async () => {
+  const onEvent = vi.fn();
+  await runChecks(samples, { only: ['sample.setting', 'sample.last'], onEvent });
+  const events = onEvent.mock.calls.map(([event]) => event);
+  const types = ['devices', 'start', 'progress', 'result', 'start', 'result'];
+  expect(events.map(({ type }) => type).filter((type) => type !== 'output')).toEqual(types);
+  expect(events).toContainEqual({ type: 'output', text: 'a word from the check\n' });
+});
+
+it('refuses a prefix that picks nothing, a repeated id and what is no check', async () => {
+  await expect(runChecks(samples, { only: ['smaple'] })).rejects.toMatchObject({ code: 'unknown-check' });
+  await expect(runChecks([last, last])).rejects.toMatchObject({ code: 'duplicate-check' });
+  expect(() => defineCheck({ id: 'x' } as never)).toThrow('a check must be an object with');
+  await expect(loadChecks('absent.js')).rejects.toMatchObject({ code: 'bad-check-module' });
+});
+
+it("runs the README's example", async () => {
+  const { status, stdout } = await startNode(['--import', 'tsx', 'examples/run.ts'], { cwd }).finished;
+  expect(stdout).toMatch(/site\.free-memory.*100% of its memory is free/);
+  expect(status).toBe(0);
+});

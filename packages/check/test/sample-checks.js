@@ -1,0 +1,42 @@
+import { spawn } from 'node:child_process';
+import { defineCheck } from '@gpu/check';
+
+const pass = (summary) => ({ status: 'pass', summary: String(summary) });
+const sample = (id, measure, rest) =>
+  defineCheck({ id, title: id, module: import.meta.url, measure, judge: pass, ...rest });
+const block = () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 120_000);
+
+export const samples = [
+  sample('sample.pid', async () => process.pid),
+  sample('sample.setting', async ({ device, options, scale, progress }) => {
+    progress('halfway');
+    console.log('a word from the check');
+    return `${device.info.index} ${options.word} ${scale}`;
+  }),
+  sample('sample.skips', block, { skip: ({ info }) => `not on ${info.arch}` }),
+  sample('sample.fails', async () => 3, {
+    judge: (n) => ({ status: 'fail', summary: 'wrong', expected: '4', seen: `${n}`, advice: 'Count again.' }),
+  }),
+  sample('sample.throws', ({ device }) => device.alloc(2 ** 45)),
+  sample('sample.crashes', async () => {
+    console.error('last words');
+    process.kill(process.pid, 'SIGKILL');
+  }),
+  sample('sample.no-verdict', async () => 0, { judge: () => ({ status: 'great' }) }),
+  sample('sample.faults', async ({ device }) => {
+    const module = await device.compile('extern "C" __global__ void k(int* p) { *p = 1; }');
+    module.kernel('k', ['ptr']).launch({ grid: 1, block: 1 }, null);
+  }),
+  sample('sample.last', async ({ device }) => (await (await device.upload(Uint8Array.of(7))).read())[0]),
+];
+
+/** It blocks its event loop, as a call that is stuck in a driver does, after it has started a child. */
+export const hangs = sample(
+  'stuck',
+  async ({ progress }) => {
+    progress(`${process.pid} ${spawn('sleep', ['20'], { stdio: 'ignore' }).pid}`);
+    await new Promise((resolve) => setTimeout(resolve, 20));
+    block();
+  },
+  { timeoutMs: 5000 },
+);

@@ -1,0 +1,88 @@
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { libraryPath } from '@gpu/emulator';
+import { listDevices, openDevice, prebuildKernels } from '@gpu/hip-native';
+import { afterEach, describe, expect, it, onTestFinished, vi } from 'vitest';
+import { failure, kernelFile } from './shared-device.js';
+
+process.env.GPU_SDK_EMULATOR_DEVICES = '2';
+afterEach(() => vi.unstubAllEnvs());
+
+describe('with no GPU', () => {
+  function hideGpus() {
+    vi.stubEnv('GPU_SDK_BACKEND', '');
+    vi.stubEnv('GPU_SDK_CUDA_LIBRARY', '/absent/libcuda.so');
+    vi.stubEnv('GPU_SDK_HIP_LIBRARY', 'libm.so.6');
+  }
+
+  it('says what it tried and what to do, and never falls back unasked', async () => {
+    hideGpus();
+    const { code, message } = await failure(() => openDevice());
+    expect(code).toBe('no-device');
+    expect(message).toMatch(
+      /hip: libm.so.6 has no hipInit[^]*cuda: \/absent\/libcuda.so[^]*--backend emulator/,
+    );
+  });
+
+  it('falls back when asked, unless a back end was named', async () => {
+    hideGpus();
+    expect((await listDevices({ fallback: 'emulator' }))[0]).toMatchObject({
+      backend: 'emulator',
+      emulated: true,
+    });
+    expect((await failure(() => listDevices({ backend: 'cuda', fallback: 'emulator' }))).code).toBe(
+      'no-device',
+    );
+  });
+
+  it("does not let the emulator pass for AMD's runtime", async () => {
+    vi.stubEnv('GPU_SDK_HIP_LIBRARY', libraryPath());
+    expect((await listDevices({ backend: 'hip' }))[0]).toMatchObject({ backend: 'emulator', emulated: true });
+  });
+});
+
+it("keeps devices apart, and refuses one's memory on the other", async () => {
+  await using first = await openDevice();
+  await using second = await openDevice({ index: 1 });
+  expect(first.info.uuid).not.toBe(second.info.uuid);
+  const memory = await second.alloc(2 ** 20);
+  expect(first.memoryInfo().freeBytes - second.memoryInfo().freeBytes).toBe(2 ** 20);
+  const error = await failure(async () => (await first.alloc(2 ** 20)).copyFrom(memory));
+  expect(error.message).toBe('source must be of device 0; got "device memory of device 1"');
+});
+
+// Managed memory is tested on the emulator alone: it can hang a real GPU.
+it('shares managed memory between the host and kernels, and moves it when asked', async () => {
+  await using device = await openDevice({ backend: 'emulator' });
+  const scale = (await device.loadKernels(kernelFile)).kernel('scale', ['ptr', 'f32', 'i32']);
+  using managed = await device.alloc(2 ** 20, { kind: 'managed' });
+  managed.view(Float32Array).fill(2);
+  const free = device.memoryInfo().freeBytes;
+  managed.advise('preferred-location');
+  managed.prefetch('device');
+  scale.launch({ grid: 1, block: 2 }, managed, 3, 2);
+  await device.synchronize();
+  expect(free - device.memoryInfo().freeBytes).toBe(2 ** 20);
+  managed.prefetch('host');
+  await device.synchronize();
+  expect(device.memoryInfo().freeBytes).toBe(free);
+  expect([...managed.view(Float32Array).subarray(0, 3)]).toEqual([6, 6, 2]);
+});
+
+it('loads prebuilt kernels with no compiler, but never stale ones', async () => {
+  const folder = mkdtempSync(join(tmpdir(), 'gpu-prebuilt-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const file = join(folder, 'kernels.hip');
+  cpSync(kernelFile, file);
+  vi.stubEnv('GPU_SDK_CACHE_DIR', join(folder, 'cache'));
+  const written = await prebuildKernels(folder);
+  expect(readdirSync(join(folder, 'prebuilt'))).toHaveLength(written.length);
+
+  vi.stubEnv('GPU_SDK_CACHE_DIR', join(folder, 'empty'));
+  vi.stubEnv('CXX', join(folder, 'absent'));
+  await using device = await openDevice();
+  expect((await device.loadKernels(file)).kernel('bump', ['i32']).name).toBe('bump');
+  writeFileSync(file, `${readFileSync(file, 'utf8')}// changed\n`);
+  expect((await failure(() => device.loadKernels(file))).code).toBe('no-compiler');
+});
