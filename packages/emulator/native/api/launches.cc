@@ -20,13 +20,14 @@ void validate_launch(const Kernel& kernel, const Shape& shape, const Stream& str
                     uint64_t{shape.grid.z} * shape.block.z}) <= UINT32_MAX,
           bad_shape);
   const Resources needs = kernel.needs(threads, shape.dynamic_shared);
-  require(needs.shared <= kSharedPerUnit);
+  // HIP leaves static shared memory out of this, so a block that fits no unit is accepted and never runs.
+  require(shape.dynamic_shared <= kSharedPerUnit);
   require(threads <= kernel.max_block_size(), Status::kLaunchFailure);
 
   const uint64_t cluster = volume(shape.cluster);
   require(cluster > 0, Status::kInvalidConfiguration);
   require(divides(shape.cluster, shape.grid) && cluster <= largest_cluster() &&
-              clusters_in_device(needs, cluster, stream.unit_mask) > 0,
+              (cluster == 1 || clusters_in_device(needs, cluster, stream.unit_mask) > 0),
           Status::kInvalidClusterSize);
 
   if (!shape.cooperative) return;

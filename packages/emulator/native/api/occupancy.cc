@@ -35,12 +35,12 @@ EXPORT Status hipModuleOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, Ha
   });
 }
 
-// The largest block that keeps the most threads resident.
+// The largest block that keeps the most threads resident. As in HIP, launch bounds do not count.
 EXPORT Status hipModuleOccupancyMaxPotentialBlockSize(int* grid_size, int* block_size, Handle function,
                                                       size_t dynamic_shared, int limit) {
   return enter(__func__, [&](Runtime& state) {
     const Kernel& kernel = *state.functions.get(function, Status::kInvalidValue).kernel;
-    const uint32_t largest = std::min<uint32_t>(kernel.max_block_size(), limit > 0 ? limit : INT32_MAX);
+    const uint32_t largest = std::min<uint32_t>(kThreadsPerBlock, limit > 0 ? limit : INT32_MAX);
     uint64_t most_threads = out(grid_size) = out(block_size) = 0;
     for (uint32_t size = largest; size > 0; size = (size - 1) / kWaveSize * kWaveSize) {
       const uint64_t blocks = claimed_blocks_per_unit(kernel.needs(size, dynamic_shared));

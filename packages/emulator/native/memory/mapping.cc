@@ -10,7 +10,7 @@
 namespace emulator {
 namespace {
 
-constexpr size_t kGuardBytes = 16 << 20;
+constexpr size_t kGuardBytes = 2 << 20;
 constexpr size_t kLargestMapping = size_t{1} << 46;
 constexpr int kAnonymous = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE;
 

@@ -13,7 +13,7 @@ namespace {
 using __emulator::Request;
 
 // Short turns also keep neighbouring threads in the same cache lines.
-constexpr long long kStepsPerTurn = 128;
+constexpr long long kStepsPerTurn = 32;
 
 }  // namespace
 
@@ -34,17 +34,20 @@ void Block::begin(Launch& launch, uint64_t nth, Unit& unit) {
 
   Chain all;
   const Triple shape = launch.shape.block;
-  Triple index{0, 0, 0};
+  uint32_t x = 0, y = 0, z = 0;
   for (uint32_t rank = 0; rank < size_; ++rank) {
     Thread& thread = threads_[rank];
     thread.state = {};
-    thread.index = index;
+    thread.index = {x, y, z};
     thread.rank = rank;
     thread.started = false;
     thread.waiting_since = 0;
     all.add(thread);
-    if (++index.x == shape.x)
-      index = index.y + 1 == shape.y ? Triple{0, 0, index.z + 1} : Triple{0, index.y + 1, index.z};
+    if (++x < shape.x) continue;
+    x = 0;
+    if (++y < shape.y) continue;
+    y = 0;
+    ++z;
   }
   plan(engine().timeline.now(), all.take());
 }
@@ -53,7 +56,8 @@ void Block::plan(Nanoseconds time, Thread* threads) {
   if (threads) engine().timeline.plan(time, device_, [this, threads] { run(threads); });
 }
 
-void Block::run(Thread* threads) {
+// A return that follows a switch of stacks is mispredicted, so the loop is kept in one frame.
+__attribute__((flatten)) void Block::run(Thread* threads) {
   enter();
   while (threads) {
     Thread& thread = *std::exchange(threads, threads->next);

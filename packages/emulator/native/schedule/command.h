@@ -48,6 +48,7 @@ class Command {
 
   std::shared_ptr<Stream> stream;
   std::vector<Point> after;
+  uint64_t serial = 0;  // Its place among all commands, in the order of submission.
   enum class Stage { kQueued, kStarted, kFinished } stage = Stage::kQueued;
 };
 

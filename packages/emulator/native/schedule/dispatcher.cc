@@ -1,5 +1,7 @@
 #include "schedule/dispatcher.h"
 
+#include <tuple>
+
 #include "faults.h"
 #include "memory/pager.h"
 #include "schedule/engine.h"
@@ -16,6 +18,14 @@ Resources granted(const Launch& launch) {
   return needs;
 }
 
+bool goes_first(const Launch* a, const Launch* b) {
+  const auto rank = [](const Launch* launch) {
+    const int priority = broken(Fault::kIgnorePriority) ? 0 : launch->stream->priority;
+    return std::tuple(priority, launch->ready_at, launch->serial);
+  };
+  return rank(a) < rank(b);
+}
+
 }  // namespace
 
 Dispatcher::Dispatcher(int device) : device_(device) {
@@ -23,18 +33,13 @@ Dispatcher::Dispatcher(int device) : device_(device) {
 }
 
 void Dispatcher::add(Launch& launch) {
-  const auto yields = [&](const Launch* other) {
-    return other->stream->priority > launch.stream->priority && !broken(Fault::kIgnorePriority);
-  };
-  launches_.insert(std::find_if(launches_.begin(), launches_.end(), yields), &launch);
+  Timeline& timeline = engine().timeline;
+  launch.ready_at = timeline.now() + kCommandLatency;
+  launches_.insert(std::upper_bound(launches_.begin(), launches_.end(), &launch, goes_first), &launch);
   ++launches_on_all_devices;
   if (launch.corruption) launch.corruption->kernel_starts();
   pager().watch();
-  Timeline& timeline = engine().timeline;
-  timeline.plan(timeline.now() + kCommandLatency, device_, [this, &launch] {
-    launch.dispatchable = true;
-    dispatch_soon();
-  });
+  timeline.plan(launch.ready_at, device_, [this] { dispatch_soon(); });
 }
 
 void Dispatcher::retire(Block& block) {
@@ -81,7 +86,7 @@ void Dispatcher::dispatch() {
 }
 
 bool Dispatcher::must_wait(const Launch& launch) const {
-  if (!launch.dispatchable) return true;
+  if (launch.ready_at > engine().timeline.now()) return true;
   if (launch.dispatched > 0) return false;
   if (launch.shape.cooperative) {
     // Two grids that were each partly resident would wait for each other at their barriers.
@@ -131,7 +136,11 @@ void Dispatcher::place_block(Launch& launch, uint32_t unit_mask) {
   if (spare_blocks_.empty()) spare_blocks_.push_back(blocks_.emplace_back(std::make_unique<Block>()).get());
   Block* block = spare_blocks_.back();
   spare_blocks_.pop_back();
-  block->begin(launch, launch.dispatched++, units_[last_unit_]);
+  try {
+    block->begin(launch, launch.dispatched++, units_[last_unit_]);
+  } catch (Status no_host_memory) {
+    engine().lose(*launch.stream->device, no_host_memory);
+  }
 }
 
 }  // namespace emulator

@@ -125,6 +125,7 @@ void Engine::deliver(std::unique_lock<std::mutex>& lock) {
   lag_ = submitted - timeline.now();
   last_delivery_ = submitted;
   for (auto& command : batch) {
+    command->serial = delivered_++;
     const auto queue = command->stream->queue;
     if (queue->empty()) busy_queues_.push_back(queue);
     queue->push_back(std::move(command));

@@ -43,6 +43,7 @@ class Engine {
 
   Nanoseconds lag_ = 0;  // Real time less the latest virtual time allowed.
   Nanoseconds last_delivery_ = 0;
+  uint64_t delivered_ = 0;
   std::vector<std::shared_ptr<HardwareQueue>> busy_queues_;
   bool queues_changed_ = false;
   Device* lost_ = nullptr;

@@ -35,7 +35,7 @@ class Launch : public Command {
   const Resources needs;
   std::optional<Corruption> corruption;
 
-  bool dispatchable = false;
+  Nanoseconds ready_at = 0;
   uint64_t dispatched = 0;
   uint64_t retired = 0;
 
