@@ -1,16 +1,12 @@
-import { existsSync } from 'node:fs';
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
 import { afterAll, describe, onTestFinished } from 'vitest';
+import { program } from './toolchains.js';
 
-const executablePath =
-  process.env.GPU_SDK_TEST_CHROMIUM ??
-  ['chromium', 'chromium-browser', 'google-chrome']
-    .flatMap((name) => (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, name)))
-    .find((path) => existsSync(path));
+const executablePath = program('chromium', 'chromium-browser', 'google-chrome');
 
 /** A small phone, as options for {@link OpenPage}. */
 export const PHONE: BrowserContextOptions = { viewport: { width: 375, height: 740 }, hasTouch: true };
@@ -59,7 +55,6 @@ async function open(browser: Browser, html: string, options?: BrowserContextOpti
 
 /** A `describe` whose tests share one Chromium. Where there is none, it is skipped and says so. */
 export function describeInBrowser(title: string, define: (openPage: OpenPage) => void): void {
-  if (!executablePath) console.warn(`Skipping "${title}": no Chromium on PATH or in GPU_SDK_TEST_CHROMIUM`);
   describe.skipIf(!executablePath)(title, () => {
     let browser: Promise<Browser> | undefined;
     afterAll(async () => (await browser)?.close());

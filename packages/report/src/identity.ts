@@ -32,8 +32,22 @@ export function provenanceFacts({ host, tool, startedAt, durationMs }: Provenanc
   const system = [host.platform, host.kernel].filter(Boolean).join(' ');
   return knownFacts([
     ['host', system ? `${host.name} (${system})` : host.name],
-    ['started', startedAt?.replace(/^(.{10})T(.{8})(?:\.\d+)?Z$/, '$1 $2 UTC')],
+    ['started', startedAt && formatTime(startedAt)],
     ['took', durationMs !== undefined && formatDuration(durationMs)],
     ['tool', tool && `${tool.name} ${tool.version}`],
   ]);
+}
+
+/** Equal for devices that should behave alike. Units and memory are left out: a GPU that lacks some is the odd one. */
+export function deviceKind({ backend, name, arch, emulated }: DeviceRecord): string {
+  return JSON.stringify([backend, name, arch, emulated]);
+}
+
+export function formatTime(iso: string): string {
+  return iso.replace(/^(.{10})T(.{8})(?:\.\d+)?Z$/, '$1 $2 UTC');
+}
+
+/** Whether two memory sizes are within 2%, since what a driver keeps for itself varies. An unknown size is. */
+export function sameMemory(a: number | undefined, b: number | undefined): boolean {
+  return a === undefined || b === undefined || Math.abs(a - b) <= 0.02 * Math.max(a, b);
 }

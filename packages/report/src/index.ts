@@ -13,6 +13,17 @@ export type { Sweep, SweepPoint, SweepSeries } from './sweep.js';
 export { renderReport, REPORT_FORMATS, type ReportFormat } from './render/report.js';
 export { renderSweep, SWEEP_FORMATS, sweepPlot } from './render/sweep.js';
 
+// Comparing them
+export {
+  comparisonExitStatus,
+  type Change,
+  type CompareOptions,
+  type Comparison,
+} from './compare/comparison.js';
+export { compareReports } from './compare/reports.js';
+export { compareSweeps } from './compare/sweeps.js';
+export { renderComparison } from './render/comparison.js';
+
 // Tables, plots and pages
 export type { Cell, CellValue, Column, Table } from './table.js';
 export { renderTable, tableMarkup } from './render/table.js';
@@ -39,7 +50,7 @@ export {
 } from './statistics.js';
 export { formatCount, formatDuration, formatNumber, formatSize, parseSize } from './quantities.js';
 export { describeMeasurement, formatMeasurement } from './measurement.js';
-export { formatDevice } from './identity.js';
+export { deviceKind, formatDevice, sameMemory } from './identity.js';
 
 // Input
 export { InputError } from './input-error.js';

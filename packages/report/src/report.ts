@@ -60,6 +60,8 @@ export interface Provenance {
   /** ISO 8601. */
   startedAt?: string;
   durationMs?: number;
+  /** True when the run was stopped early, and holds what was measured until then. */
+  interrupted?: boolean;
   host: { name: string; platform?: string; kernel?: string };
 }
 

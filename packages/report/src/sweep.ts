@@ -1,4 +1,5 @@
 import type { DeviceRecord, Evidence, Provenance } from './report.js';
+import type { Status } from './status.js';
 import type { Cell } from './table.js';
 
 /** One setting of a {@link Sweep}, measured several times. */
@@ -42,8 +43,6 @@ export interface Sweep<Details = unknown> extends Provenance {
   findings?: string[];
   /** Reasons to doubt the figures. */
   warnings?: string[];
-  /** True when it was stopped early, and holds what was measured until then. */
-  interrupted?: boolean;
   /** More tables and plots. */
   evidence?: Evidence[];
   /** The writing package's own data. */
@@ -54,3 +53,13 @@ export interface Sweep<Details = unknown> extends Provenance {
 export function axisTitle({ label, unit }: { label: string; unit?: string }): string {
   return unit ? `${label} (${unit})` : label;
 }
+
+/** The verdict that each status of a point amounts to. */
+export const POINT_VERDICTS: Record<SweepPoint['status'], Status> = {
+  ok: 'pass',
+  timeout: 'error',
+  error: 'error',
+  fail: 'fail',
+  skip: 'skip',
+  inconclusive: 'inconclusive',
+};

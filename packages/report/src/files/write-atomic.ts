@@ -43,7 +43,8 @@ async function write(path: string, data: string | Uint8Array): Promise<void> {
   const existing = await stat(path).catch((error: NodeJS.ErrnoException) => {
     if (error.code !== 'ENOENT') throw error;
   });
-  if (DESCRIPTOR.test(path) || (existing && !existing.isFile())) return appendFile(path, data);
+  if (DESCRIPTOR.test(path) || path.endsWith('/') || (existing && !existing.isFile()))
+    return appendFile(path, data);
   return replace(await followLinks(path), data, existing?.mode);
 }
 

@@ -1,5 +1,5 @@
 import { markup, type Markup } from '../markup.js';
-import type { Plot, PlotSeries } from './plot.js';
+import type { Axis, Plot, PlotSeries } from './plot.js';
 import { fitScale, type Scale } from './scale.js';
 import { SERIES_COLOURS } from './style.js';
 
@@ -19,28 +19,37 @@ interface Frame {
   x: Scale;
   y: Scale;
   bars: PlotSeries[];
-  /** The distance between neighbouring groups of bars, in x's units. */
-  barPitch: number;
+  /** In percent of the plot's width. */
+  barWidth: number;
 }
 
+/** A y value's distance from the top. One that the axis cannot show lies on its edge. */
 const top = (frame: Frame, value: number): number =>
-  Number((100 - Math.min(100, Math.max(0, frame.y.percent(value)))).toFixed(3));
+  Number((100 - Math.min(100, Math.max(0, frame.y.percent(value) || 0))).toFixed(3));
+
+function smallestGap(sorted: number[], otherwise: number): number {
+  const gaps = sorted.slice(1).map((value, at) => value - sorted[at]!);
+  return gaps.reduce((a, b) => Math.min(a, b), gaps[0] ?? otherwise);
+}
+
+/** The x values at which the outer edges of the bars lie. */
+function barEdges(xs: number[], axis: Axis): number[] {
+  const [to, from] = axis.scale === 'log' ? [Math.log, Math.exp] : [Number, Number];
+  const half = smallestGap(xs.map(to), 1) / 2;
+  return xs.flatMap((x) => [from(to(x) - half), from(to(x) + half)]);
+}
 
 function fitFrame(plot: Plot): Frame {
   const bars = plot.series.filter((series) => series.style === 'bars');
   const barXs = [...new Set(bars.flatMap((series) => series.points.map(({ x }) => x)))].sort((a, b) => a - b);
-  const gaps = barXs.slice(1).map((x, at) => x - barXs[at]!);
-  const barPitch = gaps.reduce((a, b) => Math.min(a, b), gaps[0] ?? 1);
   const points = plot.series.flatMap((series) => series.points);
   const references = plot.references ?? [];
   const xs = [...points, ...references].flatMap(({ x }) => x ?? []);
   const ys = points.flatMap(({ y, spread = 0 }) => (y === null ? [] : [y, y + spread]));
-  return {
-    x: fitScale(plot.x, [...xs, ...barXs.flatMap((x) => [x - barPitch / 2, x + barPitch / 2])], false),
-    y: fitScale(plot.y, [0, ...ys, ...references.flatMap(({ y }) => y ?? [])], true),
-    bars,
-    barPitch,
-  };
+  const x = fitScale(plot.x, [...xs, ...barEdges(barXs, plot.x)], false);
+  const y = fitScale(plot.y, [0, ...ys, ...references.flatMap(({ y }) => y ?? [])], true);
+  const pitch = smallestGap(barXs.map(x.percent).filter(Number.isFinite), 100 / (x.ticks.length || 1));
+  return { x, y, bars, barWidth: (pitch * BAR_SHARE) / bars.length };
 }
 
 function isShown(frame: Frame, x: number, y: number | null): y is number {
@@ -68,24 +77,23 @@ function note(text: string, across: number, down: number, anchor?: string): Mark
 function marks(series: PlotSeries, frame: Frame): Markup[] {
   const { style = 'line', points } = series;
   const marked = style === 'points' || (style === 'line' && !series.dashed && points.length <= MAX_MARKERS);
-  const barWidth = (frame.barPitch * BAR_SHARE) / frame.bars.length;
+  const { barWidth } = frame;
   const shift = style === 'bars' ? (frame.bars.indexOf(series) - (frame.bars.length - 1) / 2) * barWidth : 0;
   return points.flatMap(({ x, y, spread, label }) => {
     if (!isShown(frame, x, y)) return [];
-    const [across, down] = [frame.x.percent(x + shift), top(frame, y)];
+    const [across, down] = [frame.x.percent(x) + shift, top(frame, y)];
     const hint = markup`<title>${series.name}: ${frame.y.label(y)} at ${frame.x.label(x)}</title>`;
     const parts: Markup[] = [];
     if (style === 'bars') {
-      const left = frame.x.percent(x + shift - barWidth / 2);
-      const [width, base] = [frame.x.percent(x + shift + barWidth / 2) - left, top(frame, 0)];
+      const base = top(frame, 0);
       parts.push(
-        markup`<rect x="${left}%" y="${Math.min(down, base)}%" width="${width.toFixed(3)}%" height="${Math.abs(base - down).toFixed(3)}%" opacity=".75">${hint}</rect>`,
+        markup`<rect x="${(across - barWidth / 2).toFixed(3)}%" y="${Math.min(down, base)}%" width="${barWidth.toFixed(3)}%" height="${Math.abs(base - down).toFixed(3)}%" opacity=".75">${hint}</rect>`,
       );
     }
     if (marked) parts.push(markup`<circle cx="${across}%" cy="${down}%" r="3.5">${hint}</circle>`);
     if (spread) {
       parts.push(
-        markup`<line class="spread" x1="${across}%" x2="${across}%" y1="${top(frame, y + spread)}%" y2="${top(frame, y - spread) || 100}%"/>`,
+        markup`<line class="spread" x1="${across}%" x2="${across}%" y1="${top(frame, y + spread)}%" y2="${top(frame, y - spread)}%"/>`,
       );
     }
     if (label) parts.push(note(label, across, down));

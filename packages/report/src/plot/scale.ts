@@ -4,8 +4,8 @@ import type { Axis } from './plot.js';
 /** An axis fitted to its data. */
 export interface Scale {
   /** Where a value lies, from 0 to 100. Not finite for a value that the axis cannot show. */
-  percent(value: number): number;
-  label(value: number): string;
+  percent: (value: number) => number;
+  label: (value: number) => string;
   ticks: number[];
 }
 
@@ -21,6 +21,8 @@ function linearTicks(low: number, high: number, axis: Axis, whole: boolean): num
       : decade * ([1, 2, 5].find((factor) => factor * decade >= rough * 0.999) ?? 10);
   const first = Math.floor(low / step + 1e-9);
   const length = Math.ceil(high / step - 1e-9) - first + 1;
+  // Past what a double can hold there is no step.
+  if (!Number.isFinite(length)) return [];
   return Array.from({ length }, (_, at) => Number(((first + at) * step).toPrecision(15)));
 }
 

@@ -2,8 +2,7 @@ import { deviceFacts, formatDevice, provenanceFacts } from '../identity.js';
 import type { Fact, Outline } from '../outline.js';
 import type { Plot } from '../plot/plot.js';
 import { formatCount, formatNumber } from '../quantities.js';
-import type { Status } from '../status.js';
-import { axisTitle, type Sweep, type SweepPoint } from '../sweep.js';
+import { axisTitle, POINT_VERDICTS, type Sweep } from '../sweep.js';
 import type { Cell, Table } from '../table.js';
 import type { TextOptions } from '../terminal.js';
 import { requireOneOf } from '../validate.js';
@@ -13,16 +12,6 @@ import { renderTable } from './table.js';
 
 /** The formats of {@link renderSweep}. */
 export const SWEEP_FORMATS = ['text', 'json', 'csv', 'markdown', 'html'] as const;
-
-/** The verdict that each status of a point amounts to. */
-export const POINT_VERDICTS: Record<SweepPoint['status'], Status> = {
-  ok: 'pass',
-  timeout: 'error',
-  error: 'error',
-  fail: 'fail',
-  skip: 'skip',
-  inconclusive: 'inconclusive',
-};
 
 /** A sweep's curves with their error bars, for `renderPlotSvg` or `plotMarkup`. */
 export function sweepPlot(sweep: Sweep): Plot {

@@ -1,0 +1,53 @@
+import { requireNumber } from '../validate.js';
+
+/** What a change amounts to, worst first. */
+export const EFFECTS = ['regression', 'inconclusive', 'change', 'improvement'] as const;
+
+/** One difference between two runs. */
+export interface Change {
+  /** `change` is neither better nor worse, or nobody said which way is better. */
+  effect: (typeof EFFECTS)[number];
+  /** `value` is a bare measurement; `setup` is a version, a host or a setting. */
+  kind: 'verdict' | 'policy' | 'capacity' | 'performance' | 'value' | 'setup';
+  /** The device, or the sweep's series. */
+  where: string;
+  what: string;
+  old: string;
+  new: string;
+  detail?: string;
+}
+
+/** What changed between two runs. */
+export interface Comparison {
+  schemaVersion: 1;
+  kind: 'comparison';
+  /** Where and when each side was made. */
+  old: string;
+  new: string;
+  /** When false, differences in figures are listed, but are no regressions. */
+  sameKindOfDevice: boolean;
+  /** How many verdicts and figures both sides have. */
+  compared: number;
+  /** What to know before reading the changes. */
+  notes: string[];
+  changes: Change[];
+}
+
+/** How two runs are compared. */
+export interface CompareOptions {
+  /** A noisy figure must also move by this fraction to count. Default 0.05. */
+  tolerance?: number;
+}
+
+/** Repeats within one run agree better than two runs do, so their spread alone would raise false alarms. */
+const DEFAULT_TOLERANCE = 0.05;
+
+export function toleranceOf({ tolerance = DEFAULT_TOLERANCE }: CompareOptions): number {
+  return requireNumber('tolerance', tolerance, 0);
+}
+
+/** The exit status for a comparison: 1 for a regression, 4 when the new run was inconclusive, else 0. */
+export function comparisonExitStatus({ changes }: Comparison): 0 | 1 | 4 {
+  if (changes.some(({ effect }) => effect === 'regression')) return 1;
+  return changes.some(({ effect }) => effect === 'inconclusive') ? 4 : 0;
+}

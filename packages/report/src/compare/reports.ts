@@ -1,0 +1,117 @@
+import { deviceKind, formatDevice, sameMemory } from '../identity.js';
+import { describeMeasurement } from '../measurement.js';
+import type { DeviceRecord, Measurement, Report, Result } from '../report.js';
+import { toleranceOf, type Change, type CompareOptions, type Comparison } from './comparison.js';
+import { compareFigures } from './figures.js';
+import { pairDevices, type Pair } from './pair-devices.js';
+import { comparisonOf, deviceSetup, differentKindsNote, setupChanges } from './setup.js';
+import { isBroken, isHealthy, verdictEffect } from './verdicts.js';
+
+type Measurements = Record<string, Measurement>;
+
+function sizes(old: DeviceRecord, next: DeviceRecord): [Measurements, Measurements] {
+  const withMemory = !sameMemory(old.memoryBytes, next.memoryBytes);
+  const of = ({ units, memoryBytes }: DeviceRecord): Measurements => ({
+    units: { value: units, kind: 'capacity' },
+    ...(withMemory && { memory: { value: memoryBytes!, kind: 'capacity', unit: 'bytes' } }),
+  });
+  return [of(old), of(next)];
+}
+
+/** Gathers the differences between two reports, one device at a time. */
+class Differences {
+  sameKindOfDevice = true;
+  compared = 0;
+  readonly notes: string[] = [];
+  readonly changes: Change[] = [];
+
+  constructor(
+    private readonly old: Report,
+    private readonly next: Report,
+    private readonly tolerance: number,
+  ) {}
+
+  addDevice([old, next]: Pair): void {
+    const where = `GPU ${(next ?? old)!.index}${old && next && old.index !== next.index ? ` (was ${old.index})` : ''}`;
+    const alike = !old || !next || deviceKind(old) === deviceKind(next);
+    if (!old || !next || !alike) {
+      const lost = !next || (old?.emulated === false && next.emulated);
+      const [before, after] = [old, next].map((device) => (device ? formatDevice(device) : 'absent'));
+      const effect = lost ? 'regression' : 'change';
+      const detail = next ? undefined : (old?.pciBusId ?? old?.uuid);
+      this.changes.push({ effect, kind: 'setup', where, what: 'device', old: before!, new: after!, detail });
+    }
+    if (!next) return;
+    if (old) {
+      this.changes.push(...setupChanges(where, deviceSetup(old), deviceSetup(next)));
+      if (alike) this.addFigures(where, 'device', ...sizes(old, next), [old, next]);
+      else this.notes.push(differentKindsNote(old, next));
+      this.sameKindOfDevice &&= alike;
+    }
+    this.addResults(where, [old, next]);
+  }
+
+  /** With no devices, compares the results about the node. */
+  addResults(where: string, devices?: Pair): void {
+    const select = (report: Report, index?: number | null): Map<string, Result> =>
+      new Map(report.results.filter(({ device }) => device === index).map((result) => [result.id, result]));
+    const before = select(this.old, devices ? devices[0]?.index : null);
+    const after = select(this.next, devices ? devices[1]?.index : null);
+    for (const id of new Set([...before.keys(), ...after.keys()])) {
+      const [old, next] = [before.get(id), after.get(id)];
+      if (old && next) this.compared++;
+      if (old?.status !== next?.status || next?.status === 'inconclusive') {
+        this.changes.push({
+          effect: verdictEffect(old?.status, next?.status),
+          kind: 'verdict',
+          where,
+          what: id,
+          old: old?.status ?? 'not run',
+          new: next?.status ?? 'not run',
+          detail: next?.summary,
+        });
+      } else if (isBroken(next?.status)) {
+        this.notes.push(`${id} does not pass in either run (${where}).`);
+      }
+      const measured = (result?: Result): result is Result =>
+        isHealthy(result?.status) || result?.status === 'fail';
+      if (measured(old) && measured(next))
+        this.addFigures(where, id, old.measurements, next.measurements, devices);
+    }
+  }
+
+  private addFigures(
+    where: string,
+    id: string,
+    old: Measurements,
+    next: Measurements,
+    [oldDevice, nextDevice]: Pair = [undefined, undefined],
+  ): void {
+    const alike = !oldDevice || !nextDevice || deviceKind(oldDevice) === deviceKind(nextDevice);
+    for (const name of Object.keys(old).filter((key) => Object.hasOwn(next, key))) {
+      const [before, after] = [describeMeasurement(old[name]!), describeMeasurement(next[name]!)];
+      if (after.kind === 'performance' && (oldDevice?.emulated || nextDevice?.emulated)) {
+        this.notes.push('Speeds on an emulated device are not compared.');
+        continue;
+      }
+      if (after.kind !== 'info') this.compared++;
+      const difference = compareFigures(before, after, this.tolerance);
+      if (!difference) continue;
+      this.changes.push({
+        where,
+        what: `${id} ${name}`,
+        ...difference,
+        effect: alike ? difference.effect : 'change',
+      });
+    }
+  }
+}
+
+/** The verdicts, policies and capacities that changed, and the figures that moved by more than their noise. */
+export function compareReports(old: Report, next: Report, options: CompareOptions = {}): Comparison {
+  const differences = new Differences(old, next, toleranceOf(options));
+  differences.addResults('Node');
+  for (const pair of pairDevices(old.devices, next.devices)) differences.addDevice(pair);
+  const { sameKindOfDevice, compared, notes, changes } = differences;
+  return comparisonOf(old, next, { sameKindOfDevice, compared, notes, changes });
+}

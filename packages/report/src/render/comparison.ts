@@ -1,0 +1,90 @@
+import { EFFECTS, type Change, type Comparison } from '../compare/comparison.js';
+import type { Outline, Section } from '../outline.js';
+import { formatCount } from '../quantities.js';
+import type { Status } from '../status.js';
+import type { TextOptions } from '../terminal.js';
+import { requireOneOf } from '../validate.js';
+import { renderJson } from './json.js';
+import { renderJunit, type TestCase } from './junit.js';
+import { renderOutline } from './outline.js';
+import { REPORT_FORMATS, type ReportFormat } from './report.js';
+import { renderTable } from './table.js';
+
+const WORDING: Record<Change['effect'], { title: string; one: string; status: Status }> = {
+  regression: { title: 'Regressions', one: 'regression', status: 'fail' },
+  inconclusive: { title: 'Inconclusive', one: 'inconclusive result', status: 'inconclusive' },
+  change: { title: 'Other changes', one: 'other change', status: 'warn' },
+  improvement: { title: 'Improvements', one: 'improvement', status: 'pass' },
+};
+
+function verdict({ changes, compared, sameKindOfDevice }: Comparison): NonNullable<Outline['verdict']> {
+  const present = EFFECTS.filter((effect) => changes.some((change) => change.effect === effect));
+  const counts = present.map((effect) =>
+    formatCount(changes.filter((change) => change.effect === effect).length, WORDING[effect].one),
+  );
+  const worst = present[0] === 'regression' || present[0] === 'inconclusive' ? present[0] : undefined;
+  const scope = `${formatCount(compared, 'verdict or figure', 'verdicts and figures')} compared`;
+  const kinds = sameKindOfDevice ? '' : ', on different kinds of device';
+  return {
+    status: worst ? WORDING[worst].status : sameKindOfDevice ? 'pass' : 'warn',
+    text: `${worst?.toUpperCase() ?? 'NO REGRESSION'}: ${counts.join(', ') || 'no change'} (${scope}${kinds})`,
+  };
+}
+
+function effectSection(effect: Change['effect'], all: Change[]): Section {
+  const { title, status } = WORDING[effect];
+  const changes = all.filter((change) => change.effect === effect);
+  const detailed = changes.some((change) => change.detail);
+  const rows = changes.map((change) => [
+    change.where,
+    change.what,
+    change.old,
+    effect === 'change' ? change.new : { value: change.new, status },
+    change.detail ?? (change.kind === 'policy' || change.kind === 'capacity' ? change.kind : null),
+  ]);
+  return {
+    title,
+    table: { columns: ['where', 'what', 'old', 'new', ...(detailed ? ['detail'] : [])], rows },
+  };
+}
+
+function comparisonJunit(comparison: Comparison): string {
+  const cases = comparison.changes.map((change): TestCase => ({
+    name: `${change.where} ${change.what}`,
+    status: WORDING[change.effect].status,
+    message: `${change.old} -> ${change.new}`,
+    details: change.detail,
+  }));
+  const { status, text } = verdict(comparison);
+  const overall = { name: 'no regression', status, message: text, details: comparison.notes.join('\n') };
+  return renderJunit('GPU comparison', [{ name: 'compare', cases: [overall, ...cases] }]);
+}
+
+/** A comparison as a whole file in the given format. */
+export function renderComparison(
+  comparison: Comparison,
+  format: ReportFormat = 'text',
+  options: TextOptions = {},
+): string {
+  requireOneOf('format', format, REPORT_FORMATS);
+  if (format === 'json') return renderJson(comparison);
+  if (format === 'junit') return comparisonJunit(comparison);
+  if (format === 'csv') {
+    const columns = ['effect', 'kind', 'where', 'what', 'old', 'new', 'detail'] as const;
+    const rows = comparison.changes.map((change) => columns.map((column) => change[column] ?? null));
+    return renderTable({ columns: [...columns], rows }, 'csv');
+  }
+  const outline: Outline = {
+    title: 'GPU comparison',
+    verdict: verdict(comparison),
+    facts: [
+      ['old', comparison.old],
+      ['new', comparison.new],
+    ],
+    sections: [
+      { lines: comparison.notes },
+      ...EFFECTS.map((effect) => effectSection(effect, comparison.changes)),
+    ],
+  };
+  return renderOutline(outline, format, options);
+}

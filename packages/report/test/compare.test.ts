@@ -1,0 +1,175 @@
+import { describe, expect, it } from 'vitest';
+import {
+  minimalReport,
+  sampleReport,
+  sampleSweep,
+  setFigure,
+} from '../../../tools/testing/sample-documents.js';
+import {
+  compareReports,
+  compareSweeps,
+  comparisonExitStatus,
+  renderComparison,
+  REPORT_FORMATS,
+} from '../src/index.js';
+
+const brief = ({ changes }) => changes.map((c) => `${c.effect}: ${c.where} ${c.what} ${c.old} > ${c.new}`);
+
+function after(change, options, deviceCount = 1) {
+  const [old, next] = [sampleReport('a', deviceCount), sampleReport('a', deviceCount)];
+  change(next, old);
+  return compareReports(old, next, options);
+}
+
+describe('comparing reports', () => {
+  it('finds nothing in what is only information', () => {
+    const comparison = after((next) => (next.results[0].measurements.firstUnit.value = 77));
+    expect(comparison.changes).toEqual([]);
+    expect(renderComparison(comparison)).toContain('NO REGRESSION: no change');
+  });
+
+  it.each([
+    ['pass', 'fail', 'regression', 1],
+    ['skip', 'error', 'regression', 1],
+    ['pass', 'skip', 'regression', 1],
+    ['pass', 'inconclusive', 'inconclusive', 4],
+    ['pass', 'warn', 'change', 0],
+    ['fail', 'error', 'change', 0],
+    ['fail', 'pass', 'improvement', 0],
+  ])('takes %s to %s as a %s', (from, to, effect, status) => {
+    const comparison = after((next, old) => ([old.results[1].status, next.results[1].status] = [from, to]));
+    expect(brief(comparison)).toEqual([`${effect}: GPU 0 coop.streams.half ${from} > ${to}`]);
+    expect(comparisonExitStatus(comparison)).toBe(status);
+  });
+
+  it('does not let a check vanish, or keep failing unmentioned', () => {
+    expect(brief(after((next) => next.results.pop()))).toEqual([
+      'regression: GPU 0 oversub.staged pass > not run',
+    ]);
+    const stillFailing = after((next, old) => (old.results[0].status = next.results[0].status = 'fail'));
+    expect(stillFailing.notes).toEqual(['occupancy.blocks does not pass in either run (GPU 0).']);
+  });
+
+  it.each([
+    [0, 7, 'regression: GPU 0 occupancy.blocks blocksPerUnit 8 > 7'],
+    [0, 9, 'improvement: GPU 0 occupancy.blocks blocksPerUnit 8 > 9'],
+    [1, 'serial', 'regression: GPU 0 coop.streams.half policy overlap > serial'],
+    [2, 45, 'regression: GPU 0 oversub.staged throughput 50 ± 0.5 GB/s > 45 ± 0.5 GB/s'],
+    [2, 55, 'improvement: GPU 0 oversub.staged throughput 50 ± 0.5 GB/s > 55 ± 0.5 GB/s'],
+  ])('names a figure of result %i that became %j', (at, value, expected) => {
+    expect(brief(after((next) => setFigure(next.results[at], value)))).toEqual([expected]);
+  });
+
+  it('takes a move within the spread or the tolerance as none', () => {
+    const moved = (change, options) =>
+      after((next) => Object.assign(next.results[2].measurements.throughput, change), options).changes.length;
+    expect([moved({ value: 40, spread: 4 }), moved({ value: 40, spread: 3 })]).toEqual([0, 1]);
+    expect([moved({ value: 47.6 }), moved({ value: 47.6 }, { tolerance: 0.01 })]).toEqual([0, 1]);
+  });
+
+  it('draws nothing from a disturbed or an emulated speed', () => {
+    const disturbed = after((next) =>
+      setFigure(Object.assign(next.results[2], { status: 'inconclusive' }), 5),
+    );
+    expect(disturbed.changes.map((change) => change.effect)).toEqual(['inconclusive']);
+    const emulated = after((next, old) => {
+      old.devices[0].emulated = next.devices[0].emulated = true;
+      setFigure(next.results[2], 5);
+    });
+    expect(emulated).toMatchObject({ changes: [], notes: [expect.stringContaining('emulated')] });
+  });
+
+  it.each([undefined, 'GPU-XX'])(
+    'names the lost GPU, though later ones were renumbered (UUID %s)',
+    (uuid) => {
+      const { changes } = after(
+        (next, old) => {
+          for (const device of [...old.devices, ...next.devices]) device.uuid = uuid ?? device.uuid;
+          next.devices = [next.devices[0], { ...next.devices[2], index: 1 }];
+          next.results.length = 6;
+        },
+        {},
+        3,
+      );
+      expect(changes).toMatchObject([
+        { effect: 'regression', where: 'GPU 1', new: 'absent', detail: '0000:11:00.0' },
+      ]);
+    },
+  );
+
+  it('lists a new driver, and counts lost units but not the little memory that a driver keeps', () => {
+    const device = { driverVersion: '590.2', units: 130, memoryBytes: 79.7 * 1024 ** 3 };
+    expect(brief(after((next) => Object.assign(next.devices[0], device)))).toEqual([
+      'regression: GPU 0 device units 132 > 130',
+      'change: GPU 0 driver 580.1 > 590.2',
+    ]);
+  });
+
+  it('says when the devices are of different kinds, and blames neither for its figures', () => {
+    const comparison = after((next) => {
+      Object.assign(next.devices[0], { name: 'Older GPU', arch: 'sm_80' });
+      setFigure(next.results[2], 20);
+    });
+    expect(comparisonExitStatus(comparison)).toBe(0);
+    expect(renderComparison(comparison)).toMatch(
+      /different kinds of device: Sample GPU .* and Older GPU[^]*20 ±/,
+    );
+  });
+
+  it('counts a real GPU that became an emulated one as lost', () => {
+    expect(comparisonExitStatus(after((next) => (next.devices[0].emulated = true)))).toBe(1);
+  });
+
+  it('lists bare values that changed, without guessing which way is better', () => {
+    const old = minimalReport('a', { blocks: 8, ms: 1.5, ratio: 1.01, mode: 'x' });
+    const next = minimalReport('a', { blocks: 7, ms: 3.5, ratio: 1.02, mode: 'y' });
+    expect(brief(compareReports(old, next))).toEqual([
+      'change: GPU 0 occupancy.blocks blocks 8 > 7',
+      'change: GPU 0 occupancy.blocks ms 1.5 > 3.5',
+      'change: GPU 0 occupancy.blocks mode x > y',
+    ]);
+  });
+
+  it.each(REPORT_FORMATS)('renders as %s', (format) => {
+    const comparison = after((next) => setFigure(next.results[1], 'serial'));
+    expect(renderComparison(comparison, format)).toMatch(/coop.streams.half policy[^]*overlap[^]*serial/);
+  });
+});
+
+describe('comparing sweeps', () => {
+  it('names the points that moved or stalled, and the settings that differ', () => {
+    const next = { ...sampleSweep(), settings: { command: 'python other.py' } };
+    const { points } = next.series[0];
+    [points[0].median, points[1].median, points[2].median] = [10.2, 12, 30];
+    Object.assign(points[3], { median: null, status: 'timeout' });
+    next.series[1].points[0].median = 1000;
+    expect(brief(compareSweeps(sampleSweep(), next))).toEqual([
+      'regression: measured units held = 8 19.5 ± 0.1 ms > 30 ± 0.1 ms',
+      'regression: measured units held = 16 ok > timeout',
+      'change: Sweep command python gemm.py > python other.py',
+      'improvement: measured units held = 4 19.25 ± 0.1 ms > 12 ± 0.1 ms',
+    ]);
+  });
+
+  it('is inconclusive about what an interrupted sweep did not reach', () => {
+    const next = { ...sampleSweep(), interrupted: true };
+    next.series[0].points.pop();
+    expect(comparisonExitStatus(compareSweeps(sampleSweep(), next))).toBe(4);
+  });
+
+  it('says when the devices are of different kinds', () => {
+    const next = sampleSweep();
+    next.device.arch = 'sm_80';
+    next.series[0].points[0].median = 30;
+    expect(compareSweeps(sampleSweep(), next)).toMatchObject({
+      sameKindOfDevice: false,
+      changes: [{ effect: 'change' }],
+    });
+  });
+
+  it('refuses sweeps that measure different things, or share no point', () => {
+    const against = (change) => () => compareSweeps(sampleSweep(), { ...sampleSweep(), ...change });
+    expect(against({ y: { label: 'time', unit: 's', better: 'lower' } })).toThrow('measure different things');
+    expect(against({ series: [] })).toThrow('no point in common');
+  });
+});

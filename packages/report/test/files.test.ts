@@ -1,0 +1,152 @@
+import { execFileSync } from 'node:child_process';
+import * as fs from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { afterEach, beforeEach, describe, expect, it } from 'vitest';
+import { minimalReport, sampleReport, sampleSweep } from '../../../tools/testing/sample-documents.js';
+import { readDocument, readText, writeAtomic } from '../src/files.js';
+import { compareReports, decodeText, InputError, renderReport, REPORT_FORMATS } from '../src/index.js';
+
+let folder;
+beforeEach(() => (folder = fs.mkdtempSync(join(tmpdir(), 'report-'))));
+afterEach(() => fs.rmSync(folder, { recursive: true }));
+
+function saved(data) {
+  const path = join(folder, 'file.json');
+  fs.writeFileSync(path, typeof data === 'string' || Buffer.isBuffer(data) ? data : JSON.stringify(data));
+  return path;
+}
+
+describe('reading text', () => {
+  const text = 'größe 1\r\nline 2\r\n';
+  it.each([
+    ['UTF-8 with a mark', Buffer.from(`\ufeff${text}`)],
+    ['UTF-16', Buffer.from(`\ufeff${text}`, 'utf16le')],
+    ['UTF-16 with no mark', Buffer.from(text, 'utf16le')],
+    ['big-endian UTF-16', Buffer.from(`\ufeff${text}`, 'utf16le').swap16()],
+    ['Windows-1252', Buffer.from(text, 'latin1')],
+  ])('reads %s like a clean file', (_, bytes) => expect(decodeText(bytes)).toBe('größe 1\nline 2\n'));
+
+  it('names the cause when it cannot', async () => {
+    await expect(readText(join(folder, 'none'))).rejects.toMatchObject({ code: 'file-not-found' });
+    await expect(readText(folder)).rejects.toThrow(`cannot read ${folder}: it is a folder`);
+    await expect(readText(saved('\x7fELF\x02\x01\0\0\0\0'))).rejects.toThrow('is binary data');
+    await expect(readText(saved('12345'), { maxBytes: 4 })).rejects.toThrow('larger than the limit of 4 B');
+    await expect(readText('/dev/zero', { maxBytes: 1024 })).rejects.toMatchObject({ code: 'file-too-large' });
+  });
+});
+
+describe('writing', () => {
+  it('replaces a file whole, and keeps its permissions', async () => {
+    const path = saved('old');
+    fs.chmodSync(path, 0o640);
+    const reader = fs.openSync(path);
+    await writeAtomic(path, 'new');
+    expect([fs.readFileSync(reader, 'utf8'), fs.readFileSync(path, 'utf8')]).toEqual(['old', 'new']);
+    fs.closeSync(reader);
+    expect(fs.statSync(path).mode & 0o777).toBe(0o640);
+    expect(fs.readdirSync(folder)).toEqual(['file.json']);
+  });
+
+  it('writes through a link, into a folder that is not there yet', async () => {
+    fs.symlinkSync('a/b/target', join(folder, 'link'));
+    await writeAtomic(join(folder, 'link'), 'new');
+    expect(fs.readFileSync(join(folder, 'a/b/target'), 'utf8')).toBe('new');
+    expect(fs.lstatSync(join(folder, 'link')).isSymbolicLink()).toBe(true);
+  });
+
+  it('writes into a pipe, and leaves it a pipe', async () => {
+    const path = join(folder, 'pipe');
+    execFileSync('mkfifo', [path]);
+    expect((await Promise.all([readText(path), writeAtomic(path, 'through')]))[0]).toBe('through');
+    expect(fs.statSync(path).isFIFO()).toBe(true);
+  });
+
+  it('appends to /dev/stdout when that is a file', () => {
+    const log = fs.openSync(saved('before '), 'a');
+    const script = `require('@gpu/report/files').writeAtomic('/dev/stdout', 'after')`;
+    execFileSync(process.execPath, ['-e', script], {
+      cwd: import.meta.dirname,
+      stdio: ['ignore', log, 'inherit'],
+    });
+    fs.closeSync(log);
+    expect(fs.readFileSync(join(folder, 'file.json'), 'utf8')).toBe('before after');
+  });
+
+  it('names the cause when it cannot', async () => {
+    await expect(writeAtomic(folder, '')).rejects.toThrow(`cannot write ${folder}: it is a folder`);
+    await expect(writeAtomic(join(saved(''), 'below'), '')).rejects.toThrow('not a directory');
+    await expect(writeAtomic(join(folder, 'new/'), '')).rejects.toThrow('it is a folder');
+  });
+});
+
+describe('reading a document', () => {
+  it.each([
+    ['report', sampleReport()],
+    ['report', { ...minimalReport('a', { list: [1], lost: null }), site: { rack: 7 } }],
+    ['sweep', sampleSweep()],
+    ['sweep', { ...sampleSweep(), device: null }],
+    ['comparison', compareReports(sampleReport('a', 2), sampleReport('a'))],
+  ])('returns a %s with all its fields', async (type, document) => {
+    expect(await readDocument(saved(document))).toEqual({ type, document });
+  });
+
+  const json = JSON.stringify(minimalReport(), null, 2);
+  it('looks past what a login or a batch system printed around it', async () => {
+    const path = saved(`Welcome to gpu01\n${json}\nConnection closed.\n`);
+    expect((await readDocument(path)).document).toEqual(minimalReport());
+  });
+
+  const withResult = (change) => ({
+    ...minimalReport(),
+    results: [{ ...minimalReport().results[0], ...change }],
+  });
+  it.each([
+    ['newer-schema', { schemaVersion: 2 }, 'has schemaVersion 2, newer than the 1'],
+    ['not-a-report', { name: 'a package' }, 'is not a report: it has no schemaVersion'],
+    ['not-a-report', { schemaVersion: 1, kernels: [] }, 'neither check results nor a sweep'],
+    ['not-a-report', renderReport(sampleReport()), 'it is not JSON. Save reports with --format json'],
+    ['not-a-report', renderReport(sampleReport(), 'html'), 'it is a web page'],
+    ['cut-off', '', 'is empty'],
+    ['cut-off', json.slice(0, -40), 'is cut off'],
+    ['cut-off', `${json}\n{\n  "schemaV`, 'is cut off'],
+    ['invalid-json', `${json}\n${json}`, 'is not valid JSON'],
+    ['invalid-report', withResult({ status: 'ok' }), 'results[0].status must be one of pass, warn,'],
+    ['invalid-report', withResult({ id: undefined }), 'results[0].id must be present; got nothing'],
+    [
+      'invalid-report',
+      withResult({ device: 3 }),
+      'results[0].device must be the index of one of its devices',
+    ],
+  ])('refuses with %s (%#)', async (code, content, message) => {
+    await expect(readDocument(saved(content))).rejects.toMatchObject({
+      code,
+      message: expect.stringContaining(message),
+    });
+  });
+
+  it('either refuses a damaged report, or can render and compare it', async () => {
+    const places = (value, path = []) =>
+      typeof value === 'object' && value
+        ? Object.keys(value).flatMap((key) => [[...path, key], ...places(value[key], [...path, key])])
+        : [];
+    const damage = fc.constantFrom(undefined, null, -1, 1e308, 'x', true, [], {}, [null], { value: {} });
+    const property = fc.asyncProperty(
+      fc.constantFrom(...places(sampleReport())),
+      damage,
+      async (place, value) => {
+        const report = sampleReport();
+        place.slice(0, -1).reduce((parent, key) => parent[key], report)[place.at(-1)] = value;
+        const stored = await readDocument(saved(report)).catch((error) => {
+          expect(error).toBeInstanceOf(InputError);
+        });
+        if (!stored) return;
+        for (const format of REPORT_FORMATS)
+          expect(renderReport(stored.document, format)).not.toMatch(/undefined|NaN/);
+        expect(compareReports(stored.document, stored.document).changes).toEqual([]);
+      },
+    );
+    await fc.assert(property, { seed: 1, numRuns: 300 });
+  });
+});
