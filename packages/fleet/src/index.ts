@@ -1,1 +1,19 @@
-export {};
+// Running checks through Slurm
+export { runOnSlurm, type SlurmRunOptions } from './slurm/run.js';
+export type { SlurmProgress } from './slurm/campaign.js';
+export { planSlurm, type PlannedJob, type SlurmOptions, type SlurmPlan } from './slurm/plan.js';
+export { compressNodes, expandNodes } from './hostlist.js';
+
+// Finding the odd one
+export { mergeFolder, type MergeOptions } from './merge/merge.js';
+export { compareSaved } from './compare/saved.js';
+export {
+  fleetExitStatus,
+  type DeviceGroup,
+  type Finding,
+  type Fleet,
+  type FleetNode,
+  type TypicalFigure,
+} from './fleet.js';
+export { renderFleet } from './render/fleet.js';
+export { readFleetDocument, type Roster } from './stored.js';

@@ -1,0 +1,72 @@
+/** Merges 2,000 eight-GPU reports with `gpu fleet merge`, beside only reading and parsing the same files. */
+import { mkdtemp, rm, stat, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { formatDuration, formatSize, renderJson, renderTable, type Report, type Result } from '@gpu/report';
+import { gpu, gpuBin, startNode } from '../../../tools/testing/cli.js';
+
+const NODES = 2000;
+const DEVICES = 8;
+const TARGET = { ms: 10_000, bytes: 1024 ** 3 };
+const ODD_NODE = 'gpu1234';
+
+/** Every speed becomes a made-up one with a little noise, and one GPU gets a third of it. */
+function withSpeeds(result: Result, factor: number): Result['measurements'] {
+  const entries = Object.entries(result.measurements).map(([name, measurement]) => {
+    if (typeof measurement !== 'object' || measurement.kind !== 'performance') return [name, measurement];
+    return [name, { ...measurement, value: 100 * factor * (0.99 + Math.random() / 50), spread: 0.5 }];
+  });
+  return Object.fromEntries(entries) as Result['measurements'];
+}
+
+/** A node's report has the size and shape of a whole run of `gpu check`, evidence included. */
+function nodeReport(template: Report, name: string): Report {
+  const devices = Array.from({ length: DEVICES }, (_, index) => ({
+    ...template.devices[0]!,
+    index,
+    emulated: false,
+  }));
+  const results = devices.flatMap(({ index }) =>
+    template.results.map((result) => ({
+      ...result,
+      device: index,
+      measurements: withSpeeds(result, name === ODD_NODE && index === 5 ? 1 / 3 : 1),
+    })),
+  );
+  return { ...template, host: { name }, devices, results };
+}
+
+async function measure(args: string[]): Promise<{ ms: number; bytes: number; stdout: string }> {
+  const peak = `process.on('exit', () => console.error('peak', process.resourceUsage().maxRSS))`;
+  const start = performance.now();
+  const { stdout, stderr } = await startNode(['--import', `data:text/javascript,${peak}`, ...args]).finished;
+  return { ms: performance.now() - start, bytes: 1024 * Number(/peak (\d+)/.exec(stderr)?.[1]), stdout };
+}
+
+const folder = await mkdtemp(join(tmpdir(), 'fleet-bench-'));
+try {
+  const { stdout } = await gpu(['check', '--backend', 'emulator', '--device', '0', '--format', 'json']);
+  const template = JSON.parse(stdout) as Report;
+  for (let node = 1; node <= NODES; node++) {
+    await writeFile(join(folder, `gpu${node}.json`), renderJson(nodeReport(template, `gpu${node}`)));
+  }
+  const parseAll = `for (const file of fs.readdirSync(process.argv[1])) JSON.parse(fs.readFileSync(path.join(process.argv[1], file), 'utf8'))`;
+  const parse = await measure(['-e', parseAll, folder]);
+  const merge = await measure([gpuBin, 'fleet', 'merge', folder, '--format', 'html']);
+  const found = merge.stdout.includes(`<dt>not healthy</dt><dd>${ODD_NODE}</dd>`);
+
+  const { size } = await stat(join(folder, 'gpu1.json'));
+  console.log(
+    `${NODES} reports of ${DEVICES} GPUs and ${template.results.length} checks, ${formatSize(size)} each\n`,
+  );
+  const rows = [
+    ['time', ...[merge, parse, TARGET].map(({ ms }) => formatDuration(ms))],
+    ['peak memory', ...[merge, parse, TARGET].map(({ bytes }) => formatSize(bytes))],
+    ['size of the page', formatSize(Buffer.byteLength(merge.stdout))],
+    ['names the slow GPU, and no other', found, null, true],
+  ];
+  console.log(renderTable({ columns: ['', 'gpu fleet merge', 'JSON.parse alone', 'target'], rows }));
+  if (!(found && merge.ms < TARGET.ms && merge.bytes < TARGET.bytes)) process.exitCode = 1;
+} finally {
+  await rm(folder, { recursive: true });
+}

@@ -1,0 +1,85 @@
+import { open, readdir, realpath, stat } from 'node:fs/promises';
+import { basename, extname, join } from 'node:path';
+import { decodeText, InputError, type Report } from '@gpu/report';
+import { fileError } from '@gpu/report/files';
+import { byName } from './hostlist.js';
+import { ROSTER_FILE } from './roster.js';
+import { readFleetDocument } from './stored.js';
+
+/** A file of a folder: a report, one that should have been a report, or with neither, something else. */
+export interface Entry {
+  /** Relative to the folder. */
+  file: string;
+  report?: Report;
+  problem?: string;
+}
+
+/** Where `gpu fleet slurm` keeps the jobs' own output. */
+export const LOG_FOLDER = '_logs';
+/** Enough to get past a login banner. */
+const SNIFFED_BYTES = 16 * 1024;
+/** Files read ahead, which hides the latency of a network file system. */
+const READ_AHEAD = 8;
+
+/** The node that a file's name suggests. */
+export function fileStem(file: string): string {
+  return file.replace(/\.json$/i, '');
+}
+
+async function listFiles(folder: string, under = '', visited = new Set<string>()): Promise<string[]> {
+  const path = join(folder, under);
+  const files: string[] = [];
+  try {
+    const real = await realpath(path);
+    if (visited.has(real)) return [];
+    visited.add(real);
+    for (const entry of await readdir(path, { withFileTypes: true })) {
+      const file = join(under, entry.name);
+      if (entry.name.startsWith('.') || entry.name === LOG_FOLDER || file === ROSTER_FILE) continue;
+      const target = entry.isSymbolicLink() ? await stat(join(folder, file)).catch(() => undefined) : entry;
+      if (target?.isDirectory()) files.push(...(await listFiles(folder, file, visited)));
+      else if (!target || target.isFile()) files.push(file);
+    }
+  } catch (error) {
+    throw fileError('read', path, error);
+  }
+  return files;
+}
+
+/** pdsh, clush and Slurm name their output for the node or the job, with no `.json`. */
+async function isMeantAsReport(path: string): Promise<boolean> {
+  if (/\.json$/i.test(path)) return true;
+  const file = await open(path).catch((error: unknown) => Promise.reject(fileError('read', path, error)));
+  try {
+    const { buffer, bytesRead } = await file.read(Buffer.alloc(SNIFFED_BYTES));
+    if (bytesRead === 0) return extname(basename(path)) === '';
+    return /^\{[^]*"schemaVersion"/m.test(decodeText(buffer.subarray(0, bytesRead)));
+  } catch {
+    return false;
+  } finally {
+    await file.close();
+  }
+}
+
+export async function readEntry(folder: string, file: string): Promise<Entry> {
+  const path = join(folder, file);
+  try {
+    if (!(await isMeantAsReport(path))) return { file };
+    const stored = await readFleetDocument(path);
+    return stored.type === 'report' ? { file, report: stored.document } : { file };
+  } catch (error) {
+    if (error instanceof InputError) return { file, problem: error.message.replace(path, () => file) };
+    throw error;
+  }
+}
+
+/** Every file in a folder and below it, by name, with only a few in memory at a time. */
+export async function* readFolder(folder: string): AsyncGenerator<Entry> {
+  const files = (await listFiles(folder)).sort(byName);
+  const reading = files.splice(0, READ_AHEAD).map((file) => readEntry(folder, file));
+  for (const file of files) {
+    reading.push(readEntry(folder, file));
+    yield reading.shift()!;
+  }
+  yield* reading;
+}

@@ -1,0 +1,87 @@
+import { formatMeasurement, formatNumber, median, robustSpread } from '@gpu/report';
+import type { TypicalFigure } from '../fleet.js';
+import { commonest } from './commonest.js';
+import type { Column } from './population.js';
+
+/** With fewer devices, nothing says which is the odd one. */
+const MIN_DEVICES = 3;
+/** The most often that normal noise may raise an alarm about one measurement, in a fleet of any size. */
+const FALSE_ALARM_RATE = 0.001;
+const OWN_SIGMAS = 3;
+/** However well the others agree, a smaller difference is not worth an operator's time. */
+const MIN_DIFFERENCE = 0.1;
+const MAX_PERCENTILES = 101;
+
+type Typical = Pick<TypicalFigure, 'typical' | 'percentiles'>;
+
+function markDifferent(
+  column: Column,
+  usual: ReturnType<typeof commonest<Column['values'][number]>>,
+): Typical {
+  const { check, name, kind, unit, better = 'higher', members, values } = column;
+  const typical = formatMeasurement({ value: usual.value, unit });
+  const ordered = kind !== 'policy' && typeof usual.value === 'number';
+  const undecided = usual.tied && !ordered;
+  values.forEach((value, at) => {
+    if (value === usual.value && !undecided) return;
+    const shown = formatMeasurement({ value, unit });
+    const harmless = kind
+      ? ordered && value > usual.value === (better === 'higher')
+      : ordered && Math.abs(Number(value) / Number(usual.value) - 1) <= MIN_DIFFERENCE;
+    const others = undecided
+      ? 'like GPUs disagree, with no majority'
+      : `${usual.count} of ${values.length} like GPUs have ${typical}`;
+    members[at]!.remarks.push({
+      status: harmless ? 'warn' : 'fail',
+      kind: ordered ? 'capacity' : 'policy',
+      check,
+      message: `${name} is ${shown === typical && !undecided ? value : shown}; ${others}`,
+    });
+  });
+  return { typical: undecided ? 'no majority' : typical };
+}
+
+function markOutliers({ check, name, unit, better, members, spreads }: Column, values: number[]): Typical {
+  const middle = median(values);
+  const spread = robustSpread(values);
+  const typical = formatMeasurement({ value: middle, spread, unit });
+  if (values.length < MIN_DEVICES) return { typical };
+  const sigmas = Math.sqrt(2 * Math.log(values.length / FALSE_ALARM_RATE));
+  const limit = Math.max(sigmas * spread, MIN_DIFFERENCE * Math.abs(middle));
+  values.forEach((value, at) => {
+    const distance = Math.abs(value - middle);
+    if (distance <= Math.max(limit, OWN_SIGMAS * spreads[at]!)) return;
+    const share = middle ? `${formatNumber((100 * distance) / Math.abs(middle), 2)}% ` : '';
+    members[at]!.remarks.push({
+      status: better && value > middle === (better === 'higher') ? 'warn' : 'fail',
+      kind: 'outlier',
+      check,
+      message: `${name} is ${formatMeasurement({ value, unit })}, ${share}${value > middle ? 'above' : 'below'} the ${typical} of ${values.length} like GPUs`,
+    });
+  });
+  const sorted = Float64Array.from(values).sort();
+  const length = Math.min(values.length, MAX_PERCENTILES);
+  const percentiles = Array.from(
+    { length },
+    (_, at) => sorted[Math.round((at * (sorted.length - 1)) / (length - 1))]!,
+  );
+  return { typical, percentiles };
+}
+
+function judge(column: Column): Typical | undefined {
+  const { kind, values } = column;
+  const numbers = values.every((value) => typeof value === 'number') ? values : undefined;
+  if (kind === 'performance') return numbers && markOutliers(column, numbers);
+  const usual = commonest(values);
+  if (kind) return markDifferent(column, usual);
+  // A bare value does not say what it is. It is taken as exact if most devices agree on a word or a whole number.
+  const exact = usual.count > values.length / 2 && (!numbers || numbers.every(Number.isInteger));
+  return exact ? markDifferent(column, usual) : numbers && markOutliers(column, numbers);
+}
+
+/** Marks the devices whose value of one measurement is odd, and says what is usual. */
+export function markOddFigures(column: Column): TypicalFigure | undefined {
+  const typical = judge(column);
+  const { check, name, unit, values } = column;
+  return typical && { check, name, unit, devices: values.length, ...typical };
+}

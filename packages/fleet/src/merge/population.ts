@@ -1,0 +1,109 @@
+import {
+  describeMeasurement,
+  deviceKind,
+  type DescribedMeasurement,
+  type DeviceRecord,
+  type Report,
+  type Result,
+  type Status,
+} from '@gpu/report';
+import { entryOf } from '../entry-of.js';
+import type { Finding } from '../fleet.js';
+
+/** A finding that does not know its node yet. */
+export type Remark = Omit<Finding, 'node' | 'device'>;
+
+/** One GPU, and what has been found about it. */
+export interface Member {
+  device: DeviceRecord;
+  node: NodeDigest;
+  statuses: Map<string, Status>;
+  remarks: Remark[];
+}
+
+/** What is kept of a report. */
+export interface NodeDigest {
+  startedAt?: string;
+  members: Member[];
+  remarks: Remark[];
+}
+
+/** One measurement across like devices, as parallel lists: a fleet has millions of values. */
+export interface Column extends Partial<Pick<DescribedMeasurement, 'kind' | 'unit' | 'better'>> {
+  check: string;
+  name: string;
+  members: Member[];
+  values: DescribedMeasurement['value'][];
+  spreads: number[];
+}
+
+/** Like devices. */
+export interface Group {
+  members: Member[];
+  /** By check, and then by measurement and unit. */
+  columns: Map<string, Map<string, Column>>;
+}
+
+function verdictRemarks({ status, id, summary, advice }: Result): Remark[] {
+  if (status === 'pass' || status === 'skip') return [];
+  return [{ status, kind: 'verdict', check: id, message: summary, advice }];
+}
+
+function addMeasurements(group: Group, member: Member, result: Result): void {
+  const columns = entryOf(group.columns, result.id, () => new Map<string, Column>());
+  for (const name of Object.keys(result.measurements)) {
+    const { value, kind, unit, better, spread } = describeMeasurement(result.measurements[name]!);
+    if (kind === 'info' || typeof value === 'object') continue;
+    if (kind === 'performance' && member.device.emulated) continue;
+    const column = entryOf(columns, unit ? `${name}\n${unit}` : name, (): Column => ({
+      check: result.id,
+      name,
+      kind,
+      unit,
+      better,
+      members: [],
+      values: [],
+      spreads: [],
+    }));
+    column.members.push(member);
+    column.values.push(value);
+    column.spreads.push(spread ?? 0);
+  }
+}
+
+/** Sorts the devices of many reports into groups of like ones, and keeps only what is compared. */
+export class Population {
+  readonly groups = new Map<string, Group>();
+
+  add(report: Report): NodeDigest {
+    const about = (index: number | null): Result[] => report.results.filter(({ device }) => device === index);
+    const node: NodeDigest = {
+      startedAt: report.startedAt,
+      members: [],
+      remarks: about(null).flatMap(verdictRemarks),
+    };
+    if (report.interrupted) {
+      node.remarks.push({
+        status: 'error',
+        kind: 'no-result',
+        message: 'its check was stopped before the end',
+      });
+    }
+    for (const device of report.devices) {
+      const group = entryOf(this.groups, deviceKind(device), (): Group => ({
+        members: [],
+        columns: new Map(),
+      }));
+      const results = about(device.index);
+      const statuses = new Map(results.map(({ id, status }) => [id, status]));
+      const member = { device, node, statuses, remarks: results.flatMap(verdictRemarks) };
+      group.members.push(member);
+      node.members.push(member);
+      // A check that failed or was disturbed is reported as that; its figures would only blur what is usual.
+      for (const result of results) {
+        if (result.status === 'pass' || result.status === 'warn') addMeasurements(group, member, result);
+      }
+    }
+    return node;
+  }
+}

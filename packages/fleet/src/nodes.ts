@@ -1,0 +1,59 @@
+import { InputError, type Report } from '@gpu/report';
+import { fileStem, readFolder, type Entry } from './folder.js';
+import { readRoster } from './roster.js';
+
+/** A node's file, if it left one, and the report in it or the reason that there is none. */
+export interface NodeEntry<Digest> {
+  name: string;
+  file?: string;
+  digest?: Digest;
+  problem?: string;
+  /** The host name that this file shares with another. */
+  duplicateOf?: string;
+}
+
+/** A file named for an expected node is that node's: Slurm's name for a node need not be its host name. */
+function nodeName({ file, report }: Entry, expected: Map<string, unknown>): string {
+  const host = report?.host.name;
+  const stem = fileStem(file);
+  const candidates = [stem, host, host?.split('.')[0], ...stem.split('/')];
+  return candidates.find((name) => name !== undefined && expected.has(name)) ?? (host || stem);
+}
+
+/**
+ * Reads a folder as nodes: those with a file, and those that its roster or `expectedNodes` name. Of each
+ * report, only what `digest` returns is kept.
+ */
+export async function readNodes<Digest>(
+  folder: string,
+  expectedNodes: readonly string[],
+  digest: (report: Report) => Digest,
+): Promise<{ nodes: NodeEntry<Digest>[]; ignored: string[] }> {
+  const expected = new Map<string, string | undefined>(expectedNodes.map((name) => [name, undefined]));
+  for (const { name, reason } of await readRoster(folder)) expected.set(name, reason);
+
+  const nodes: NodeEntry<Digest>[] = [];
+  const ignored: string[] = [];
+  const fileCounts = new Map<string, number>();
+  for await (const entry of readFolder(folder)) {
+    const { file, report, problem } = entry;
+    if (!report && !problem) {
+      ignored.push(file);
+      continue;
+    }
+    const name = nodeName(entry, expected);
+    fileCounts.set(name, (fileCounts.get(name) ?? 0) + 1);
+    nodes.push({ name, file, problem, digest: report && digest(report) });
+  }
+  // Two files from one host may be two runs, or two containers. Dropping either could hide a failure.
+  for (const node of nodes.filter(({ name }) => fileCounts.get(name)! > 1)) {
+    Object.assign(node, { name: `${node.name} (${node.file})`, duplicateOf: node.name });
+  }
+  for (const [name, reason] of expected) {
+    if (!fileCounts.has(name)) nodes.push({ name, problem: reason ? `no result: ${reason}` : 'no result' });
+  }
+  if (nodes.length === 0) {
+    throw new InputError('no-reports', `${folder} holds no reports. Save them with gpu check --format json`);
+  }
+  return { nodes, ignored };
+}

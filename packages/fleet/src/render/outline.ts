@@ -1,0 +1,129 @@
+import { formatCount, formatNumber, worstStatus, type Outline, type Section, type Table } from '@gpu/report';
+import { isHealthy, type DeviceGroup, type Finding, type Fleet } from '../fleet.js';
+import { compressNodes } from '../hostlist.js';
+import { entryOf } from '../entry-of.js';
+
+/** When a whole fleet fails, each GPU in its own words, nobody reads them all. */
+const MAX_ROWS = 200;
+const MAX_IGNORED = 10;
+
+function withoutEmptyColumns({ columns, rows }: Table): Table {
+  const used = (_: unknown, at: number): boolean => rows.some((row) => row[at] !== null && row[at] !== '');
+  const kept = columns.map(used);
+  return {
+    columns: columns.filter((_, at) => kept[at]),
+    rows: rows.map((row) => row.filter((_, at) => kept[at])),
+  };
+}
+
+function verdict({ nodes }: Fleet): Outline['verdict'] {
+  const status = worstStatus(nodes.map((node) => node.status));
+  const healthy = nodes.filter((node) => isHealthy(node.status)).length;
+  const silent = nodes.filter((node) => node.devices === 0 && node.status === 'error').length;
+  const checked = nodes.filter((node) => node.devices > 0);
+  const emulated = checked.length > 0 && checked.every((node) => node.emulated);
+  const headlines = { fail: 'FAIL', error: 'FAIL', inconclusive: 'INCONCLUSIVE', skip: 'NOTHING CHECKED' };
+  const parts = [
+    `${status === 'pass' || status === 'warn' ? 'PASS' : headlines[status]}: `,
+    `${healthy} of ${formatCount(nodes.length, 'node')} healthy`,
+    silent > 0 ? `, ${silent} with no result` : '',
+    emulated ? ' (emulated: this says nothing about real GPUs)' : '',
+  ];
+  return { status: status === 'skip' ? 'warn' : status, text: parts.join('') };
+}
+
+/** A row for each finding, with the GPUs of a node that share it, and then the nodes that do, joined. */
+function findingsSection(title: string, findings: Finding[]): Section {
+  const alike = new Map<string, { finding: Finding; devices: Map<string, number[]> }>();
+  for (const finding of findings) {
+    const key = [finding.status, finding.check, finding.message].join('\n');
+    const { devices } = entryOf(alike, key, () => ({ finding, devices: new Map<string, number[]>() }));
+    const indexes = entryOf(devices, finding.node, () => []);
+    if (finding.device !== null) indexes.push(finding.device);
+  }
+  const rows = [...alike.values()].flatMap(({ finding, devices }) => {
+    const nodes = new Map<string, string[]>();
+    for (const [node, indexes] of devices) entryOf(nodes, indexRanges(indexes), () => []).push(node);
+    return [...nodes].map(([indexes, names]) => ({ finding, indexes, names }));
+  });
+  const overflow = `The first ${MAX_ROWS} of ${rows.length} are listed; JSON and CSV have them all.`;
+  return {
+    title,
+    lines: rows.length > MAX_ROWS ? [overflow] : [],
+    table: {
+      columns: ['status', 'node', 'GPU', 'check', 'finding'],
+      rows: rows
+        .slice(0, MAX_ROWS)
+        .map(({ finding: { status, check, message }, indexes, names }) => [
+          { value: status, status },
+          compressNodes(names),
+          indexes,
+          check ?? null,
+          message,
+        ]),
+    },
+  };
+}
+
+function indexRanges(indexes: number[]): string {
+  return indexes.length > 1 ? compressNodes(indexes.map(String)).replace(/[[\]]/g, '') : indexes.join('');
+}
+
+function groupsSection({ groups }: Fleet): Section {
+  const rows = groups.map((group) => [
+    group.nodes,
+    group.devices,
+    group.healthy,
+    group.drivers.join(', '),
+    group.device,
+  ]);
+  return { title: 'Devices', table: { columns: ['nodes', 'GPUs', 'healthy', 'driver', 'device'], rows } };
+}
+
+function figuresSection({ device, figures }: DeviceGroup): Section {
+  const rows = figures.map(({ check, name, typical, percentiles, devices }) => [
+    check,
+    name,
+    typical,
+    percentiles ? `${formatNumber(percentiles[0]!)} to ${formatNumber(percentiles.at(-1)!)}` : null,
+    devices,
+  ]);
+  const columns = ['check', 'measurement', 'typical', 'range', 'GPUs'];
+  return { title: `Typical figures of ${device}`, appendix: true, table: { columns, rows } };
+}
+
+export function fleetOutline(fleet: Fleet): Outline {
+  const { nodes, findings, ignored } = fleet;
+  const problems = findings.filter(({ status }) => !isHealthy(status));
+  const advice = new Map(
+    problems.flatMap(({ check, kind, advice }) => (advice ? [[check ?? kind, advice]] : [])),
+  );
+  const lists: [string, string[]][] = [
+    ['not healthy', nodes.filter(({ status }) => !isHealthy(status)).map(({ name }) => name)],
+    ['emulated', nodes.filter(({ emulated }) => emulated).map(({ name }) => name)],
+  ];
+  const more = ignored.length > MAX_IGNORED ? ` and ${ignored.length - MAX_IGNORED} more` : '';
+  return {
+    title: `GPU fleet of ${formatCount(nodes.length, 'node')}`,
+    verdict: verdict(fleet),
+    facts: lists
+      .filter(([, names]) => names.length > 0)
+      .map(([label, names]) => [label, compressNodes(names)]),
+    sections: [
+      findingsSection('Needs attention', problems),
+      { title: 'What to try', facts: [...advice] },
+      findingsSection(
+        'Worth knowing',
+        findings.filter(({ status }) => isHealthy(status)),
+      ),
+      groupsSection(fleet),
+      ...fleet.groups.map(figuresSection),
+      {
+        lines:
+          ignored.length > 0
+            ? [`Not check reports, so left out: ${ignored.slice(0, MAX_IGNORED).join(', ')}${more}`]
+            : [],
+      },
+    ].map((section: Section) => ({ ...section, table: section.table && withoutEmptyColumns(section.table) })),
+  };
+}

@@ -1,0 +1,145 @@
+import { rm } from 'node:fs/promises';
+import { InputError } from '@gpu/report';
+import { readText } from '@gpu/report/files';
+import type { Roster } from '../stored.js';
+import { cancel, listJobs, listNodes, submit, type JobState, type NodeState } from './client.js';
+import { hasResult, logPath, type PlannedJob, type SlurmPlan } from './plan.js';
+
+/** Slurm flags a node as not responding after one missed ping, and takes minutes more to call it down. */
+const SILENCE_MS = 30_000;
+/** A network file system may show a new file late. */
+const SETTLE_MS = 5000;
+const QUOTED_LOG_LENGTH = 300;
+/** The user has as many jobs queued as the site allows. */
+const QUEUE_FULL = /MaxSubmit/i;
+
+interface Task extends PlannedJob {
+  jobId?: string;
+  job?: JobState;
+  /** When the node was first seen silent, and the job ended. */
+  silentSince?: number;
+  endedAt?: number;
+  outcome?: { reason?: string; unknown?: boolean };
+}
+
+/** How far the nodes have come. */
+export interface SlurmProgress {
+  queued: number;
+  running: number;
+  /** With a result, also from an earlier run. */
+  done: number;
+  /** Given up on, with no result. */
+  lost: number;
+}
+
+/** The jobs of one run, each on its own way from the queue to a result or a reason for having none. */
+export class Campaign {
+  private readonly tasks: Task[];
+  private readonly refusals: InputError[] = [];
+
+  constructor(
+    private readonly plan: SlurmPlan,
+    private readonly signal?: AbortSignal,
+  ) {
+    this.tasks = plan.jobs.map((job) => ({ ...job }));
+  }
+
+  private get open(): Task[] {
+    return this.tasks.filter((task) => !task.outcome);
+  }
+
+  get finished(): boolean {
+    return this.open.length === 0;
+  }
+
+  get progress(): SlurmProgress {
+    const running = this.open.filter(({ job }) => job && job.state !== 'PENDING').length;
+    const lost = this.tasks.filter(({ outcome }) => outcome?.reason).length;
+    const done = this.plan.done.length + this.tasks.length - this.open.length - lost;
+    return { queued: this.open.length - running, running, done, lost };
+  }
+
+  get roster(): Roster['nodes'] {
+    const asked = this.tasks.map(({ node, outcome }) => ({ name: node, ...outcome }));
+    return [...this.plan.done.map((name) => ({ name })), ...asked];
+  }
+
+  /** Sbatch's complaint, if it took no job at all: then the request is at fault, not a node. */
+  get refusal(): InputError | undefined {
+    return this.tasks.some(({ jobId }) => jobId) || this.plan.done.length > 0 ? undefined : this.refusals[0];
+  }
+
+  /** Asks Slurm how things stand, and moves each node on. */
+  async step(): Promise<void> {
+    const [nodes, jobs] = await Promise.all([
+      listNodes(this.signal),
+      listJobs(this.plan.jobName, this.signal),
+    ]);
+    const byId = new Map(jobs.map((job) => [job.id, job]));
+    const live = new Map(jobs.filter((job) => !job.ended).map((job) => [job.node, job.id]));
+    let queueFull = false;
+    for (const task of this.open) {
+      if (this.signal?.aborted) return;
+      task.jobId ??= live.get(task.node);
+      task.job = byId.get(task.jobId ?? '');
+      if (task.jobId && (task.job?.ended ?? true)) await this.collect(task);
+      else if (task.job && task.job.state !== 'PENDING') continue;
+      else if (!this.dropIfUnreachable(task, nodes.get(task.node)) && !task.jobId && !queueFull) {
+        queueFull = !(await this.start(task));
+      }
+    }
+    await cancel(this.tasks.flatMap(({ outcome, node }) => (outcome?.reason && live.get(node)) || []));
+  }
+
+  /** Cancels the jobs that are left, and records `why` for their nodes. */
+  async abandon(why: string): Promise<void> {
+    const open = this.open;
+    for (const task of open) {
+      const state = task.job
+        ? `${task.job.state}, reason ${task.job.reason}`
+        : task.jobId
+          ? 'queued'
+          : 'not submitted';
+      const done = await hasResult(this.plan.outputDir, task.node);
+      task.outcome = done ? {} : { reason: `${why} while its job was ${state}` };
+    }
+    await cancel(open.flatMap(({ jobId }) => jobId ?? []));
+  }
+
+  private dropIfUnreachable(task: Task, node: NodeState | undefined): boolean {
+    task.silentSince = node?.responding ? undefined : (task.silentSince ?? performance.now());
+    const silent = performance.now() - (task.silentSince ?? Infinity) >= SILENCE_MS;
+    if (!node) task.outcome = { reason: 'Slurm knows no such node', unknown: true };
+    else if (node.unavailable || silent) task.outcome = { reason: node.text };
+    return task.outcome !== undefined;
+  }
+
+  /** False when the queue is full, and the job must wait for one of ours to end. */
+  private async start(task: Task): Promise<boolean> {
+    await rm(logPath(this.plan.outputDir, task.node), { force: true });
+    try {
+      task.jobId = await submit(task.sbatchArgs);
+    } catch (error) {
+      if (!(error instanceof InputError) || error.code !== 'slurm-failed') throw error;
+      if (QUEUE_FULL.test(error.message) && this.open.some(({ jobId }) => jobId)) return false;
+      this.refusals.push(error);
+      task.outcome = { reason: error.message };
+    }
+    return true;
+  }
+
+  private async collect(task: Task): Promise<void> {
+    const { outputDir } = this.plan;
+    task.endedAt ??= performance.now();
+    if (await hasResult(outputDir, task.node)) task.outcome = {};
+    else if (performance.now() - task.endedAt >= SETTLE_MS) {
+      const log = await readText(logPath(outputDir, task.node)).then(
+        (text) => text.trim().replace(/\s+/g, ' '),
+        () => `it left no log; can the node write to ${outputDir}?`,
+      );
+      const quoted = log.length > QUOTED_LOG_LENGTH ? `${log.slice(0, QUOTED_LOG_LENGTH)}…` : log;
+      const ending = task.job ? `ended as ${task.job.state}` : 'ended';
+      task.outcome = { reason: `job ${task.jobId} ${ending}${quoted && `: ${quoted}`}` };
+    }
+  }
+}

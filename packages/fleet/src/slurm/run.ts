@@ -1,0 +1,83 @@
+import { mkdir } from 'node:fs/promises';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { formatDuration, InputError, requireNumber } from '@gpu/report';
+import { fileError } from '@gpu/report/files';
+import type { Fleet } from '../fleet.js';
+import { LOG_FOLDER } from '../folder.js';
+import { compressNodes } from '../hostlist.js';
+import { mergeFolder } from '../merge/merge.js';
+import { updateRoster } from '../roster.js';
+import { Campaign, type SlurmProgress } from './campaign.js';
+import { listNodes } from './client.js';
+import { planSlurm, type SlurmOptions, type SlurmPlan } from './plan.js';
+
+/** What {@link runOnSlurm} takes. */
+export interface SlurmRunOptions extends SlurmOptions {
+  /** How long to wait for busy or slow nodes before their jobs are cancelled. Default 30 minutes. */
+  timeoutMs?: number;
+  /** Cancels the jobs. The results so far stay in the folder. */
+  signal?: AbortSignal;
+  onProgress?: (progress: SlurmProgress) => void;
+}
+
+/** Polling slows down as a run goes on, since every query is work for the cluster's one controller. */
+const POLL = { firstMs: 500, lastMs: 10_000, growth: 1.2 };
+
+async function requireKnownNodes(plan: SlurmPlan, signal?: AbortSignal): Promise<void> {
+  const known = await listNodes(signal);
+  const asked = plan.jobs.map(({ node }) => node);
+  if (plan.done.length === 0 && !asked.some((node) => known.has(node))) {
+    throw new InputError(
+      'unknown-nodes',
+      `Slurm knows none of the nodes ${compressNodes(asked)}. See sinfo --Node`,
+    );
+  }
+}
+
+async function follow(
+  campaign: Campaign,
+  timeoutMs: number,
+  { signal, onProgress }: SlurmRunOptions,
+): Promise<string> {
+  const deadline = performance.now() + timeoutMs;
+  for (let pause = POLL.firstMs; ; pause = Math.min(pause * POLL.growth, POLL.lastMs)) {
+    // A controller that is restarting answers again soon, and our jobs go on meanwhile.
+    const trouble = await campaign.step().catch((error: unknown) => {
+      if (error instanceof InputError && error.code === 'slurm-failed') return ` (${error.message})`;
+      throw error;
+    });
+    signal?.throwIfAborted();
+    onProgress?.(campaign.progress);
+    const leftMs = deadline - performance.now();
+    if (campaign.finished || leftMs <= 0)
+      return `timed out after ${formatDuration(timeoutMs)}${trouble ?? ''}`;
+    await sleep(Math.min(pause, leftMs), undefined, { signal });
+  }
+}
+
+/**
+ * Runs `gpu check` as one Slurm job on each node that has no result in the folder yet, waits, and merges the
+ * folder. A node that is down, busy or slow holds up no other, and is listed with the reason.
+ */
+export async function runOnSlurm(options: SlurmRunOptions): Promise<Fleet> {
+  const timeoutMs = requireNumber('timeoutMs', options.timeoutMs ?? 30 * 60_000, 0);
+  const plan = await planSlurm(options);
+  const { outputDir } = plan;
+  const campaign = new Campaign(plan, options.signal);
+  if (!campaign.finished) {
+    await requireKnownNodes(plan, options.signal);
+    await mkdir(join(outputDir, LOG_FOLDER), { recursive: true }).catch((error: unknown) => {
+      throw fileError('write', outputDir, error);
+    });
+    await updateRoster(outputDir, campaign.roster);
+    let why = 'interrupted';
+    try {
+      why = await follow(campaign, timeoutMs, options);
+    } finally {
+      await campaign.abandon(why).finally(() => updateRoster(outputDir, campaign.roster));
+    }
+    if (campaign.refusal) throw campaign.refusal;
+  }
+  return mergeFolder(outputDir, { nodes: options.nodes });
+}
