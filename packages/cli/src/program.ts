@@ -2,6 +2,9 @@ import { Command } from 'commander';
 import { version } from '../package.json';
 import { addCheck } from './commands/check.js';
 import { addDevices } from './commands/devices.js';
+import { addCompare } from './commands/compare.js';
+import { addFleet } from './commands/fleet.js';
+import { addReport } from './commands/report.js';
 import { examples, fallbackOption } from './options.js';
 
 const statuses = `
@@ -37,5 +40,8 @@ export function createProgram(): Command {
 
   addCheck(program);
   addDevices(program);
+  addReport(program);
+  addCompare(program);
+  addFleet(program);
   return program;
 }

@@ -1,0 +1,102 @@
+import type { ReportFormat } from '@gpu/report';
+import type { Command } from 'commander';
+import { examples, integerFrom, numberFrom, withOutput, type OutputFlags } from '../options.js';
+import { reportFormats } from './report.js';
+
+export interface MergeFlags extends OutputFlags<ReportFormat> {
+  nodes?: string;
+}
+
+export interface SlurmFlags extends OutputFlags<ReportFormat> {
+  nodes: string;
+  outputDir: string;
+  partition?: string;
+  account?: string;
+  gpus?: string;
+  shared?: boolean;
+  jobMinutes?: number;
+  sbatch?: string[];
+  bin?: string;
+  /** In seconds. */
+  timeout?: number;
+  dryRun?: boolean;
+}
+
+function addSlurm(fleet: Command): void {
+  const command = fleet
+    .command('slurm')
+    .description('run gpu check as one Slurm job on each node, and merge the results')
+    .usage('--nodes <list> --output-dir <folder> [options] [-- check arguments]')
+    .argument('[check arguments...]', 'passed on to gpu check')
+    .requiredOption('--nodes <list>', 'the nodes, as Slurm writes them: gpu[001-200]')
+    .requiredOption(
+      '--output-dir <folder>',
+      'a folder that every node sees; nodes with a result in it are not run again',
+    )
+    .option('--partition <name>', 'the partition to submit to')
+    .option('--account <name>', 'the account to charge')
+    .option('--gpus <request>', 'the GPUs to ask for on each node: 8, or h100:8 (default: the whole node)')
+    .option('--shared', 'let other jobs run on the node meanwhile, which may disturb the checks')
+    .option('--job-minutes <count>', 'the time limit of each job (default: 10)', integerFrom(1))
+    .option(
+      '--sbatch <argument>',
+      'one more argument for sbatch; may be repeated',
+      (arg, earlier?: string[]) => [...(earlier ?? []), arg],
+    )
+    .option('--bin <path>', 'the gpu command on the nodes (default: this one, with this Node)')
+    .option(
+      '--timeout <seconds>',
+      'how long to wait for busy or slow nodes (default: 1800)',
+      numberFrom(1, 2_000_000),
+    )
+    .option('--dry-run', 'print the sbatch commands, and run none');
+  withOutput(command, reportFormats)
+    .addHelpText(
+      'after',
+      examples({
+        "gpu fleet slurm --nodes 'gpu[001-200]' --output-dir results":
+          'check 200 nodes; again for those with no result',
+        'gpu fleet slurm --nodes gpu7 --gpus 8 --output-dir results -- --expect-devices 8':
+          'pass flags to gpu check',
+        "gpu fleet slurm --nodes 'gpu[1-4]' --output-dir results --sbatch=--reservation=new --dry-run":
+          'see what would be submitted',
+      }),
+    )
+    .action(async (checkArgs: string[], flags: SlurmFlags) =>
+      (await import('./fleet-action.js')).slurm(checkArgs, flags),
+    );
+}
+
+function addMerge(fleet: Command): void {
+  const command = fleet
+    .command('merge')
+    .description('make one report from a folder of them, and name the odd nodes and GPUs')
+    .argument('<folder>', 'holds what gpu check --format json wrote on each node')
+    .option('--nodes <list>', 'nodes that must have a result, besides those that gpu fleet slurm ran');
+  withOutput(command, reportFormats)
+    .addHelpText(
+      'after',
+      examples({
+        'gpu fleet merge results --output fleet.html': 'one page for the whole cluster',
+        "gpu fleet merge results --nodes 'gpu[001-200]'": 'also list the nodes that left no file',
+      }),
+    )
+    .action(async (folder: string, flags: MergeFlags) =>
+      (await import('./fleet-action.js')).merge(folder, flags),
+    );
+}
+
+export function addFleet(program: Command): void {
+  const fleet = program
+    .command('fleet')
+    .description('check many nodes through Slurm, and find the odd one')
+    .addHelpText(
+      'after',
+      examples({
+        "gpu fleet slurm --nodes 'gpu[001-200]' --output-dir results": 'check 200 nodes',
+        'gpu fleet merge results --output fleet.html': 'one page from any folder of reports',
+      }),
+    );
+  addSlurm(fleet);
+  addMerge(fleet);
+}
