@@ -16,7 +16,7 @@ function whyNoKernels({ problems, intermediate, machineCode }: Findings): Proble
   }
   if (intermediate.size > 0) {
     const kinds = [...intermediate].slice(0, MAX_NAMED_KINDS).join(', ');
-    const ptx = kinds.includes('PTX');
+    const ptx = [...intermediate].every((kind) => kind.startsWith('PTX'));
     const remedy = ptx
       ? 'compile for a real architecture, as with -arch=sm_90'
       : 'read the linked program instead';

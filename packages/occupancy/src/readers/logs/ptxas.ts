@@ -9,7 +9,7 @@ const LINK_TARGET = /\(target: ((sm_\d+)[af]?)\)/;
 /** After the registers come items such as `used 1 barriers`, `8+16 bytes smem` and `2 textures`. */
 const ITEM = /, (?:used )?(\d+)(?:\+(\d+))? (?:bytes )?(cumulative stack size|[a-z]+(?:\[\d+\])?)/g;
 /** The end of a line that a narrow console wrapped in the middle of its items. */
-const CUT_ITEM = /,( used)?( [\d+]+( b(y(t(es?)?)?)?( s(me?)?)?)?)?$/;
+const CUT_ITEM = /,( (u|us|use|used( \d+( [a-z]{1,7})?)?|[\d+]+( b(y(t(es?)?)?)?( s(me?)?)?)?))?$/;
 
 interface Entry {
   name: string;

@@ -1,0 +1,152 @@
+import { describe, expect, it } from 'vitest';
+import { bytesOf, countByTarget, fixture, read, withoutOrigin } from './fixtures.js';
+
+const text = (name) => bytesOf(name).toString();
+const readText = (log, options) => read(Buffer.from(log), options);
+const eachLine = (change) => (log) => Buffer.from(log.split('\n').map(change).join('\n'));
+
+describe.each(['ptxas.log', 'nvlink.log', 'remarks.log'])('%s reads the same', (name) => {
+  it.each([
+    ['with CRLF', (log) => Buffer.from(log.replaceAll('\n', '\r\n'))],
+    ['from PowerShell', (log) => Buffer.from(`\ufeff${log.replaceAll('\n', '\r\n')}`, 'utf16le')],
+    ['with timestamps', eachLine((line, at) => `2026-01-05T10:11:${at % 60}.1234567Z ${line}`)],
+    ['from MSBuild', eachLine((line) => `  12>${line} [C:\\src\\app.vcxproj]`)],
+    ['from Docker', eachLine((line, at) => `#7 ${at}.25 ${line}`)],
+    [
+      'as JSON lines',
+      eachLine((line) => JSON.stringify({ log: `\x1b[1m${line}\x1b[0m\n`, stream: 'stderr' })),
+    ],
+    [
+      'in colour',
+      eachLine((line) => line.replace(/(remark:|info|\d+ registers)/, '\x1b[0;1;34m$1\x1b[0m\x1b[K')),
+    ],
+    ['among other lines', eachLine((line, at) => `${line}\n[${at}/99] Building CXX object x.o`)],
+  ])('%s', async (_, save) => {
+    const expected = await read(fixture(name), { logArch: 'gfx942' });
+    const saved = await read(save(text(name)), { logArch: 'gfx942' });
+    expect(withoutOrigin(saved.kernels)).toEqual(withoutOrigin(expected.kernels));
+    expect(saved.warnings).toEqual([]);
+  });
+});
+
+describe('ptxas', () => {
+  const entry = (name) => `ptxas info    : Compiling entry function '${name}' for 'sm_86'\n`;
+  const used = (rest) => `ptxas info    : Used ${rest}\n`;
+
+  it('gives spills in bytes', async () => {
+    const { byName } = await read(fixture('ptxas.log'));
+    expect(byName.spilling).toMatchObject({ spills: true, spillBytes: 52, scratchBytes: 56 });
+    expect(byName.local_array).toMatchObject({ spills: false, spillBytes: 0, scratchBytes: 256 });
+  });
+
+  it('of old versions adds up shared memory, and states no barriers', async () => {
+    const { byName } = await readText(entry('a') + used('9 registers, 2048+16 bytes smem, 4 bytes cmem[1]'));
+    expect(byName.a).toMatchObject({ arch: 'sm_86', registers: 9, staticShared: 2064 });
+    expect(byName.a.barriers).toBeUndefined();
+  });
+
+  it('leaves out kernels whose lines two jobs mixed', async () => {
+    const mixed =
+      entry('a') + entry('b') + used('1 registers') + entry('c') + used('2 registers') + used('3 registers');
+    const { kernels, warnings } = await readText(mixed + entry('d') + used('4 registers'));
+    expect(kernels).toMatchObject([{ name: 'd', registers: 4 }]);
+    expect(warnings).toEqual(Array(3).fill(expect.stringContaining('mixed with another job')));
+  });
+
+  it('goes on after a kernel that failed to compile', async () => {
+    const { kernels, warnings } = await readText(entry('a') + entry('b') + used('8 registers'));
+    expect(kernels).toMatchObject([{ name: 'b', registers: 8 }]);
+    expect(warnings).toEqual([expect.stringContaining('line 1: a is left out')]);
+  });
+
+  it.each([',', ', used', ', used 1 barr', ', 4096', ', 4096 bytes', ', 4096 bytes sm'])(
+    'does not take a line that ends in "%s" for a kernel with no shared memory',
+    async (end) => {
+      await expect(readText(entry('a') + used(`8 registers${end}`))).rejects.toMatchObject({
+        code: 'incomplete-log',
+      });
+    },
+  );
+});
+
+describe('nvlink', () => {
+  it('replaces the figures of ptxas with those of the linked cubin', async () => {
+    const summary = ({ kernels }) =>
+      kernels.map((k) => [k.arch, k.name, k.registers, k.staticShared, k.scratchBytes].join()).sort();
+    expect(summary(await read(fixture('nvlink.log')))).toEqual(summary(await read(fixture('linked.cubin'))));
+  });
+
+  it('is read alone, for each target that it names', async () => {
+    const lines = (target, smem) =>
+      `nvlink info    : Function properties for 'k': (target: ${target})\n` +
+      `nvlink info    : used 24 registers, used 1 barriers, 0 stack, ${smem} bytes smem, 0 bytes lmem (target: ${target})\n`;
+    const { kernels } = await readText(lines('sm_80', 2048) + lines('sm_90a', 3072));
+    expect(kernels).toMatchObject([
+      { arch: 'sm_80', staticShared: 2048 },
+      { arch: 'sm_90', staticShared: 2048 },
+    ]);
+  });
+});
+
+describe("AMD's remarks", () => {
+  const remarks = text('remarks.log');
+
+  it('agree with the code object', async () => {
+    const binary = (await read(fixture('kernels.gfx942.co'))).byName;
+    const { byName } = await readText(remarks, { logArch: 'gfx942' });
+    for (const name of ['plain', 'tiled', 'spilling']) {
+      const { arch, registers, agprs, sgprs, staticShared, scratchBytes, spills, spillBytes } = binary[name];
+      expect(byName[name]).toMatchObject({
+        arch,
+        registers,
+        agprs,
+        sgprs,
+        staticShared,
+        scratchBytes,
+        spills,
+        spillBytes,
+      });
+    }
+    expect(byName.accumulating).toMatchObject({ registers: 41, agprs: 20 });
+  });
+
+  it('take their target and mode from the command before them', async () => {
+    const log = `hipcc --offload-arch=gfx90a:xnack- a.hip\n${remarks}clang -mcpu=gfx1100 -mcumode a.hip\n${remarks}`;
+    const { kernels } = await readText(log);
+    expect(countByTarget(kernels)).toEqual({ 'gfx90a:xnack-': 5, gfx1100: 5 });
+    expect(kernels.at(-1)).toMatchObject({ cuMode: true, waveSize: 32 });
+  });
+
+  it.each([
+    ['no command', remarks, undefined],
+    [
+      'a command for two',
+      `hipcc --offload-arch=gfx90a --offload-arch=gfx942\n${remarks}${remarks}`,
+      'gfx942',
+    ],
+  ])('get no architecture, and a warning, after %s', async (_, log, logArch) => {
+    const { kernels, warnings } = await readText(log, { logArch, arch: (arch) => arch === 'gfx942' });
+    expect(new Set(kernels.map(({ arch }) => arch))).toEqual(new Set(['']));
+    expect(warnings).toEqual([expect.stringContaining('which architecture')]);
+  });
+
+  it("are read in the linker's form, and with the older name for SGPRs", async () => {
+    const linker = remarks
+      .replace(/^\S+ remark:/gm, 'remark: <unknown>:0:0:')
+      .replaceAll('TotalSGPRs', 'SGPRs');
+    const { kernels } = await readText(linker);
+    expect(kernels.map(({ sgprs }) => sgprs)).toEqual([8, 8, 8, 8, 8]);
+  });
+
+  it('of two jobs are told apart by their source position', async () => {
+    const lines = remarks.split('\n').filter((line) => line.includes('remark:'));
+    const [first, second] = [lines.slice(0, 10), lines.slice(10, 20)];
+    const { kernels } = await readText(first.flatMap((line, at) => [line, second[at]]).join('\n'));
+    expect(kernels).toMatchObject([
+      { name: 'plain', staticShared: 0 },
+      { name: 'tiled', staticShared: 4096 },
+    ]);
+    const samePosition = first.flatMap((line) => [line, line]).join('\n');
+    await expect(readText(samePosition)).rejects.toMatchObject({ code: 'incomplete-log' });
+  });
+});
