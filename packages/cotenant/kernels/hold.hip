@@ -1,0 +1,169 @@
+// Blocks that stay on their units until the host ends them, or stops renewing their lease.
+#include <gpu/prelude.h>
+
+#include "mailbox.h"
+
+using cotenant::Mailbox;
+using cotenant::Relay;
+using gpu::u32;
+using gpu::u64;
+
+// Reads of host memory from many blocks starve a workload. So one block reads the host, this often, and the
+// others read its word in device memory.
+constexpr u32 host_nap_ns = 20000;
+constexpr u32 relay_nap_ns = 10000;
+constexpr u32 arrival_nap_ns = 1000;
+
+// Polls are not acquires: on AMD those would empty caches that the workload uses.
+__device__ inline u32 peek(const u32* at) { return *static_cast<const volatile u32*>(at); }
+
+// One block's part in the hold. Only its first thread uses it.
+class Member {
+ public:
+  __device__ Member(Mailbox* mailbox, Relay* relay, u32 wanted, u64 lease_ticks)
+      : mailbox_(mailbox), relay_(relay), wanted_(wanted), lease_ticks_(lease_ticks), lease_(lease_ticks) {}
+
+  __device__ u32 seat() const { return seat_; }
+  __device__ bool leads() const { return seat_ == 0; }
+
+  // Whether this block stays. A grid larger than `wanted` fills the device so as to reach the chosen units.
+  __device__ bool join() {
+    unit_ = gpu::unit_id();
+    const bool chosen = gridDim.x == wanted_ || (peek(&mailbox_->chosen[unit_ / 32]) >> unit_ % 32 & 1) != 0;
+    if (chosen) seat_ = gpu::add_device(&relay_->arrived, 1);
+    if (seat_ >= wanted_) {
+      // Were it to leave now, a block that is needed elsewhere might take its place.
+      for (u32 naps = 1; !all_seated() && (naps % 64 != 0 || host_wants_more()); naps++) {
+        gpu::sleep(arrival_nap_ns);
+      }
+      return false;
+    }
+    gpu::store_system(&mailbox_->seats[seat_].unit, unit_);
+    gpu::add_device(&relay_->seated, 1);
+    if (leads()) announce();
+    return true;
+  }
+
+  // Whether the hold goes on.
+  __device__ bool stays() {
+    // A driver may save running blocks, and restore them on other units.
+    if (const u32 unit = gpu::unit_id(); unit != unit_) {
+      gpu::store_system(&mailbox_->seats[seat_].unit, unit_ = unit);
+      gpu::store_system(&mailbox_->moved, 1);
+    }
+    return leads() ? host_wants_more() : peek(&relay_->ending) == 0;
+  }
+
+  // The last block out clears the relay for the next launch, and tells the host.
+  __device__ void leave() {
+    if (gpu::add_device(&relay_->left, 1) != gridDim.x - 1) return;
+    const u32 ending = gpu::load_device(&relay_->ending);
+    relay_->arrived = relay_->seated = relay_->left = relay_->ending = 0;
+    mailbox_->ended_at = gpu::clock();
+    gpu::store_system(&mailbox_->ending, ending != 0 ? ending : cotenant::stopped);
+  }
+
+ private:
+  __device__ bool all_seated() const { return gpu::load_device(&relay_->seated) == wanted_; }
+
+  __device__ void announce() {
+    for (u32 naps = 1; !all_seated() || peek(&relay_->left) != gridDim.x - wanted_; naps++) {
+      if (naps % 64 == 0 && !host_wants_more()) return;
+      gpu::sleep(arrival_nap_ns);
+    }
+    mailbox_->ready_at = gpu::clock();
+    gpu::store_system(&mailbox_->ready, 1);
+  }
+
+  __device__ bool host_wants_more() {
+    if (peek(&relay_->ending) != 0) return false;
+    const u32 control = peek(&mailbox_->control);
+    if (control != control_) lease_ = gpu::Deadline(lease_ticks_);
+    control_ = control;
+    const bool stop = (control & cotenant::stop_bit) != 0;
+    if (!stop && !lease_.passed()) return true;
+    gpu::store_device(&relay_->ending, stop ? cotenant::stopped : cotenant::expired);
+    return false;
+  }
+
+  Mailbox* mailbox_;
+  Relay* relay_;
+  u32 wanted_;
+  u64 lease_ticks_;
+  gpu::Deadline lease_;
+  u32 control_ = 0;
+  u32 unit_ = 0;
+  u32 seat_ = ~0u;
+};
+
+extern "C" __global__ void __launch_bounds__(256)
+    hold_idle(Mailbox* mailbox, Relay* relay, u32 wanted, u64 lease_ticks, void*, u32) {
+  if (threadIdx.x == 0) {
+    Member member(mailbox, relay, wanted, lease_ticks);
+    if (member.join()) {
+      while (member.stays()) gpu::sleep(member.leads() ? host_nap_ns : relay_nap_ns);
+    }
+    member.leave();
+  }
+  // Every wave keeps its slot until the block leaves.
+  __syncthreads();
+}
+
+struct alignas(16) Piece {
+  u64 low, high;
+};
+constexpr u32 pieces_per_thread = 8;
+struct Tile {
+  Piece pieces[pieces_per_thread][cotenant::block_size];
+};
+static_assert(2 * sizeof(Tile) == cotenant::tile_pair_bytes, "the host sizes the buffer in pairs of tiles");
+constexpr u32 tiles_per_round = 8;
+
+__device__ inline void copy(Tile* to, const Tile* from) {
+  Piece held[pieces_per_thread];
+#pragma unroll
+  for (u32 i = 0; i < pieces_per_thread; i++) held[i] = from->pieces[i][threadIdx.x];
+#pragma unroll
+  for (u32 i = 0; i < pieces_per_thread; i++) to->pieces[i][threadIdx.x] = held[i];
+}
+
+// Copies one half of a buffer to the other for as long as it stays, as a collective streams its message.
+extern "C" __global__ void __launch_bounds__(256)
+    hold_memory(Mailbox* mailbox, Relay* relay, u32 wanted, u64 lease_ticks, Tile* tiles, u32 tile_pairs) {
+  // The first word of the reservation says whether the block stays, and the second its seat.
+  extern __shared__ u32 reservation[];
+  Member member(mailbox, relay, wanted, lease_ticks);
+  if (threadIdx.x == 0) {
+    reservation[0] = member.join();
+    reservation[1] = member.seat();
+  }
+  __syncthreads();
+
+  // Each block keeps to a share of its own, so that none reads what another has just brought into the cache.
+  const u32 share = tile_pairs > wanted ? tile_pairs / wanted : 1;
+  const u32 first = reservation[1] % (tile_pairs / share) * share;
+  u64 rounds = 0;
+  for (u32 next = 0; reservation[0] != 0; rounds++) {
+    for (u32 i = 0; i < tiles_per_round; i++, next = (next + 1) % share) {
+      copy(&tiles[tile_pairs + first + next], &tiles[first + next]);
+    }
+    __syncthreads();
+    if (threadIdx.x == 0 && (!member.leads() || rounds % 4 == 0)) reservation[0] = member.stays();
+    __syncthreads();
+  }
+
+  if (threadIdx.x != 0) return;
+  if (rounds > 0) {
+    cotenant::Seat* seat = &mailbox->seats[member.seat()];
+    seat->bytes = rounds * tiles_per_round * cotenant::tile_pair_bytes;
+    gpu::store_system(&seat->unit, gpu::unit_id());
+  }
+  member.leave();
+}
+
+// Notes the unit of each block, and stays long enough that the rest of the grid must go elsewhere.
+extern "C" __global__ void visit(u32* units, u64 stay_ticks, u32 nap_ns) {
+  if (threadIdx.x != 0) return;
+  units[blockIdx.x] = gpu::unit_id();
+  for (const gpu::Deadline deadline(stay_ticks); !deadline.passed();) gpu::sleep(nap_ns);
+}

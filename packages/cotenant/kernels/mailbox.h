@@ -1,0 +1,42 @@
+// What the hold kernel and its host share. The injected library includes this; src/hold/mailbox.ts mirrors
+// it.
+#pragma once
+
+namespace cotenant {
+
+using u32 = unsigned int;
+using u64 = unsigned long long;
+
+constexpr u32 block_size = 256;
+// Every unit's id is below this.
+constexpr u32 unit_id_limit = 8192;
+constexpr u32 tile_pair_bytes = 65536;
+constexpr u32 stop_bit = 1;
+constexpr u32 renewal = 2;
+
+enum Ending : u32 { stopped = 1, expired = 2 };
+
+struct Seat {
+  u32 unit, padding;
+  // Read and written under the memory load. It is set when the block leaves.
+  u64 bytes;
+};
+
+// In mapped memory. The host clears all before `chosen` for each launch.
+struct Mailbox {
+  // The host's word: it sets `stop_bit`, and adds `renewal` to start the lease again.
+  u32 control, line0[31];
+  u32 ready, ending, moved, padding;
+  u64 ready_at, ended_at;
+  u32 line1[24];
+  u32 chosen[unit_id_limit / 32];
+  Seat seats[1024];
+};
+
+// In device memory, and zero between launches.
+struct Relay {
+  u32 ending, line0[31];
+  u32 arrived, seated, left, line1[29];
+};
+
+}  // namespace cotenant

@@ -1,0 +1,81 @@
+import type { Memory } from '@gpu/hip-native';
+
+/** Offsets in `Mailbox` of kernels/mailbox.h, in 32-bit words. */
+const WORD = {
+  control: 0,
+  ready: 32,
+  ending: 33,
+  moved: 34,
+  readyAt: 36,
+  endedAt: 38,
+  chosen: 64,
+  seats: 320,
+};
+const SEAT_WORDS = 4;
+const [STOP_BIT, RENEWAL, EXPIRED] = [1, 2, 2];
+
+export const BLOCK_SIZE = 256;
+export const MAX_BLOCKS = 1024;
+export const TILE_PAIR_BYTES = 65536;
+export const MAILBOX_BYTES = 4 * (WORD.seats + MAX_BLOCKS * SEAT_WORDS);
+export const RELAY_BYTES = 256;
+
+/** The host's side of the mapped memory through which it talks to the hold kernel. */
+export class Mailbox {
+  readonly #words: Uint32Array;
+
+  constructor(readonly memory: Memory<'mapped'>) {
+    this.#words = memory.view(Uint32Array);
+  }
+
+  /** Readies it for a launch. */
+  reset(chosen: readonly number[], blocks: number): void {
+    this.#words.fill(0, 0, WORD.seats + blocks * SEAT_WORDS);
+    for (const unit of chosen) this.#words[WORD.chosen + (unit >> 5)]! |= 1 << (unit % 32);
+  }
+
+  stop(): void {
+    Atomics.or(this.#words, WORD.control, STOP_BIT);
+  }
+
+  renew(): void {
+    Atomics.add(this.#words, WORD.control, RENEWAL);
+  }
+
+  get ready(): boolean {
+    return Atomics.load(this.#words, WORD.ready) !== 0;
+  }
+
+  /** Every block has left. */
+  get ended(): boolean {
+    return Atomics.load(this.#words, WORD.ending) !== 0;
+  }
+
+  get expired(): boolean {
+    return Atomics.load(this.#words, WORD.ending) === EXPIRED;
+  }
+
+  get moved(): boolean {
+    return Atomics.load(this.#words, WORD.moved) !== 0;
+  }
+
+  /** From when all were resident to when the last left. */
+  get heldTicks(): number {
+    return Number(this.#wide(WORD.endedAt) - this.#wide(WORD.readyAt));
+  }
+
+  /** The unit of each block that stays. */
+  units(blocks: number): number[] {
+    return Array.from({ length: blocks }, (_, seat) => this.#words[WORD.seats + seat * SEAT_WORDS]!);
+  }
+
+  bytesMoved(blocks: number): number {
+    let bytes = 0n;
+    for (let seat = 0; seat < blocks; seat++) bytes += this.#wide(WORD.seats + seat * SEAT_WORDS + 2);
+    return Number(bytes);
+  }
+
+  #wide(word: number): bigint {
+    return BigInt(this.#words[word]!) | (BigInt(this.#words[word + 1]!) << 32n);
+  }
+}

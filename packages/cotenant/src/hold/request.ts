@@ -1,0 +1,65 @@
+import { invalid, requireInteger, requireNumber, requireOneOf } from '@gpu/report';
+import type { Placement } from './placement.js';
+
+/** What a hold's blocks do: sleep, or compete for memory bandwidth as a collective does. */
+export type Load = 'idle' | 'memory';
+
+/** What to hold. */
+export interface HoldOptions {
+  /** How many units, from 1 to one below the device's. It may be left out where `placement` lists them. */
+  readonly units?: number;
+  /** The default is `hardware`. */
+  readonly placement?: Placement;
+  /** The default is `idle`. */
+  readonly load?: Load;
+  /**
+   * From 1 to 64: each block reserves this fraction of a unit's shared memory. Above the default of 1, `units`
+   * counts blocks, which may share units with each other and with the workload, and may equal the device's count.
+   */
+  readonly maxOccupancy?: number;
+  /** The blocks leave by themselves when the lease has not been renewed for this long. The default is a minute. */
+  readonly leaseMs?: number;
+  /** How long the blocks may take to become resident. The default is 30 seconds. */
+  readonly readyTimeoutMs?: number;
+}
+
+/** Those options, checked and complete. */
+export type HoldRequest = Required<HoldOptions>;
+
+const LONGEST_MS = 2 ** 31 - 1;
+
+function checkedPlacement(placement: Placement): Placement {
+  if (!Array.isArray(placement))
+    return requireOneOf('placement', placement, ['hardware', 'packed', 'spread']);
+  const ids = Array.from(placement, (unit) => requireInteger('each id in placement', unit));
+  if (ids.length > 0 && new Set(ids).size === ids.length) return ids;
+  throw invalid('placement', 'a list of one or more different ids', placement);
+}
+
+/** Checks all that needs no device. A count of 0 passes, for a baseline. */
+export function holdRequest(options: HoldOptions): HoldRequest {
+  if (typeof options !== 'object' || options === null) throw invalid('options', 'an object', options);
+  const placement = checkedPlacement(options.placement ?? 'hardware');
+  const listed = typeof placement === 'string' ? undefined : placement.length;
+  const units = requireInteger('units', options.units ?? listed);
+  if (listed !== undefined && units !== listed && units !== 0) {
+    throw invalid('units', `the number of ids in placement, ${listed}`, units);
+  }
+  const maxOccupancy = requireInteger('maxOccupancy', options.maxOccupancy ?? 1, 1, 64);
+  if (maxOccupancy > 1 && placement !== 'hardware') {
+    throw invalid('placement', 'hardware where maxOccupancy is above 1', placement);
+  }
+  return {
+    units,
+    placement,
+    maxOccupancy,
+    load: requireOneOf('load', options.load ?? 'idle', ['idle', 'memory']),
+    leaseMs: requireNumber('leaseMs', options.leaseMs ?? 60_000, 1, LONGEST_MS),
+    readyTimeoutMs: requireNumber('readyTimeoutMs', options.readyTimeoutMs ?? 30_000, 0, LONGEST_MS),
+  };
+}
+
+/** Refuses a count that would leave the workload no unit. */
+export function requireRoom({ units, maxOccupancy }: HoldRequest, freeUnits: number, least = 1): void {
+  requireInteger('units', units, least, maxOccupancy > 1 ? freeUnits : freeUnits - 1);
+}
