@@ -35,7 +35,6 @@ const languageFlags = [
   '-fno-strict-aliasing',
   '-fno-math-errno',
   '-fno-stack-protector',
-  '-U_FORTIFY_SOURCE',
   '-Wno-unknown-pragmas',
 ];
 
@@ -52,9 +51,13 @@ const imageFlags = [
   '-ffunction-sections',
   '-fdata-sections',
   '-Wl,--emit-relocs,-Bsymbolic',
-  // Shared memory is found through `__tls_get_addr`, which the loader supplies.
-  ...(process.arch === 'arm64' ? ['-mtls-dialect=trad', '-mno-outline-atomics', '-fno-section-anchors'] : []),
 ];
+
+// Shared memory is found through `__tls_get_addr`, which the loader supplies. Clang calls it unasked on x86-64.
+const gccFlags =
+  process.arch === 'arm64'
+    ? ['-mtls-dialect=trad', '-mno-outline-atomics', '-fno-section-anchors']
+    : ['-mtls-dialect=gnu'];
 
 /**
  * Compiles HIP or CUDA source into a module for the emulator, with the host's C++ compiler (`CXX`, else `g++`).
@@ -70,20 +73,42 @@ export async function compileKernels(source: string, options: CompileOptions): P
     const text = source.replace(/^\uFEFF/, '');
     await writeFile(join(directory, file), file === name ? text : `#line 1 ${label}\n${text}`);
 
-    const common = [...languageFlags, ...flags];
     const includes = includeDirs.flatMap((path) => ['-I', resolve(path)]);
     const language = ['-isystem', includeDirectory(), '-include', 'emulator/language.h'];
-    const preprocess = [...common, ...includes, ...language, '-E', '-x', 'c++', file, '-o', '.kernels.ii'];
+    const preprocess = [
+      ...languageFlags,
+      ...flags,
+      ...includes,
+      ...language,
+      '-E',
+      '-x',
+      'c++',
+      file,
+      '-o',
+      '.kernels.ii',
+    ];
     const first = await runCompiler(preprocess, directory, signal);
     if (!first.succeeded) return { image: undefined, log: first.log };
 
     const preprocessed = join(directory, '.kernels.ii');
-    const tokens = new Tokens(await readFile(preprocessed, 'utf8'));
+    const expanded = await readFile(preprocessed, 'utf8');
+    const tokens = new Tokens(expanded);
     meterLoops(tokens);
     registerKernels(tokens);
     await writeFile(preprocessed, tokens.toString());
 
-    const build = [...common, ...imageFlags, '.kernels.ii', '-lgcc', '-o', '.kernels.so'];
+    const remaining = flags.filter((flag) => !/^-[DUI]./.test(flag));
+    const target = expanded.includes('__emulator_built_by_gcc') ? gccFlags : [];
+    const build = [
+      ...languageFlags,
+      ...remaining,
+      ...imageFlags,
+      ...target,
+      '.kernels.ii',
+      '-lgcc',
+      '-o',
+      '.kernels.so',
+    ];
     const second = await runCompiler(build, directory, signal);
     const image = second.succeeded ? seal(await readFile(join(directory, '.kernels.so'))) : undefined;
     return { image, log: first.log + second.log };

@@ -17,6 +17,11 @@
 // block's dynamic shared memory.
 #define __shared__ thread_local
 
+// The compiler driver looks for this in the preprocessed source, to choose its flags.
+#ifndef __clang__
+struct __emulator_built_by_gcc;
+#endif
+
 using size_t = __SIZE_TYPE__;
 using ptrdiff_t = __PTRDIFF_TYPE__;
 using int8_t = __INT8_TYPE__;

@@ -24,12 +24,15 @@ struct Thread {
   Nanoseconds rest(Nanoseconds now, uint64_t threads_on_device) {
     constexpr Nanoseconds kShortestPoll = 256;
     constexpr Nanoseconds kRestPerThread = 1000;
+    constexpr Nanoseconds kLongestLoneRest = 5000000;
     const bool sleeps = state.request == __emulator::Request::kSleep;
     const bool polled = std::exchange(state.polls, 0) > 0;
     const bool moved_on = sleeps && std::exchange(wait_site, state.site) != state.site;
     if (std::exchange(state.progressed, false) || moved_on || !polled || !waiting_since) waiting_since = now;
     const Nanoseconds asked = sleeps ? std::max<Nanoseconds>(state.value, kStepTime) : kShortestPoll;
-    return std::max(asked, std::min((now - waiting_since) / 64, threads_on_device * kRestPerThread));
+    const Nanoseconds waited = now - waiting_since;
+    const Nanoseconds for_crowd = std::min(waited / 64, threads_on_device * kRestPerThread);
+    return std::max({asked, for_crowd, std::min(waited / 256, kLongestLoneRest)});
   }
 };
 

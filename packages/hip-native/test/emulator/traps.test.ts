@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { compileKernels } from '@gpu/emulator';
 import { openDevice } from '@gpu/hip-native';
-import { expect, it } from 'vitest';
+import { expect, it, onTestFinished } from 'vitest';
 import { inProcess } from './probes.js';
 
 it.each([
@@ -55,7 +55,8 @@ it('prints from a kernel, and exits with one still running', async () => {
 });
 
 it('refuses an image that is damaged, cut short or foreign', async () => {
-  await using device = await openDevice({ backend: 'emulator' });
+  const device = await openDevice({ backend: 'emulator' });
+  onTestFinished(() => device.dispose());
   const { image } = await compileKernels('extern "C" __global__ void k() {}', { name: 'k.hip' });
   (await device.loadModule(image)).dispose();
   const damaged = image.map((byte, at) => (at === 5000 ? ~byte : byte));
