@@ -1,3 +1,7 @@
+import { prebuildKernels } from '@gpu/hip-native';
 import { packageBuild } from '../../tools/tsup.js';
 
-export default packageBuild(['src/index.ts']);
+export default packageBuild(
+  { index: 'src/index.ts', 'worker-process': 'src/worker/process.ts' },
+  { onSuccess: async () => void (await prebuildKernels('kernels')) },
+);

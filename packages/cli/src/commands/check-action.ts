@@ -1,5 +1,6 @@
 import { loadChecks, runChecks, type Check, type RunEvent } from '@gpu/check';
 import { checks as cotenantChecks } from '@gpu/cotenant';
+import { checks as oversubChecks } from '@gpu/hmm-oversub';
 import { checks as occupancyChecks } from '@gpu/occupancy/device';
 import { exitStatus, renderReport, renderTable } from '@gpu/report';
 import { announceFallback } from '../device.js';
@@ -11,7 +12,7 @@ import { Status } from '../status.js';
 import type { CheckFlags } from './check.js';
 
 // In this order: occupancy, cotenant, coop, oversub.
-const builtIn: readonly Check[] = [...occupancyChecks, ...cotenantChecks];
+const builtIn: readonly Check[] = [...occupancyChecks, ...cotenantChecks, ...oversubChecks];
 
 function follow(flags: CheckFlags, progress: Progress): (event: RunEvent) => void {
   let [total, done] = [0, 0];

@@ -1,0 +1,154 @@
+import { deviceRecord, provenance, type Verdict } from '@gpu/check';
+import { GpuError, type BackendOptions } from '@gpu/hip-native';
+import { requireInteger, requireNumber, type Report } from '@gpu/report';
+import { makePlan, type Plan } from '../plan/plan.js';
+import { gigabytesPerSecond, MiB, roundDown } from '../sizes.js';
+import type { Link } from '../worker/link.js';
+import type { DeviceChoice } from '../worker/protocol.js';
+import { resolveWorkload, type WorkloadOptions } from '../workload.js';
+import { noObservations, type Observations } from './conduct.js';
+import type { Phase } from './failure.js';
+import { judgeRun } from './judge.js';
+import { speedMeasurements, throughputOf, type Throughput } from './throughput.js';
+import { crewFor, defaultTimeoutMs, noteFailure, supervise, surveyWith } from './supervise.js';
+
+/** Where a run is. */
+export interface RunProgress {
+  readonly plan: Plan;
+  readonly phase: Phase;
+  /** While passes run: which, from 0. */
+  readonly pass?: number;
+  /** How much of the working set this step has been through. */
+  readonly doneBytes: number;
+  /** Of the last whole pass, in GB/s. */
+  readonly throughput?: number;
+  /** Of the workers that have started, in their order. */
+  readonly pids: readonly number[];
+}
+
+/** A workload, and where and how to run it. */
+export interface RunOptions extends WorkloadOptions, BackendOptions {
+  /** The device's index. The default is 0. */
+  readonly device?: number;
+  /** A worker that makes no progress for this long has hung. The default is a minute. */
+  readonly timeoutMs?: number;
+  /** Ends the workers. A run that had a plan by then is `inconclusive`. */
+  readonly signal?: AbortSignal;
+  readonly onProgress?: (progress: RunProgress) => void;
+}
+
+/** A report with the one result `oversub.run`, and all that it rests on. */
+export interface Run extends Report {
+  readonly plan: Plan;
+  readonly observed: Observations;
+  /** Absent if nothing overflowed, or the run ended before it was measured. */
+  readonly link?: Link;
+  /** Absent unless every pass ran and the data was right. */
+  readonly throughput?: Throughput;
+}
+
+const interrupted: Verdict = {
+  status: 'inconclusive',
+  summary: 'The run was interrupted before its data was verified.',
+  expected: 'A whole run.',
+  seen: 'It was stopped, and its workers were ended.',
+  advice: 'Run it again.',
+};
+
+export function choiceOf({ backend, fallback, device = 0 }: RunOptions): DeviceChoice {
+  return { backend, fallback, index: requireInteger('device', device) };
+}
+
+export function limitsOf({ timeoutMs = defaultTimeoutMs, signal }: RunOptions): {
+  timeoutMs: number;
+  signal?: AbortSignal;
+} {
+  return { timeoutMs: requireNumber('timeoutMs', timeoutMs, 1, 2 ** 31 - 1), signal };
+}
+
+/** Large copies, in buffers that take no more of either side than the run itself will. */
+function linkCopyBytes({ deviceBytes, pinnedBytes, hostBytes, workload }: Plan): number {
+  const onHost = pinnedBytes / workload.workers || hostBytes;
+  return Math.max(4096, roundDown(Math.min(256 * MiB, deviceBytes / 2, onHost / 2)));
+}
+
+/**
+ * Says what {@link runOversub} would allocate, and why that is safe. It opens the device in another process.
+ *
+ * @throws An `InputError` with the numbers, if it would not be safe.
+ */
+export async function planOversub(options: RunOptions = {}): Promise<Plan> {
+  const workload = resolveWorkload(options);
+  await using crew = crewFor(workload.strategy, limitsOf(options));
+  return makePlan(workload, await surveyWith(crew, choiceOf(options)));
+}
+
+/**
+ * Runs a workload in supervised processes, and verifies all its data. Wrong data, or a worker that crashes,
+ * hangs or cannot allocate, gives a result that fails and names the worker.
+ *
+ * @throws What {@link planOversub} throws, before anything is allocated.
+ */
+export async function runOversub(options: RunOptions = {}): Promise<Run> {
+  const startedAt = new Date();
+  const workload = resolveWorkload(options);
+  const seen = noObservations();
+  let pass: number | undefined;
+  const done = new Map<number, number>();
+  const report = (): void => {
+    const lastMs = seen.passMs.at(-1);
+    options.onProgress?.({
+      plan,
+      phase: seen.phase,
+      pass,
+      doneBytes: [...done.values()].reduce((sum, bytes) => sum + bytes, 0),
+      throughput: lastMs ? gigabytesPerSecond(plan.totalBytes, lastMs) : undefined,
+      pids: crew.pids,
+    });
+  };
+  const onStep = (next?: number): void => {
+    pass = next;
+    done.clear();
+    report();
+  };
+  await using crew = crewFor(workload.strategy, {
+    ...limitsOf(options),
+    onProgress: (worker, doneBytes) => {
+      done.set(worker, doneBytes);
+      report();
+    },
+  });
+  const plan = makePlan(workload, await surveyWith(crew, choiceOf(options)));
+
+  let link: Link | undefined;
+  let verdict: Verdict;
+  try {
+    await noteFailure(seen, async () => {
+      if (plan.layout.overflowBytes > 0) {
+        seen.phase = 'measuring the link';
+        onStep();
+        link = await crew.ask(0, 'measureLink', [linkCopyBytes(plan)], defaultTimeoutMs);
+      }
+      await supervise(crew, plan, [workload], seen, onStep);
+    });
+    verdict = judgeRun(plan, seen);
+  } catch (error) {
+    if (!(error instanceof GpuError && error.code === 'aborted')) throw error;
+    verdict = seen.damage.length > 0 ? judgeRun(plan, seen) : interrupted;
+  }
+
+  const { info } = plan.survey;
+  const intact = seen.verified && seen.damage.length === 0;
+  const throughput = intact ? throughputOf(plan, seen.passMs, link) : undefined;
+  const measurements = { ...verdict.measurements, ...(throughput && speedMeasurements(throughput)) };
+  return {
+    schemaVersion: 1,
+    ...provenance(startedAt),
+    devices: [deviceRecord(info)],
+    results: [{ id: 'oversub.run', device: info.index, ...verdict, measurements }],
+    plan,
+    observed: seen,
+    link,
+    throughput,
+  };
+}

@@ -1,0 +1,52 @@
+import type { Device, WaitOptions } from '@gpu/hip-native';
+import { repeatUntilQuiet } from '@gpu/report';
+import { gigabytesPerSecond } from '../sizes.js';
+import { follow } from '../staging/in-flight.js';
+
+/** A rate in GB/s: the median of some repeats, and their robust standard deviation. */
+export interface Rate {
+  readonly median: number;
+  readonly spread: number;
+}
+
+/** The most that plain pinned copies move between host and device. */
+export interface Link {
+  /** To the device, with nothing going back. */
+  readonly oneWay: Rate;
+  /** Each way, with both busy at once. */
+  readonly twoWay: Rate;
+}
+
+/** Enough that the start and the end of a repeat cost nothing. */
+const copiesOfRepeat = 8;
+
+/** Times back-to-back copies of `copyBytes`, which depend on no kernel and on no other stream. */
+export async function measureLink(device: Device, copyBytes: number, options: WaitOptions): Promise<Link> {
+  using onDevice = await device.alloc(2 * copyBytes, options);
+  using onHost = await device.alloc(2 * copyBytes, { ...options, kind: 'pinned' });
+  using downloads = device.createStream();
+  const uploads = device.stream;
+
+  const once = async (bothWays: boolean): Promise<number> => {
+    using start = uploads.record({ timed: true });
+    downloads.waitFor(start);
+    for (let copy = 0; copy < copiesOfRepeat; copy++) {
+      onDevice.copyFrom(onHost.slice(0, copyBytes));
+      if (bothWays) onHost.slice(copyBytes).copyFrom(onDevice.slice(copyBytes), { stream: downloads });
+    }
+    follow(uploads, downloads);
+    using end = uploads.record({ timed: true });
+    await end.synchronize(options);
+    return gigabytesPerSecond(copiesOfRepeat * copyBytes, end.msSince(start));
+  };
+  const rate = async (bothWays: boolean): Promise<Rate> => {
+    const { median, spread } = await repeatUntilQuiet(() => once(bothWays), {
+      maxRepeats: 15,
+      budgetMs: 1000,
+    });
+    return { median, spread };
+  };
+  // An idle link has slowed down to save power.
+  await once(true);
+  return { oneWay: await rate(false), twoWay: await rate(true) };
+}

@@ -1,0 +1,181 @@
+import type { Device, Memory, WaitOptions } from '@gpu/hip-native';
+import { freeDeviceBytes } from '../plan/survey.js';
+import { InFlight } from '../staging/in-flight.js';
+import type { Layout } from '../staging/layout.js';
+import { allocateManaged } from '../strategies/managed.js';
+import { allocateStaged } from '../strategies/staged.js';
+import type { Allocate, Pass, WorkingSet } from '../strategies/working-set.js';
+import { allocateZeroCopy } from '../strategies/zero-copy.js';
+import type { Pattern, Strategy, Workload } from '../workload.js';
+import { fillConstant, readWord, verifyOnHost, writeWord } from './host-access.js';
+import { PassKernels, type Tally } from './kernels.js';
+import { valuesAfter, writeDue, type Values } from './values.js';
+import { sequentialWalk, walkOf } from './walk.js';
+
+/** Wrong data in one worker's share. */
+export interface Damage {
+  readonly badWords: number;
+  /** In bytes, from the start of that share. */
+  readonly firstBadOffset: number;
+  /** The word that was due there, and the one that the host then read. */
+  readonly due: number;
+  readonly seen: number;
+  readonly foundBy: 'device' | 'host';
+}
+
+/** One pass of one worker. `startMs` and `endMs` are on a clock that all processes share. */
+export interface PassRecord {
+  readonly startMs: number;
+  readonly endMs: number;
+  readonly deviceMs: number;
+  readonly damage?: Damage;
+}
+
+export interface Verification {
+  readonly hostWords: number;
+  readonly damage?: Damage;
+}
+
+const allocators: Record<Strategy, Allocate> = {
+  staged: allocateStaged,
+  'zero-copy': allocateZeroCopy,
+  managed: allocateManaged,
+};
+
+/** Whoever supervises a worker decides when it has hung. */
+export const patiently: WaitOptions = { timeoutMs: 2 ** 31 - 1 };
+
+function nowMs(): number {
+  return Number(process.hrtime.bigint()) / 1e6;
+}
+
+/** One share of a working set, and the steps of a run on it. What it allocates lives as long as its device. */
+export class Worker {
+  /** Only held, to keep it from being collected. */
+  readonly #ballast: Memory[] = [];
+  #set!: WorkingSet;
+  #bytes = 0;
+  #round = { pattern: 'unique' as Pattern, seed: 0, writes: 0 };
+
+  private constructor(
+    private readonly device: Device,
+    private readonly kernels: PassKernels,
+    private readonly workload: Workload,
+    private readonly onProgress: (doneBytes: number) => void,
+  ) {}
+
+  static async start(
+    device: Device,
+    workload: Workload,
+    onProgress: (doneBytes: number) => void,
+  ): Promise<Worker> {
+    return new Worker(device, await PassKernels.load(device, patiently), workload, onProgress);
+  }
+
+  /** Takes all free device memory but `bytes`, which is the only way to give a pager a budget. */
+  async leaveFree(bytes: number): Promise<void> {
+    const excess = this.device.memoryInfo().freeBytes - bytes;
+    if (excess > 0) this.#ballast.push(await this.device.alloc(excess, patiently));
+  }
+
+  async freeBytes(): Promise<number> {
+    return freeDeviceBytes(this.device);
+  }
+
+  async allocate(layout: Layout): Promise<void> {
+    this.#set = await allocators[this.workload.strategy](this.device, layout, this.workload, patiently);
+    this.#bytes = layout.residentBytes + layout.overflowBytes;
+  }
+
+  async fill(pattern: Pattern, seed: number): Promise<void> {
+    this.#round = { pattern, seed, writes: 0 };
+    if (pattern === 'constant') {
+      fillConstant(this.#set.regions, this.#due().shift);
+      return this.device.stream.synchronize(patiently);
+    }
+    const walk = sequentialWalk(this.#bytes);
+    await this.#run({ walk, use: 'write', launch: (span) => this.kernels.fillUnique(span, seed) });
+  }
+
+  async pass(): Promise<PassRecord> {
+    const { kernels, workload } = this;
+    const walk = walkOf(workload.access, this.#bytes, workload.strideBytes);
+    if (workload.readOnly) {
+      const due = this.#due();
+      const record = await this.#run({ walk, use: 'read', launch: (span) => kernels.verify(span, due) });
+      return { ...record, damage: await this.#damage(await this.#takeTally(), 'device') };
+    }
+    const { pattern, writes } = this.#round;
+    this.#round.writes++;
+    return this.#run({
+      walk,
+      use: 'read-write',
+      launch: (span) =>
+        pattern === 'unique' ? kernels.advanceUnique(span, writes) : kernels.addConstant(span),
+    });
+  }
+
+  /**
+   * The device compares every word, in order whatever order the passes had. So that it cannot pass by not
+   * looking, it must count all the words and find one that was spoilt on purpose. The host compares apart from it.
+   */
+  async verify(): Promise<Verification> {
+    const { regions } = this.#set;
+    const due = this.#due();
+    const { onProgress, workload } = this;
+    const host = await verifyOnHost(regions, due, { ...patiently, whole: workload.verifyOnHost, onProgress });
+
+    const last = this.#bytes - 4;
+    const [lastWord, lastDue] = [await readWord(regions, last, patiently), this.#dueAt(last)];
+    await writeWord(regions, last, ~lastDue, patiently);
+    const walk = sequentialWalk(this.#bytes);
+    await this.#run({ walk, use: 'read', launch: (span) => this.kernels.verify(span, due) });
+    const found = await this.#takeTally();
+    if (found.badWords === 0)
+      throw new Error("The device's verification missed a word that was spoilt to test it.");
+    await writeWord(regions, last, lastWord, patiently);
+
+    const onlySpoilt = found.firstBadOffset === last && lastWord === lastDue;
+    const badWords = onlySpoilt ? 0 : Math.max(1, found.badWords - (lastWord === lastDue ? 1 : 0));
+    const damage =
+      host.badWords > badWords
+        ? await this.#damage(host, 'host')
+        : await this.#damage({ ...found, badWords }, 'device');
+    return { hostWords: host.examinedWords, damage };
+  }
+
+  #due(): Values {
+    return valuesAfter(this.#round.pattern, this.#round.seed, this.#round.writes);
+  }
+
+  #dueAt(offset: number): number {
+    return writeDue(new Int32Array(4), offset - (offset % 16), this.#due())[(offset % 16) / 4]! >>> 0;
+  }
+
+  async #takeTally(): Promise<Tally> {
+    const tally = await this.kernels.takeTally(patiently);
+    if (tally.examinedWords === this.#bytes / 4) return tally;
+    throw new Error(`The device verified ${tally.examinedWords} words of ${this.#bytes / 4}.`);
+  }
+
+  async #damage(
+    { badWords, firstBadOffset }: Tally,
+    foundBy: Damage['foundBy'],
+  ): Promise<Damage | undefined> {
+    if (badWords === 0) return undefined;
+    const seen = await readWord(this.#set.regions, firstBadOffset, patiently);
+    return { badWords, firstBadOffset, due: this.#dueAt(firstBadOffset), seen, foundBy };
+  }
+
+  async #run(pass: Pass): Promise<PassRecord> {
+    const { stream } = this.device;
+    using inFlight = new InFlight({ ...patiently, onProgress: this.onProgress });
+    const startMs = nowMs();
+    using start = stream.record({ timed: true });
+    await this.#set.queue(pass, inFlight);
+    using end = stream.record({ timed: true });
+    await inFlight.drain();
+    await end.synchronize(patiently);
+    return { startMs, endMs: nowMs(), deviceMs: end.msSince(start) };
+  }
+}
