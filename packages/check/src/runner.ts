@@ -104,6 +104,7 @@ export async function runChecks(checks: readonly Check[], options: RunOptions = 
       schemaVersion: 1,
       ...provenance(startedAt),
       ...(expectDevices !== undefined && { expectedDevices: expectDevices }),
+      ...(options.signal?.aborted && { interrupted: true }),
       devices: devices.map(deviceRecord),
       results,
     };

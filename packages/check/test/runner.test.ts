@@ -31,7 +31,9 @@ it("keeps every other result when a check fails, throws, crashes or loses the de
 it('ends a hung check with its children, and goes on', async () => {
   let pids: number[] = [];
   const { results } = await runChecks([last, hangs, samples[0]!], {
-    onEvent: (event) => void (event.type === 'progress' && (pids = event.message.split(' ').map(Number))),
+    onEvent: (event) => {
+      if (event.type === 'progress') pids = event.message.split(' ').map(Number);
+    },
   });
   expect(results.map(({ status }) => status)).toEqual(['pass', 'error', 'pass']);
   expect(results[1]!.summary).toBe('timed out after 5 s');
@@ -42,7 +44,9 @@ it('keeps the results so far when it is interrupted', async () => {
   const stop = new AbortController();
   const { results } = await runChecks([last, hangs, samples[0]!], {
     signal: stop.signal,
-    onEvent: (event) => void (event.type === 'progress' && stop.abort()),
+    onEvent: (event) => {
+      if (event.type === 'progress') stop.abort();
+    },
   });
   expect(results.map(({ status }) => status)).toEqual(['pass', 'inconclusive', 'inconclusive']);
 });

@@ -24,16 +24,24 @@ struct Frame {
   Word bind_argument;
   Word kernel;
   Word parameters;
+  Word bind_lazily;
 };
-static_assert(offsetof(Frame, entry) == 52 && offsetof(Frame, bind) == 80 && sizeof(Frame) == 112);
+static_assert(offsetof(Frame, entry) == 52 && offsetof(Frame, bind) == 80 && sizeof(Frame) == 120);
 
-int32_t Launch(const Frame& f) {
-  if (const int32_t status = ToStatus(Invoke(f.bind, f.bind_argument))) return status;
+int32_t Submit(const Frame& f) {
   if (f.entry == kExtended) {
     return ToStatus(Invoke(f.entries[kExtended], ToWord(&f), f.kernel, f.parameters, Word{0}));
   }
   return ToStatus(Invoke(f.entries[f.entry], f.kernel, f.grid[0], f.grid[1], f.grid[2], f.block[0],
                          f.block[1], f.block[2], f.shared, f.stream, f.parameters, Word{0}));
+}
+
+// CUDA's functions and streams belong to one context, so under any other a launch either goes to the right
+// one or is refused with no effect. There it is enough to bind after a refusal.
+int32_t Launch(const Frame& f) {
+  if (f.bind_lazily && Submit(f) == 0) return 0;
+  const int32_t status = ToStatus(Invoke(f.bind, f.bind_argument));
+  return status != 0 ? status : Submit(f);
 }
 
 // Returns undefined for success, which saves making a number.

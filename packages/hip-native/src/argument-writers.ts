@@ -1,5 +1,5 @@
+import { Address } from './address.js';
 import type { Context } from './context.js';
-import { writeAddress } from './launch-config.js';
 import { Region } from './memory.js';
 import type { ParameterType } from './signature.js';
 import { typedArray, type TypedArray } from './typed-array.js';
@@ -14,6 +14,8 @@ export interface Slot {
   readonly offset: number;
   readonly bytes: number;
 }
+
+const nowhere = new Address(0);
 
 function integerWriter(name: string, { buffer, offset, bytes }: Slot, signed: boolean): ArgumentWriter {
   const words = new Uint32Array(buffer, offset, 2);
@@ -62,7 +64,7 @@ export function argumentWriter(
   switch (type) {
     case 'ptr':
       return (value) =>
-        writeAddress(words, 0, value === null ? 0 : Region.addressOf(value as Region, name, context));
+        (value === null ? nowhere : Region.addressOf(value as Region, name, context)).writeTo(words, 0);
     case 'bool':
       return (value) => {
         if (typeof value !== 'boolean') throw invalid(name, 'true or false', value);

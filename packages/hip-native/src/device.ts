@@ -7,6 +7,7 @@ import { Context } from './context.js';
 import { describeDevice, type DeviceInfo } from './device-info.js';
 import { GpuError, warn } from './errors.js';
 import { GpuEvent } from './event.js';
+import { HeapBlock } from './heap.js';
 import { Memory, type OnStream } from './memory.js';
 import { Module } from './module.js';
 import { Resource } from './resource.js';
@@ -137,7 +138,13 @@ export class Device implements AsyncDisposable {
 
   /** Asks the runtime how many clusters fit of something that is no kernel. It is for conformance tests. */
   maxActiveClustersOfNoKernel(query: ClusterQuery): number {
-    return askAboutClusters(this.resource.live(), 'occupancyClusters', () => 0, query);
+    // A null pointer would be refused as a missing argument, before the runtime looked at what it names.
+    const zeros = new HeapBlock(this.resource.live(), 4096);
+    try {
+      return askAboutClusters(this.resource.context, 'occupancyClusters', () => zeros.address, query);
+    } finally {
+      zeros.free();
+    }
   }
 
   /** Disposes of everything, and waits up to ten seconds for the device to finish and for that to be released. */

@@ -69,6 +69,12 @@ export class GpuError extends Error implements GpuErrorDetails {
   }
 }
 
+/** A driver's error, told in the terms of what the user asked for. */
+export function retold(error: GpuError, reason: string, more: GpuErrorDetails = {}): GpuError {
+  const { code, call, status, statusName, remedy, log } = error;
+  return new GpuError(code, reason, { call, status, statusName, remedy, log, ...more });
+}
+
 /** The message of anything that was thrown. */
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);

@@ -1,3 +1,4 @@
+import { Address } from './address.js';
 import type { Context } from './context.js';
 import { flags, launchAttribute, launchConfig } from './driver/constants.js';
 import type { Stream } from './stream.js';
@@ -30,21 +31,20 @@ function isSize(value: unknown, least: number): value is number {
 
 /** Writes a size as three words. `least` is 0 only where a bad size is meant to reach the runtime. */
 export function writeDim(words: Uint32Array, at: number, name: string, dim: Dim, least = 1): void {
-  if (isSize(dim, least)) {
-    words[at] = dim;
-    words[at + 1] = words[at + 2] = 1;
-    return;
+  // This is kept small enough for V8 to inline into a launch.
+  if (!isSize(dim, least)) return writeAxes(words, at, name, dim, least);
+  words[at] = dim;
+  words[at + 1] = words[at + 2] = 1;
+}
+
+function writeAxes(words: Uint32Array, at: number, name: string, dim: unknown, least: number): void {
+  const [x, y = 1, z = 1]: unknown[] = Array.isArray(dim) && dim.length <= 3 ? dim : [];
+  if (!(isSize(x, least) && isSize(y, least) && isSize(z, least))) {
+    throw invalid(name, `an integer from ${least} to ${largest}, or [x, y, z] of them`, dim);
   }
-  if (Array.isArray(dim) && dim.length <= 3) {
-    const [x, y = 1, z = 1] = dim as unknown[];
-    if (isSize(x, least) && isSize(y, least) && isSize(z, least)) {
-      words[at] = x;
-      words[at + 1] = y;
-      words[at + 2] = z;
-      return;
-    }
-  }
-  throw invalid(name, `an integer from ${least} to ${largest}, or [x, y, z] of them`, dim);
+  words[at] = x;
+  words[at + 1] = y;
+  words[at + 2] = z;
 }
 
 /** The product of a size's dimensions. */
@@ -60,12 +60,6 @@ export function longestAxis({ grid, block }: LaunchConfig): number {
   writeDim(words, 0, 'grid', grid);
   writeDim(words, 3, 'block', block);
   return Math.max(...[0, 1, 2].map((axis) => words[axis]! * words[axis + 3]!));
-}
-
-/** Writes an address as two words. */
-export function writeAddress(words: Uint32Array, at: number, address: number): void {
-  words[at] = address;
-  words[at + 1] = address / 2 ** 32;
 }
 
 /** Writes the vendors' launch configuration at the start of `words`, all but its stream and attributes. */
@@ -97,6 +91,6 @@ export function writeAttributes(
     writeDim(words, add(context.constant(flags.launchClusterSize)), 'cluster', cluster, leastClusterSize);
   }
   if (cooperative) words[add(context.constant(flags.launchCooperative))] = 1;
-  writeAddress(words, launchConfig.attributes / 4, address + offset);
+  new Address(address + offset).writeTo(words, launchConfig.attributes / 4);
   words[launchConfig.count / 4] = count;
 }

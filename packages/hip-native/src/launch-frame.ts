@@ -1,15 +1,10 @@
 import { addon } from './addon.js';
+import { Address } from './address.js';
 import { argumentWriter, type ArgumentWriter } from './argument-writers.js';
 import type { Context } from './context.js';
 import { launchConfig } from './driver/constants.js';
 import { GpuError } from './errors.js';
-import {
-  attributesBytes,
-  writeAddress,
-  writeAttributes,
-  writeShape,
-  type LaunchConfig,
-} from './launch-config.js';
+import { attributesBytes, writeAttributes, writeShape, type LaunchConfig } from './launch-config.js';
 import { maxParameterBytes, parameterSizes, type Signature } from './signature.js';
 import { invalid } from './validate.js';
 
@@ -21,7 +16,8 @@ const frame = {
   bindArgument: 88,
   kernel: 96,
   parameters: 104,
-  size: 112,
+  bindLazily: 112,
+  size: 120,
 } as const;
 const entries = ['launch', 'launchCooperative', 'launchExtended'] as const;
 const [ordinary, cooperative, extended] = [0, 1, 2] as const;
@@ -62,7 +58,8 @@ export class LaunchFrame {
       }),
     );
 
-    const put = (offset: number, address: number): void => writeAddress(this.#words, offset / 4, address);
+    const put = (offset: number, address: number): void =>
+      new Address(address).writeTo(this.#words, offset / 4);
     for (let index = 0; index < pointers; index++)
       put(table + 8 * index, this.#address + (offsets[index] ?? end));
     entries.forEach((entry, index) => {
@@ -70,12 +67,13 @@ export class LaunchFrame {
     });
     put(frame.bind, context.binding[0]);
     put(frame.bindArgument, context.binding[1]);
+    put(frame.bindLazily, Number(context.driver.api === 'cuda'));
     put(frame.kernel, kernel);
     put(frame.parameters, this.#address + table);
   }
 
   /** Checks and writes a launch. Nothing reaches the driver yet. */
-  write(config: LaunchConfig, stream: number, values: readonly unknown[]): void {
+  write(config: LaunchConfig, stream: Address, values: readonly unknown[]): void {
     const words = this.#words;
     const writers = this.#writers;
     if (values.length !== writers.length) {
@@ -83,7 +81,7 @@ export class LaunchFrame {
     }
     for (let index = 0; index < writers.length; index++) writers[index]!(values[index]);
     writeShape(words, config.grid, config.block, config.dynamicShared ?? 0);
-    writeAddress(words, launchConfig.stream / 4, stream);
+    stream.writeTo(words, launchConfig.stream / 4);
     if (config.cluster === undefined) words[frame.entry / 4] = config.cooperative ? cooperative : ordinary;
     else this.#writeCluster(config);
   }

@@ -1,3 +1,4 @@
+import { Address } from './address.js';
 import { largestViewBytes, type Allocation, type MemoryKind } from './allocation.js';
 import type { Context } from './context.js';
 import type { Device } from './device.js';
@@ -30,21 +31,24 @@ export class Region<Kind extends MemoryKind = MemoryKind> {
   readonly byteLength: number;
   readonly #backing: Backing;
   readonly #offset: number;
+  /** Absent for pinned memory, which kernels cannot use. */
+  readonly #onDevice: Address | undefined;
 
   /** @internal */
   constructor(backing: Backing, offset: number, byteLength: number) {
     this.#backing = backing;
     this.#offset = offset;
+    this.#onDevice = backing.kind === 'pinned' ? undefined : new Address(backing.deviceAddress + offset);
     this.kind = backing.kind as Kind;
     this.byteLength = byteLength;
     Object.defineProperty(this, 'byteLength', { writable: false });
   }
 
   /** @internal The address of an argument, once it is known to be memory that kernels on `context` can use. */
-  static addressOf(region: Region, name: string, context: Context): number {
-    const backing = Region.#backingOf(region, name, context);
-    if (backing.kind === 'pinned') throw invalid(name, 'device, mapped or managed memory', 'pinned memory');
-    return backing.deviceAddress + region.#offset;
+  static addressOf(region: Region, name: string, context: Context): Address {
+    Region.#backingOf(region, name, context);
+    if (!region.#onDevice) throw invalid(name, 'device, mapped or managed memory', 'pinned memory');
+    return region.#onDevice;
   }
 
   static #backingOf(region: Region, name: string, context: Context): Backing {
@@ -61,7 +65,7 @@ export class Region<Kind extends MemoryKind = MemoryKind> {
 
   /** Its address as kernels see it, to store in a struct or a table. Such a copy does not keep the memory alive. */
   get address(): bigint {
-    return BigInt(Region.addressOf(this, 'memory', this.#context));
+    return BigInt(Region.addressOf(this, 'memory', this.#context).value);
   }
 
   get #context(): Context {
@@ -110,7 +114,7 @@ export class Region<Kind extends MemoryKind = MemoryKind> {
 
   /** Queues setting every 32-bit word to `word`. */
   fill(word: number, options: OnStream = {}): void {
-    const address = Region.addressOf(this, 'the memory to fill', this.#context);
+    const address = Region.addressOf(this, 'the memory to fill', this.#context).value;
     if (this.#offset % 4 !== 0) throw invalid("the slice's offset", 'a multiple of 4', this.#offset);
     const count = lengthOf(Uint32Array, this.byteLength);
     const value = integer('word', word, -(2 ** 31), 2 ** 32 - 1) >>> 0;
@@ -174,7 +178,7 @@ export class Region<Kind extends MemoryKind = MemoryKind> {
   }
 
   #streamHandle(options: OnStream): number {
-    return Stream.handleOf(record('options', options).stream ?? this.device.stream, this.#context);
+    return Stream.handleOf(record('options', options).stream ?? this.device.stream, this.#context).value;
   }
 
   async #transfer(

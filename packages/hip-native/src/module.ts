@@ -4,7 +4,7 @@ import type { Device } from './device.js';
 import { fromCString } from './driver/caller.js';
 import { flags } from './driver/constants.js';
 import { HostStubs } from './driver/hip-stubs.js';
-import { GpuError } from './errors.js';
+import { GpuError, retold } from './errors.js';
 import { HeapBlock } from './heap.js';
 import { inspectImage } from './image.js';
 import { Kernel } from './kernel.js';
@@ -46,8 +46,7 @@ async function load(context: Context, bytes: Uint8Array): Promise<Loaded> {
     image.free();
     if (!(error instanceof GpuError)) throw error;
     const reason = `The module could not be loaded on ${context.info.target}: ${error.reason}`;
-    throw new GpuError(error.code, reason, {
-      ...error,
+    throw retold(error, reason, {
       log: fromCString(jit.bytes.subarray(24)) || undefined,
     });
   } finally {
@@ -142,8 +141,7 @@ export class Module implements Disposable {
       return call();
     } catch (error) {
       if (!(error instanceof GpuError && error.code === 'not-found')) throw error;
-      throw new GpuError('not-found', `The module has no ${kind} named ${JSON.stringify(name)}.`, {
-        ...error,
+      throw retold(error, `The module has no ${kind} named ${JSON.stringify(name)}.`, {
         remedy: 'Declare it extern "C", or give its mangled name.',
       });
     }

@@ -44,20 +44,22 @@ export class Resource {
 
   /** The context, for a call on behalf of this resource. */
   live(): Context {
-    this.assertLive();
+    if (this.disposed) this.assertLive();
     return this.context;
   }
 
   /** Checks that an argument's resource can be used in a call on `context`. */
   assertUsableOn(context: Context, name: string): void {
+    if (this.disposed || this.context !== context) this.#refuseUseOn(context, name);
+  }
+
+  #refuseUseOn(context: Context, name: string): never {
     this.assertLive();
-    if (this.context !== context) {
-      throw invalid(
-        name,
-        `of device ${context.info.index}`,
-        `${this.label} of device ${this.context.info.index}`,
-      );
-    }
+    throw invalid(
+      name,
+      `of device ${context.info.index}`,
+      `${this.label} of device ${this.context.info.index}`,
+    );
   }
 
   /** Disposes of the children, newest first, and then of this. */

@@ -1,3 +1,4 @@
+import { Address } from './address.js';
 import type { Context, Parked } from './context.js';
 import type { Device } from './device.js';
 import { flags } from './driver/constants.js';
@@ -57,6 +58,7 @@ function adopt(device: Resource, handle: number): Resource {
 export class Stream implements Disposable {
   readonly #resource: Resource;
   readonly #handle: number;
+  readonly #address: Address;
 
   /** @internal */
   constructor(
@@ -64,16 +66,17 @@ export class Stream implements Disposable {
     options: StreamOptions,
   ) {
     this.#handle = createHandle(device.resource.live(), options);
+    this.#address = new Address(this.#handle);
     this.#resource = adopt(device.resource, this.#handle).tiedTo(this);
   }
 
   /** @internal The driver's handle of an argument, once it is known to be a stream of `context`. */
-  static handleOf(stream: Stream, context: Context): number {
+  static handleOf(stream: Stream, context: Context): Address {
     if (typeof stream !== 'object' || stream === null || !(#handle in stream)) {
       throw invalid('stream', 'a stream', stream);
     }
     stream.#resource.assertUsableOn(context, 'stream');
-    return stream.#handle;
+    return stream.#address;
   }
 
   /** Marks the point after the work queued so far. Only timed events give `msSince`; others cost less. */

@@ -28,7 +28,8 @@ function follow(flags: CheckFlags, progress: Progress): (event: RunEvent) => voi
         return progress.show(`[${done + 1}/${total}] device ${event.device}  ${event.id}${detail}`);
       }
       case 'result':
-        return void done++;
+        done++;
+        return;
       case 'output':
         progress.clear();
         return note(event.text.trimEnd());

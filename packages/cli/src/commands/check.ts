@@ -31,8 +31,8 @@ export function addCheck(program: Command): void {
       listOf(String),
     )
     .option('--list', 'list the checks, and run none')
-    .option('--load <module>', 'also run the checks that a module exports', (path, paths: string[] = []) => [
-      ...paths,
+    .option('--load <module>', 'also run the checks that a module exports', (path, paths?: string[]) => [
+      ...(paths ?? []),
       path,
     ])
     .option('--expect-devices <count>', 'fail if fewer devices are visible', integerFrom(1))
