@@ -110,12 +110,25 @@ export class Kernel<S extends Signature = Signature> {
     return this;
   }
 
-  /** The runtime's answer for how many such blocks fit on one unit. */
+  /** The runtime's answer for how many such blocks fit on one unit. On RDNA, HIP may answer for half of one. */
   maxActiveBlocks(query: BlockQuery): number {
     const { blockSize, dynamicShared = 0 } = record('query', query);
     integer('blockSize', blockSize, 1, this.#context.info.limits.threadsPerBlock);
     integer('dynamicShared', dynamicShared, 0, largestInt);
     return this.#context.call('occupancyBlocks', this.#handle, blockSize, dynamicShared)[0];
+  }
+
+  /** The most such blocks that the runtime takes in a cooperative launch. */
+  maxCooperativeBlocks(query: BlockQuery): number {
+    const { units, vendor } = this.#context.info;
+    const perUnit = this.maxActiveBlocks(query);
+    if (vendor !== 'amd' || perUnit === 0) return perUnit * units;
+    // On RDNA, HIP's answer is for one CU of the WGP's two if it takes the kernel to be in CU mode, as 6.3
+    // takes every kernel. The grid that it suggests shows what it multiplies by.
+    const { dynamicShared } = query;
+    const { blockSize, minGridSize } = this.suggestBlockSize({ dynamicShared });
+    const inCus = minGridSize === 2 * units * this.maxActiveBlocks({ blockSize, dynamicShared });
+    return perUnit * units * (inCus ? 2 : 1);
   }
 
   /** The runtime's answer for the block size that fills the device best, and the least grid that then fills it. */
@@ -164,9 +177,10 @@ export class Kernel<S extends Signature = Signature> {
   #refuseIfCrowdedOut({ grid, block, dynamicShared }: LaunchConfig): void {
     const context = this.#context;
     const taken = [...context.parked].reduce((sum, { units }) => sum + units, 0);
-    const perUnit = this.maxActiveBlocks({ blockSize: volume('block', block), dynamicShared });
-    const [blocks, room] = [volume('grid', grid), perUnit * Math.max(0, context.info.units - taken)];
-    if (blocks > room && blocks <= perUnit * context.info.units) {
+    const most = this.maxCooperativeBlocks({ blockSize: volume('block', block), dynamicShared });
+    const { units } = context.info;
+    const [blocks, room] = [volume('grid', grid), (most / units) * Math.max(0, units - taken)];
+    if (blocks > room && blocks <= most) {
       context.refuseIfParked(`A cooperative grid of ${blocks} blocks, where the free units hold ${room},`);
     }
   }

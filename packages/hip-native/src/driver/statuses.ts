@@ -31,7 +31,7 @@ const meanings: Record<keyof typeof statuses, Meaning> = {
   outOfResources: ['out-of-resources', 'Use a smaller block, fewer registers or less shared memory.'],
   cooperativeTooLarge: [
     'cooperative-too-large',
-    "A cooperative grid must be resident at once: at most the kernel's blocks per unit times the device's units.",
+    'A cooperative grid must be resident at once; kernel.maxCooperativeBlocks() gives the most that can be.',
   ],
   notSupported: ['unsupported'],
   invalidClusterSize: ['invalid-cluster-size'],
