@@ -65,7 +65,7 @@ export async function readEntry(folder: string, file: string): Promise<Entry> {
   const path = join(folder, file);
   try {
     if (!(await isMeantAsReport(path))) return { file };
-    const stored = await readFleetDocument(path);
+    const stored = await readFleetDocument(path, { needsEvidence: false });
     return stored.type === 'report' ? { file, report: stored.document } : { file };
   } catch (error) {
     if (error instanceof InputError) return { file, problem: error.message.replace(path, () => file) };

@@ -1,4 +1,4 @@
-import { readDocument, type StoredDocument } from '@gpu/report/files';
+import { readDocument, type ReadOptions, type StoredDocument } from '@gpu/report/files';
 import fleet from '../schema/fleet.schema.json';
 import roster from '../schema/roster.schema.json';
 import type { Fleet } from './fleet.js';
@@ -12,6 +12,12 @@ export interface Roster {
 }
 
 /** Like `readDocument` of `@gpu/report/files`, and also reads a saved fleet report or a folder's roster. */
-export function readFleetDocument(path: string): Promise<StoredDocument<{ fleet: Fleet; roster: Roster }>> {
-  return readDocument<{ fleet: Fleet; roster: Roster }>(path, { fleet, roster });
+export function readFleetDocument(
+  path: string,
+  options: Pick<ReadOptions, 'needsEvidence'> = {},
+): Promise<StoredDocument<{ fleet: Fleet; roster: Roster }>> {
+  return readDocument<{ fleet: Fleet; roster: Roster }>(path, {
+    ...options,
+    otherSchemas: { fleet, roster },
+  });
 }

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { chmodSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterEach, describe, expect, it, vi } from 'vitest';
+import { afterEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { sampleReport } from '../../../tools/testing/sample-documents.js';
 import { planSlurm, runOnSlurm } from '../src/index.js';
 import { folderOf } from './report-folder.js';
@@ -103,6 +103,22 @@ describe('with stand-ins for Slurm', () => {
     const { findings } = await runOnSlurm({ nodes: ['a'], outputDir });
     expect(findings).toMatchObject([{ message: 'no result: the node is drained (bad fan)' }]);
     expect(readFileSync(join(outputDir, 'cancelled'), 'utf8')).toBe('--quiet 7\n');
+  });
+
+  it('gives up on a node that stays silent, before Slurm calls it down', async () => {
+    const outputDir = standIns({
+      sbatch: '',
+      squeue: 'echo "7|a|PENDING|None"',
+      sinfo: 'echo "a|idle*|none"',
+    });
+    const clock = vi.spyOn(performance, 'now').mockReturnValue(0);
+    onTestFinished(() => clock.mockRestore());
+    const { findings } = await runOnSlurm({
+      nodes: ['a'],
+      outputDir,
+      onProgress: () => clock.mockReturnValue(30_000),
+    });
+    expect(findings).toMatchObject([{ message: 'no result: the node is idle (not responding)' }]);
   });
 
   it('says so when there is no Slurm', async () => {

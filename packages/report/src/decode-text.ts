@@ -14,9 +14,10 @@ function wideEncoding(bytes: Uint8Array): string | undefined {
 }
 
 function decodeNarrow(bytes: Uint8Array): string {
+  // Streaming drops a character that was cut in two at the end, but is several times slower.
+  const stream = (bytes.at(-1) ?? 0) >= 0x80;
   try {
-    // Streaming drops a character that was cut in two at the end, where the rest is still UTF-8.
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes, { stream: true });
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes, { stream });
   } catch {
     return new TextDecoder('windows-1252').decode(bytes);
   }
@@ -32,5 +33,5 @@ export function decodeText(bytes: Uint8Array, name = 'the input'): string {
   if (text.slice(0, SNIFFED_BYTES).includes('\0')) {
     throw new InputError('not-text', `${name} is binary data, not text`);
   }
-  return text.replace(/\r\n?/g, '\n');
+  return text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
 }

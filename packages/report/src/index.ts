@@ -56,3 +56,4 @@ export { deviceKind, formatDevice, sameMemory } from './identity.js';
 export { InputError } from './input-error.js';
 export { invalid, requireInteger, requireNumber, requireOneOf } from './validate.js';
 export { decodeText } from './decode-text.js';
+export { parseJson } from './parse-json.js';

@@ -6,7 +6,14 @@ import fc from 'fast-check';
 import { afterEach, beforeEach, describe, expect, it } from 'vitest';
 import { minimalReport, sampleReport, sampleSweep } from '../../../tools/testing/sample-documents.js';
 import { readDocument, readText, writeAtomic } from '../src/files.js';
-import { compareReports, decodeText, InputError, renderReport, REPORT_FORMATS } from '../src/index.js';
+import {
+  compareReports,
+  decodeText,
+  InputError,
+  renderJson,
+  renderReport,
+  REPORT_FORMATS,
+} from '../src/index.js';
 
 let folder;
 beforeEach(() => (folder = fs.mkdtempSync(join(tmpdir(), 'report-'))));
@@ -96,6 +103,16 @@ describe('reading a document', () => {
   it('looks past what a login or a batch system printed around it', async () => {
     const path = saved(`Welcome to gpu01\n${json}\nConnection closed.\n`);
     expect((await readDocument(path)).document).toEqual(minimalReport());
+  });
+
+  it('can skip the evidence, and loses nothing else however the file is laid out', async () => {
+    const report = sampleReport('a', 2);
+    const read = async (text) => (await readDocument(saved(text), { needsEvidence: false })).document;
+    const results = report.results.map((result) => (result.evidence ? { ...result, evidence: [] } : result));
+    expect(await read(renderJson(report))).toEqual({ ...report, results });
+    expect(await read(JSON.stringify(report, null, 4))).toEqual(report);
+    expect(await read(renderJson(report).replace('\n      ]', ']'))).toEqual(report);
+    await expect(read(renderJson(report).split('"Blocks"')[0])).rejects.toMatchObject({ code: 'cut-off' });
   });
 
   const withResult = (change) => ({

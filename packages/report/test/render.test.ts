@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process';
+import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import {
   HOSTILE,
@@ -7,7 +8,14 @@ import {
   sampleSweep,
 } from '../../../tools/testing/sample-documents.js';
 import { program } from '../../../tools/testing/toolchains.js';
-import { renderPlotSvg, renderReport, renderSweep, REPORT_FORMATS, sweepPlot } from '../src/index.js';
+import {
+  renderJson,
+  renderPlotSvg,
+  renderReport,
+  renderSweep,
+  REPORT_FORMATS,
+  sweepPlot,
+} from '../src/index.js';
 
 function failing() {
   const report = sampleReport();
@@ -71,6 +79,12 @@ FAIL: 1 failed, 2 passed in 2.1 s
       expect(text).not.toMatch(/undefined|NaN|\[object/);
     },
   );
+});
+
+it('writes JSON with a row to a line, and changes no value', () => {
+  expect(renderJson({ rows: [['a,\n[', 1]] })).toBe('{\n  "rows": [\n    ["a,\\n[", 1]\n  ]\n}\n');
+  const same = (value) => JSON.stringify(JSON.parse(renderJson(value))) === JSON.stringify(value);
+  fc.assert(fc.property(fc.jsonValue(), same), { seed: 1, numRuns: 300 });
 });
 
 describe('a sweep', () => {

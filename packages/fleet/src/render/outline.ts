@@ -1,10 +1,20 @@
-import { formatCount, formatNumber, worstStatus, type Outline, type Section, type Table } from '@gpu/report';
+import {
+  formatCount,
+  formatNumber,
+  worstStatus,
+  type Cell,
+  type Outline,
+  type Section,
+  type Table,
+} from '@gpu/report';
 import { isHealthy, type DeviceGroup, type Finding, type Fleet } from '../fleet.js';
 import { compressNodes } from '../hostlist.js';
 import { entryOf } from '../entry-of.js';
 
 /** When a whole fleet fails, each GPU in its own words, nobody reads them all. */
 const MAX_ROWS = 200;
+/** A longer list of nodes goes in the last column, where it widens no other row. */
+const MAX_NODES_WIDTH = 32;
 const MAX_IGNORED = 10;
 
 function withoutEmptyColumns({ columns, rows }: Table): Table {
@@ -32,6 +42,15 @@ function verdict({ nodes }: Fleet): Outline['verdict'] {
   return { status: status === 'skip' ? 'warn' : status, text: parts.join('') };
 }
 
+function findingRow({ status, check, message }: Finding, indexes: string, names: string[]): Cell[] {
+  const list = compressNodes(names);
+  const fits = names.length === 1 || list.length <= MAX_NODES_WIDTH;
+  const [nodes, text] = fits
+    ? [list, message]
+    : [formatCount(names.length, 'node'), `${message}; on ${list}`];
+  return [{ value: status, status }, nodes, indexes, check ?? null, text];
+}
+
 /** A row for each finding, with the GPUs of a node that share it, and then the nodes that do, joined. */
 function findingsSection(title: string, findings: Finding[]): Section {
   const alike = new Map<string, { finding: Finding; devices: Map<string, number[]> }>();
@@ -52,15 +71,7 @@ function findingsSection(title: string, findings: Finding[]): Section {
     lines: rows.length > MAX_ROWS ? [overflow] : [],
     table: {
       columns: ['status', 'node', 'GPU', 'check', 'finding'],
-      rows: rows
-        .slice(0, MAX_ROWS)
-        .map(({ finding: { status, check, message }, indexes, names }) => [
-          { value: status, status },
-          compressNodes(names),
-          indexes,
-          check ?? null,
-          message,
-        ]),
+      rows: rows.slice(0, MAX_ROWS).map(({ finding, indexes, names }) => findingRow(finding, indexes, names)),
     },
   };
 }

@@ -8,7 +8,8 @@ const STYLE = `
 #map i { width: var(--cell); height: var(--cell); border-radius: 2px; cursor: pointer; background: var(--status); }
 #map .pass { opacity: .3; } #map .warn { opacity: .6; }
 #map .fail, #map .error, #map .inconclusive { border-radius: 50%; }
-@media (max-width: 40rem) { #map.dense { --cell: 5px !important; gap: 1px; } }
+@media (max-width: 40rem) { #map { --cell: 14px !important; } #map.dense { --cell: 5px !important; gap: 1px; } }
+#search { margin: .25rem .4rem; }
 #matches li { margin: .15rem 0; }
 .plots { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(100%, 28rem), 1fr)); gap: 0 2rem; }
 `;
@@ -78,6 +79,7 @@ function lookUpMarkup({ nodes }: Fleet): Markup {
   const dense = nodes.length > DENSE_NODES;
   const cells = nodes.map(({ name, status }) => markup`<i class="${status}" title="${name}: ${status}"></i>`);
   return markup`<section><h2>Nodes</h2>
+<p class="muted">One mark for each, in order of name. The round ones are not healthy.</p>
 <div id="map"${dense && markup` class="dense"`} style="--cell: ${dense ? 10 : 20}px" aria-hidden="true">${cells}</div>
 <p><label>Find a node or a finding <input id="search" type="search" autocomplete="off"></label> <span id="count" class="muted" role="status"></span></p>
 <div id="matches"></div></section>`;

@@ -1,12 +1,15 @@
 import type { Comparison } from '../compare/comparison.js';
+import { decodeText } from '../decode-text.js';
 import { InputError } from '../input-error.js';
 import type { Report } from '../report.js';
 import type { Sweep } from '../sweep.js';
 import { invalid } from '../validate.js';
-import { parseJson } from './parse-json.js';
-import { readText } from './read-text.js';
+import { dropEvidence } from './drop-evidence.js';
+import { parseJson } from '../parse-json.js';
+import { readBytes } from './read-text.js';
 
 const SCHEMA_VERSION = 1;
+let validator: Promise<typeof import('./schema-check.js')> | undefined;
 
 interface OwnDocuments {
   report: Report;
@@ -18,6 +21,14 @@ interface OwnDocuments {
 export type StoredDocument<Others = unknown> = {
   [Type in keyof (OwnDocuments & Others)]: { type: Type; document: (OwnDocuments & Others)[Type] };
 }[keyof (OwnDocuments & Others)];
+
+/** What {@link readDocument} takes beside the path. */
+export interface ReadOptions<Others = unknown> {
+  /** The JSON Schemas of further types of document, by the `kind` that they state. */
+  otherSchemas?: Record<keyof Others, object>;
+  /** With false, the results' evidence may be left out, which is several times quicker. Default true. */
+  needsEvidence?: boolean;
+}
 
 function typeOf(value: Record<string, unknown>, others: object): string | undefined {
   const { kind } = value;
@@ -41,14 +52,15 @@ function checkResults({ devices, results }: Report, prefix: string): void {
 
 /**
  * Reads a saved report, sweep or comparison and checks it against its schema; fields that it does not know
- * are kept. `otherSchemas` adds types of document, by the `kind` that they state. A file that is cut off,
- * from a newer schema or no report at all throws an `InputError` that says so.
+ * are kept. A file that is cut off, from a newer schema or no report at all throws an `InputError` that says so.
  */
 export async function readDocument<Others = unknown>(
   path: string,
-  otherSchemas?: Record<keyof Others, object>,
+  { otherSchemas, needsEvidence = true }: ReadOptions<Others> = {},
 ): Promise<StoredDocument<Others>> {
-  const value = parseJson(await readText(path), path) as Record<string, unknown> | null;
+  const bytes = await readBytes(path);
+  const text = decodeText(needsEvidence ? bytes : dropEvidence(bytes), path);
+  const value = parseJson(text, path) as Record<string, unknown> | null;
   const notReport = (why: string): InputError =>
     new InputError('not-a-report', `${path} is not a report: ${why}`);
   if (typeof value !== 'object' || value === null || !('schemaVersion' in value)) {
@@ -63,7 +75,7 @@ export async function readDocument<Others = unknown>(
   const type = typeOf(value, otherSchemas ?? {});
   if (!type) throw notReport('it holds neither check results nor a sweep');
 
-  const { checkSchema, SCHEMAS } = await import('./schema-check.js');
+  const { checkSchema, SCHEMAS } = await (validator ??= import('./schema-check.js'));
   const schemas: Record<string, object> = { ...otherSchemas, ...SCHEMAS };
   const prefix = `${path} is not a valid ${type}`;
   checkSchema(value, schemas[type]!, prefix);

@@ -7,7 +7,7 @@ import { fileError } from './file-error.js';
 
 const DEFAULT_MAX_BYTES = 64 * 1024 ** 2;
 
-async function readBytes(path: string, maxBytes: number): Promise<Uint8Array> {
+async function readLimited(path: string, maxBytes: number): Promise<Buffer> {
   const tooLarge = (): InputError =>
     new InputError('file-too-large', `${path} is larger than the limit of ${formatSize(maxBytes)}`);
   const isStdin = path === '-' || path === '/dev/stdin';
@@ -27,14 +27,16 @@ async function readBytes(path: string, maxBytes: number): Promise<Uint8Array> {
   return Buffer.concat(chunks);
 }
 
+export function readBytes(path: string, maxBytes = DEFAULT_MAX_BYTES): Promise<Buffer> {
+  return readLimited(path, maxBytes).catch((error: unknown) => {
+    throw fileError('read', path, error);
+  });
+}
+
 /**
  * Reads a text file as people save it (see `decodeText`); `-` is standard input. Any failure is an
  * `InputError` that names the file. `maxBytes` is 64 MiB by default.
  */
 export async function readText(path: string, options: { maxBytes?: number } = {}): Promise<string> {
-  try {
-    return decodeText(await readBytes(path, options.maxBytes ?? DEFAULT_MAX_BYTES), path);
-  } catch (error) {
-    throw fileError('read', path, error);
-  }
+  return decodeText(await readBytes(path, options.maxBytes), path);
 }

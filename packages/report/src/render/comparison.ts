@@ -40,7 +40,7 @@ function effectSection(effect: Change['effect'], all: Change[]): Section {
     change.what,
     change.old,
     effect === 'change' ? change.new : { value: change.new, status },
-    change.detail ?? (change.kind === 'policy' || change.kind === 'capacity' ? change.kind : null),
+    change.detail ?? null,
   ]);
   return {
     title,

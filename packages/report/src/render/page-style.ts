@@ -26,7 +26,7 @@ button, input, select { font: inherit; color: inherit; background: var(--backgro
 .badge { color: var(--status); font-size: .85em; font-weight: 600; padding: .1em .55em; border-radius: 1em; white-space: nowrap; }
 .prose .badge { white-space: normal; }
 .verdict { border-left: 4px solid var(--status); border-radius: 6px; padding: .7rem 1rem; font-size: 1.05rem; font-weight: 600; }
-dl { display: grid; grid-template-columns: max-content 1fr; gap: .15rem 1rem; margin: .75rem 0; }
+dl { display: grid; grid-template-columns: fit-content(45%) 1fr; gap: .15rem 1rem; margin: .75rem 0; }
 dt { color: var(--muted); } dd { margin: 0; white-space: pre-wrap; }
 .scroll { overflow-x: auto; margin: .5rem 0; }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums; }
@@ -44,5 +44,13 @@ figcaption { font-weight: 600; }
 .legend { display: flex; flex-wrap: wrap; gap: 0 1rem; font-size: .85em; }
 .legend svg { margin-right: .35em; }
 .plot { display: block; overflow: visible; }
-@media (max-width: 40rem) { body { font-size: 14px; } th, td { padding-right: .75rem; } }
+@media (max-width: 40rem) {
+  body { font-size: 14px; }
+  th, td { padding-right: .75rem; }
+  .cards, .cards tbody { display: block; }
+  .cards thead, .cards td:empty { display: none; }
+  .cards tr { display: flex; flex-wrap: wrap; align-items: baseline; gap: .1rem .9rem; padding: .5rem 0; border-bottom: 1px solid var(--border); }
+  .cards td { min-width: 0; padding: 0; border: 0; text-align: left; white-space: normal; }
+  .cards td::before { content: attr(data-label) " "; color: var(--muted); font-size: .85em; }
+}
 `;

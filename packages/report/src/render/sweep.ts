@@ -76,16 +76,24 @@ function sweepVerdict(sweep: Sweep): Outline['verdict'] {
   return doubts.length > 0 ? { status: 'warn', text: doubts.join(' ') } : undefined;
 }
 
-function sweepOutline(sweep: Sweep): Outline {
+/** A page is read from the top and a terminal from the bottom, so `conclusionsFirst` is for a page. */
+function sweepOutline(sweep: Sweep, conclusionsFirst: boolean): Outline {
+  const figures = {
+    title: conclusionsFirst ? 'Measurements' : undefined,
+    plot: { ...sweepPlot(sweep), title: undefined },
+    table: pointsTable(sweep, false),
+  };
+  const conclusions = [
+    { title: 'Findings', lines: sweep.findings },
+    { title: 'Warnings', lines: sweep.warnings },
+  ];
   const device: Fact[] = sweep.device ? [['device', formatDevice(sweep.device)]] : [];
   return {
     title: sweep.title,
     verdict: sweepVerdict(sweep),
     facts: [...Object.entries(sweep.settings ?? {}), ...device],
     sections: [
-      { plot: { ...sweepPlot(sweep), title: undefined }, table: pointsTable(sweep, false) },
-      { title: 'Findings', lines: sweep.findings },
-      { title: 'Warnings', lines: sweep.warnings },
+      ...(conclusionsFirst ? [...conclusions, figures] : [figures, ...conclusions]),
       ...(sweep.evidence ?? []),
       {
         title: 'About this run',
@@ -105,5 +113,5 @@ export function renderSweep(
   requireOneOf('format', format, SWEEP_FORMATS);
   if (format === 'json') return renderJson(sweep);
   if (format === 'csv') return renderTable(pointsTable(sweep, true), 'csv');
-  return renderOutline(sweepOutline(sweep), format, options);
+  return renderOutline(sweepOutline(sweep, format === 'html'), format, options);
 }

@@ -67,10 +67,19 @@ function tableMarkdown(table: Table): string[] {
 
 /** Longer text may break anywhere, so that a mangled name or a path does not widen the page. */
 const PROSE_LENGTH = 32;
+/** With more text than this across a row, a phone shows each row as a card. Columns of numbers scroll instead. */
+const CARD_LENGTH = 30;
 
-/** A table for a page. On a narrow screen it scrolls sideways, by keyboard too; `label` names it to a screen reader. */
+function needsCards({ columns, rows }: Table, right: boolean[]): boolean {
+  const textLength = (row: Cell[]): number =>
+    row.reduce<number>((sum, cell, at) => sum + (right[at] ? 0 : cellText(cell).length), 0);
+  return columns.length > 2 && rows.some((row) => textLength(row) > CARD_LENGTH);
+}
+
+/** A table for a page. It fits a phone, or scrolls sideways, by keyboard too; `label` names it to a screen reader. */
 export function tableMarkup(table: Table, label = 'Table'): Markup {
   const right = rightAligned(table);
+  const cards = needsCards(table, right);
   const head = table.columns.map(
     (column, at) =>
       markup`<th scope="col"${right[at] && markup` class="number"`}>${columnTitle(column)}</th>`,
@@ -80,10 +89,11 @@ export function tableMarkup(table: Table, label = 'Table'): Markup {
     const status = cellStatus(content);
     const kind = right[at] ? 'number' : text.length > PROSE_LENGTH && 'prose';
     const shown = status && text ? markup`<span class="badge ${status}">${text}</span>` : text;
-    return markup`<td${kind && markup` class="${kind}"`}>${shown}</td>`;
+    const label = cards && markup` data-label="${columnTitle(table.columns[at]!)}"`;
+    return markup`<td${kind && markup` class="${kind}"`}${label}>${shown}</td>`;
   };
   const body = table.rows.map((row) => markup`<tr>${table.columns.map((_, at) => cell(row[at], at))}</tr>\n`);
-  return markup`<div class="scroll" role="group" aria-label="${label}" tabindex="0"><table>
+  return markup`<div class="scroll" role="group" aria-label="${label}" tabindex="0"><table${cards && markup` class="cards"`}>
 <thead><tr>${head}</tr></thead>
 <tbody>${body}</tbody></table></div>`;
 }

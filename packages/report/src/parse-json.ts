@@ -1,4 +1,4 @@
-import { InputError } from '../input-error.js';
+import { InputError } from './input-error.js';
 
 /** Whether text ends inside a string, a list or an object. */
 function isCutOff(json: string): boolean {
@@ -14,27 +14,37 @@ function isCutOff(json: string): boolean {
   return depth > 0;
 }
 
+const REPORT = 'a report';
 const RENDERED: [RegExp, string][] = [
   [/^\s*<!doctype html/i, 'a web page'],
   [/^\s*<(\?xml|testsuite)/, 'XML'],
 ];
 
-function explain(text: string, json: string | undefined, path: string, cause: unknown): InputError {
+function explain(
+  text: string,
+  json: string | undefined,
+  path: string,
+  what: string,
+  cause: unknown,
+): InputError {
   if (!text.trim()) return new InputError('cut-off', `${path} is empty`);
   const rendered = RENDERED.find(([pattern]) => pattern.test(text))?.[1];
   if (rendered || json === undefined) {
     const found = rendered ?? 'not JSON';
-    return new InputError(
-      'not-a-report',
-      `${path} is not a report: it is ${found}. Save reports with --format json`,
-    );
+    const message = `${path} is not ${what}: it is ${found}`;
+    return what === REPORT
+      ? new InputError('not-a-report', `${message}. Save reports with --format json`)
+      : new InputError('invalid-json', message);
   }
   if (isCutOff(json)) return new InputError('cut-off', `${path} is cut off: its JSON stops before the end`);
   return new InputError('invalid-json', `${path} is not valid JSON: ${(cause as Error).message}`, { cause });
 }
 
-/** Parses JSON, also with lines around it that ssh, npm or a batch system printed to the same file. */
-export function parseJson(text: string, path: string): unknown {
+/**
+ * Parses JSON, also with lines around it that ssh, npm or a batch system printed to the same file. An error
+ * says whether `path` is cut off, malformed, or not `what` at all.
+ */
+export function parseJson(text: string, path: string, what = REPORT): unknown {
   try {
     return JSON.parse(text);
   } catch (cause) {
@@ -49,6 +59,6 @@ export function parseJson(text: string, path: string): unknown {
     } catch {
       // The first error has the position in the file.
     }
-    throw explain(text, json, path, cause);
+    throw explain(text, json, path, what, cause);
   }
 }
