@@ -23,6 +23,8 @@ interface Answer {
   name: string;
   registers: number;
   staticShared: number;
+  scratchBytes: number;
+  maxBlockSize: number;
   cluster: number[];
   /** For each launch; a negative number is the driver's error. */
   blocks: number[];
@@ -36,15 +38,27 @@ function hasManagedVariable(file: string): boolean {
   );
 }
 
+function largestBlock(kernel: KernelInfo): number {
+  let blockSize = 1024;
+  while (blockSize > 1 && occupancy({ ...kernel, blockSize }).blocksPerUnit === 0) blockSize--;
+  return blockSize;
+}
+
+/**
+ * The driver's occupancy call ignores launch bounds, and counts blocks that cannot launch. So the bounds are
+ * left out of that comparison, and held against the driver's largest block size.
+ */
 function disagreements(kernel: KernelInfo | undefined, answer: Answer): string[] {
   if (!kernel) return ['we do not list it'];
   const pairs: [what: string, ours: unknown, theirs: unknown][] = [
     ['registers', kernel.registers, answer.registers],
     ['static shared memory', kernel.staticShared, answer.staticShared],
+    ['scratch', kernel.scratchBytes, answer.scratchBytes],
+    ['largest block', largestBlock(kernel), answer.maxBlockSize],
     ['cluster size', (kernel.requiredClusterSize ?? [0, 0, 0]).join(), answer.cluster.join()],
     ...LAUNCHES.map((launch, at): [string, unknown, unknown] => [
       `blocks of ${launch.blockSize} threads and ${launch.dynamicShared} bytes`,
-      occupancy({ ...kernel, ...launch }).blocksPerUnit,
+      occupancy({ ...kernel, ...launch, maxBlockSize: undefined }).blocksPerUnit,
       answer.blocks[at],
     ]),
   ];

@@ -48,8 +48,26 @@ export function peek(source: ByteSource, offset: number, length: number): Uint8A
   return source.read(offset, Math.min(length, source.size - offset), 'the data');
 }
 
-const SEARCH_BYTES = 2 ** 16;
+export function* pieces(source: ByteSource, length: number): Generator<Uint8Array> {
+  for (let offset = 0; offset < source.size; offset += length) yield peek(source, offset, length);
+}
+
+const SEARCH_BYTES = 2 ** 18;
 const SEARCH_OVERLAP = 32;
+
+/** The first offset from `from` that `find` picks in a window of the source; else the size of the source. */
+function scan(source: ByteSource, from: number, find: (window: Uint8Array) => number): number {
+  // What is sought is most often within a few bytes, so the window starts small.
+  for (
+    let offset = from, step = 64;
+    offset < source.size;
+    offset += step, step = Math.min(step * 4, SEARCH_BYTES)
+  ) {
+    const at = find(peek(source, offset, step + SEARCH_OVERLAP));
+    if (at >= 0 && at < step) return offset + at;
+  }
+  return source.size;
+}
 
 /** The first offset from `from` that `matches`, which may look 32 bytes ahead; else the size of the source. */
 export function search(
@@ -57,15 +75,16 @@ export function search(
   from: number,
   matches: (bytes: Uint8Array, at: number) => boolean,
 ): number {
-  // What is sought is most often within a few bytes, so the window starts small.
-  for (
-    let offset = from, step = 64;
-    offset < source.size;
-    offset += step, step = Math.min(step * 4, SEARCH_BYTES)
-  ) {
-    const bytes = peek(source, offset, step + SEARCH_OVERLAP);
-    const end = Math.min(step, bytes.length);
-    for (let at = 0; at < end; at++) if (matches(bytes, at)) return offset + at;
-  }
-  return source.size;
+  return scan(source, from, (window) => window.findIndex((_, at) => matches(window, at)));
+}
+
+/** The offset of the first byte from `from` that is not zero; else the size of the source. */
+export function skipZeros(source: ByteSource, from: number): number {
+  return scan(source, from, (window) => {
+    const words = new DataView(window.buffer, window.byteOffset, window.length);
+    let at = 0;
+    while (at + 4 <= window.length && words.getInt32(at, true) === 0) at += 4;
+    while (at < window.length && window[at] === 0) at++;
+    return at < window.length ? at : -1;
+  });
 }

@@ -1,4 +1,4 @@
-import type { ByteSource } from './byte-source.js';
+import { type ByteSource, requireRange } from './byte-source.js';
 import { hasText, u8, u16, u32, u64, utf8 } from './fields.js';
 import { corrupt, unsupported } from './findings.js';
 import { MAX_IMAGE_BYTES, requireSize } from './limits.js';
@@ -78,7 +78,7 @@ export class Elf {
     // Counts that do not fit the header's 16 bits are kept in section 0.
     const first = (): Uint8Array => source.read(tableOffset, SECTION_BYTES, 'the ELF section table');
     const count = u16(header, 60) || u64(first(), 32);
-    const table = whole(source.slice(tableOffset, count * SECTION_BYTES, 'the ELF section table'));
+    const table = readTable(source, tableOffset, count * SECTION_BYTES, 'the ELF section table');
     for (let at = 0; at < table.length; at += SECTION_BYTES) {
       this.sections.push({
         nameOffset: u32(table, at),
@@ -124,7 +124,9 @@ export class Elf {
   }
 
   contents(section: Section): Uint8Array {
-    return whole(this.slice(section));
+    const bytes = readTable(this.source, section.offset, section.size, 'an ELF section');
+    this.spend(section.size);
+    return bytes;
   }
 
   /** A range within a section. */
@@ -169,7 +171,8 @@ export class Elf {
   }
 }
 
-function whole(source: ByteSource): Uint8Array {
-  requireSize('an ELF table', source.size, MAX_IMAGE_BYTES);
-  return source.read(0, source.size, 'an ELF table');
+function readTable(source: ByteSource, offset: number, length: number, what: string): Uint8Array {
+  requireRange(source.size, offset, length, what);
+  requireSize(what, length, MAX_IMAGE_BYTES);
+  return source.read(offset, length, what);
 }

@@ -4,7 +4,7 @@ import { elfSections, windowsSections } from './containers/host-binary.js';
 import type { Part } from './containers/part.js';
 import { seriesParts } from './containers/series.js';
 import { type Findings, recordProblem, unsupported } from './findings.js';
-import { detectFormat } from './formats.js';
+import { detectFormat, type Format } from './formats.js';
 import type { ReadOptions } from './kernel-info.js';
 import { MAX_DEPTH } from './limits.js';
 
@@ -19,7 +19,7 @@ export interface Search {
   wanted?: ReadOptions['arch'];
 }
 
-function contents(outer: Image, kind: string, { findings }: Search): Iterable<Part> {
+function contents(outer: Image, kind: Format['kind'], { findings }: Search): Iterable<Part> {
   if (kind === 'archive') return archiveMembers(outer.source);
   if (kind === 'host-elf') return elfSections(outer.source);
   if (kind === 'windows') return windowsSections(outer.source);
@@ -51,13 +51,18 @@ export function* findImages(outer: Image, search: Search): Generator<Image> {
   if (outer.optional && (format.kind === 'unknown' || format.kind === 'foreign')) return;
 
   // What is unknown may be a series whose first container is damaged, and whose others can be read.
-  for (const part of contents(outer, format.kind, search)) {
+  yield* findInParts(contents(outer, format.kind, search), outer, search);
+}
+
+/** The images in the parts of `outer`. Damage to a part is recorded. */
+export function* findInParts(parts: Iterable<Part>, outer: Image, search: Search): Generator<Image> {
+  for (const part of parts) {
     const member = part.member ?? outer.member;
     const label = member && !part.member ? `${member}: ${part.label}` : part.label;
     try {
       yield* findImages({ ...part, member, label, depth: outer.depth + 1 }, search);
     } catch (error) {
-      recordProblem(findings, error, label);
+      recordProblem(search.findings, error, label);
     }
   }
 }

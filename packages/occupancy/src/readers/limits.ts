@@ -6,7 +6,7 @@ export const MAX_IMAGE_BYTES = 2 ** 30;
 export const MAX_BUNDLE_BYTES = 16 * 2 ** 30;
 /** What must be read whole: a build log, or anything from a pipe. */
 export const MAX_UNSEEKABLE_BYTES = 256 * 2 ** 20;
-/** Containers within containers. A compressed bundle in an object in an archive makes 5. */
+/** Containers within containers. A compressed bundle in an object in an archive makes 4. */
 export const MAX_DEPTH = 8;
 /** Up to this size, one read or one call of a decompressor is quickest, and costs little memory. */
 export const SMALL_IMAGE_BYTES = 32 * 2 ** 20;

@@ -1,9 +1,10 @@
 import { readCodeObject } from './amd/code-object.js';
 import { memorySource } from './byte-source.js';
 import { withDecompressed } from './compression/decompress.js';
-import { Elf, MACHINE_CUDA } from './elf.js';
-import { findImages, type Image, type Search } from './find-images.js';
-import { recordProblem } from './findings.js';
+import { soleBundleParts } from './containers/offload-bundle.js';
+import { Elf, MACHINE_AMDGPU, MACHINE_CUDA } from './elf.js';
+import { findInParts, type Image, type Search } from './find-images.js';
+import { corrupt, recordProblem } from './findings.js';
 import { SMALL_IMAGE_BYTES } from './limits.js';
 import { readCubin } from './nvidia/cubin.js';
 
@@ -16,6 +17,7 @@ async function readElf(
   const elf = new Elf(small ? memorySource(source.read(0, source.size, 'an image')) : source);
   const place = { ...(file !== undefined && { file }), ...(member !== undefined && { member }) };
   const cubin = elf.machine === MACHINE_CUDA;
+  if (!cubin && elf.machine !== MACHINE_AMDGPU) throw corrupt('it is an ELF file, but not for a GPU');
   const kernels = cubin
     ? readCubin(elf, { ...place, format: 'cubin', ...(elf.relocatable && { unlinked: true }) }, target)
     : await readCodeObject(elf, { ...place, format: 'code-object' });
@@ -26,10 +28,12 @@ async function readElf(
 /** Adds the kernels of an image to the findings, or else why it cannot be read. */
 export async function readImage(image: Image, search: Search, file?: string): Promise<void> {
   try {
-    if (!image.packing) return await readElf(image, search, file);
-    await withDecompressed(image.source, image.packing, async (source) => {
-      const unpacked = { ...image, source, packing: undefined, depth: image.depth + 1 };
-      for (const inner of findImages(unpacked, search)) await readImage(inner, search, file);
+    const { packing } = image;
+    if (!packing) return await readElf(image, search, file);
+    await withDecompressed(image.source, packing, async (source) => {
+      if (!packing.bundle) return readElf({ ...image, source }, search, file);
+      for (const inner of findInParts(soleBundleParts(source), image, search))
+        await readImage(inner, search, file);
     });
   } catch (error) {
     recordProblem(search.findings, error, image.label);

@@ -120,6 +120,29 @@ describe('the limits', () => {
     await expect(read(bomb)).rejects.toMatchObject(refusal('input-too-large', /limit is 16 GiB/));
   });
 
+  it.each([
+    ['junk', Buffer.alloc(0), /not an offload bundle/],
+    ['a bundle and then junk', bytesOf('plain.hipfb'), /bytes follow the last entry/],
+  ])('refuse 8 GiB of %s from its first bytes', async (_, start, cause) => {
+    // A zstd frame of one raw block, then blocks that each repeat a zero 2^17 times.
+    const block = (type, size, last = 0) =>
+      Buffer.from(Uint32Array.of((size << 3) | (type << 1) | last).buffer, 0, 3);
+    const zeros = Buffer.concat([block(1, 2 ** 17), Buffer.alloc(1)]);
+    const frame = Buffer.concat([
+      Buffer.from('28b52ffd0050', 'hex'),
+      block(0, start.length),
+      start,
+      ...Array(2 ** 16).fill(zeros),
+      block(0, 0, 1),
+    ]);
+    const header = bytesOf('zstd.hipfb').subarray(0, 32);
+    header.writeUInt32LE(32 + frame.length, 8);
+    header.writeBigUInt64LE(BigInt(start.length + 2 ** 33), 16);
+    await expect(read(Buffer.concat([header, frame]))).rejects.toMatchObject(
+      refusal('corrupt-binary', cause),
+    );
+  });
+
   it('allow containers 8 deep, and no deeper', async () => {
     const nested = (depth) =>
       depth === 0 ? bytesOf('v3.gfx906.co') : archiveOf({ 'a/': nested(depth - 1) });

@@ -39,6 +39,12 @@ it('reads the bundles of many source files, of any version, one after another', 
   expect(warnings).toEqual([]);
 });
 
+it('reads several inputs at once', async () => {
+  const names = ['zstd.fatbin', 'large.hipfb', 'libkernels.so', 'zstd.hipfb'];
+  const together = await Promise.all(names.map((name) => read(bytesOf(name))));
+  for (const [at, name] of names.entries()) expect(together[at]).toEqual(await read(bytesOf(name)));
+});
+
 describe('an archive', () => {
   it('names the member of each kernel, also a long one', async () => {
     const { byName } = await read(fixture('libmixed.a'));

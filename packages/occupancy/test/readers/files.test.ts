@@ -14,12 +14,16 @@ describe('a folder', () => {
     symlinkSync('..', join(folder, 'lib/up'));
     symlinkSync('nowhere', join(folder, 'dangling'));
     cpSync(fixture('ptxas.log'), join(folder, 'build.log'));
+    cpSync(fixture('ptx-only.fatbin'), join(folder, 'jit.fatbin'));
     writeFileSync(join(folder, 'empty'), '');
     writeFileSync(join(folder, 'cut.cubin'), bytesOf('linked.cubin').subarray(0, 500));
     const { kernels, warnings } = await read(folder);
     expect(kernels).toHaveLength(17);
     expect(kernels[0].origin.file).toBe(join(folder, 'lib/libk.so'));
-    expect(warnings).toEqual([expect.stringMatching(/cut\.cubin: truncated/)]);
+    expect(warnings).toEqual([
+      expect.stringMatching(/cut\.cubin: truncated/),
+      expect.stringMatching(/jit\.fatbin: it holds only PTX/),
+    ]);
   });
 
   it('of logs alone gives their kernels', async () => {

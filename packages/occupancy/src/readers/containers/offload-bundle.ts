@@ -11,6 +11,7 @@ export const COMPRESSED_BUNDLE_MAGIC = 'CCOB';
 const ENTRY_BYTES = 24;
 const MAX_ENTRIES = 1024;
 const MAX_ID_BYTES = 1024;
+const MAX_PADDING_BYTES = 2 ** 16;
 const METHODS = ['zlib', 'zstd'] as const;
 /** By version. Each ends with the decompressed size and a hash; from version 2 the total size comes first. */
 const COMPRESSED_HEADER_BYTES: Record<number, number> = { 1: 20, 2: 24, 3: 32 };
@@ -52,6 +53,14 @@ export function openBundle(source: ByteSource, start: number): Container {
   }
   const forDevices = entries.filter(({ id }) => !id.startsWith('host-'));
   return { size: end - start, parts: parts(source, forDevices) };
+}
+
+/** The parts of what a compressed bundle decompresses to, which is one bundle and nothing more. */
+export function soleBundleParts(source: ByteSource): Iterable<Part> {
+  const bundle = openBundle(source, 0);
+  const extra = source.size - bundle.size;
+  if (extra > MAX_PADDING_BYTES) throw corrupt(`${extra} bytes follow the last entry of a compressed bundle`);
+  return bundle.parts;
 }
 
 /** What `--offload-compress` makes: a header, then a whole bundle as one zlib or zstd stream. */

@@ -1,4 +1,4 @@
-import { type ByteSource, peek, search } from '../byte-source.js';
+import { type ByteSource, peek, search, skipZeros } from '../byte-source.js';
 import { hasText } from '../fields.js';
 import { corrupt } from '../findings.js';
 import { FATBIN_MAGIC, openFatbin } from './fatbin.js';
@@ -29,7 +29,7 @@ export function* seriesParts(
   onDamage: (error: unknown, inHeader: boolean) => void,
 ): Generator<Part> {
   let offset = 0;
-  while ((offset = search(source, offset, (bytes, at) => bytes[at] !== 0)) < source.size) {
+  while ((offset = skipZeros(source, offset)) < source.size) {
     let container: Container;
     try {
       const open = openerAt(peek(source, offset, BUNDLE_MAGIC.length), 0);

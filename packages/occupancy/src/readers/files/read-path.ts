@@ -2,6 +2,7 @@ import { InputError } from '@gpu/report';
 import type { ByteSource } from '../byte-source.js';
 import { type Findings, mergeFindings, noFindings, recordProblem } from '../findings.js';
 import type { ReadOptions } from '../kernel-info.js';
+import { whyNoKernels } from '../no-kernels.js';
 import { readSource, type Survey, survey, surveyBinary } from '../survey.js';
 import { makeBatches } from './batch.js';
 import { accessing, readPipe, withFile } from './file-source.js';
@@ -47,6 +48,11 @@ async function readFiles(
   await readSurveyed(surveys);
   const all = noFindings();
   for (const [file, { findings }] of surveys) {
+    // A `.ptx` file is a step of a build, but a binary with nothing else has kernels that would go unmentioned.
+    if (findings.kernels.length === 0 && !findings.filtered && !file.endsWith('.ptx')) {
+      const why = whyNoKernels(findings);
+      if (why.code === 'ptx-only') findings.problems.push(why);
+    }
     const name = paths.relative(folder, file);
     const problems = findings.problems.map(({ code, message }) => ({ code, message: `${name}: ${message}` }));
     mergeFindings(all, { ...findings, problems });

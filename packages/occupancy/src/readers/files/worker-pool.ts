@@ -7,8 +7,8 @@ import { nodeModule } from './node-modules.js';
 const WORKER_SCRIPT = './readers/scan-worker.js';
 /** Starting a thread costs about as much as reading this many bytes. */
 const BYTES_PER_WORKER = 64 * 2 ** 20;
-/** Each holds about 100 MiB, and more would gain little. */
-const MAX_WORKERS = 6;
+/** Each holds up to 80 MiB, and more would gain little. */
+const MAX_WORKERS = 8;
 /** With a second batch waiting, a worker does not idle while its answer is being received. */
 const BATCHES_IN_FLIGHT = 2;
 

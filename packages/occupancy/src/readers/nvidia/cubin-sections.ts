@@ -45,10 +45,9 @@ const REFERENCE_TYPES: Record<number, 'TEXTURE' | 'SAMPLER' | 'SURFACE'> = {
 export function countReferences(
   elf: Elf,
   symbols: SymbolTable,
-  bindings: Section | undefined,
+  bindings: Section,
 ): { TEXTURE: number; SURFACE: number; SAMPLER: number } {
   const counts = { TEXTURE: 0, SURFACE: 0, SAMPLER: 0 };
-  if (!bindings) return counts;
   const table = elf.contents(bindings);
   const step = bindings.type === SectionType.relocations ? 16 : 24;
   for (let at = 0; at + step <= table.length; at += step) {

@@ -78,6 +78,9 @@ function addKernelAttributes(kernel: KernelInfo, bytes: Uint8Array): void {
   }
 }
 
+/** Looking a new string up as a key costs more than all else in `statedMemory`. */
+const constantKeys: string[] = [];
+
 function statedMemory(sections: FunctionSections, registers: number, stack: number): KernelInfo['stated'] {
   const stated: KernelInfo['stated'] = {
     REG: registers,
@@ -85,7 +88,11 @@ function statedMemory(sections: FunctionSections, registers: number, stack: numb
     SHARED: sections.sharedBytes,
     LOCAL: sections.localBytes,
   };
-  for (const { bank, bytes } of sections.constants) stated[`CONSTANT[${bank}]`] = bytes;
+  for (const { bank, bytes } of sections.constants)
+    stated[(constantKeys[bank] ??= `CONSTANT[${bank}]`)] = bytes;
+  stated.TEXTURE = 0;
+  stated.SURFACE = 0;
+  stated.SAMPLER = 0;
   return stated;
 }
 
@@ -114,11 +121,9 @@ export function readCubin(elf: Elf, origin: KernelOrigin, knownTarget?: string):
       barriers: (flags >>> 20) & 0x7f,
       scratchBytes: (stack === UNKNOWN_STACK ? 0 : stack) + sections.localBytes,
       origin,
-      stated: Object.assign(
-        statedMemory(sections, registers, stack),
-        countReferences(elf, symbols, sections.bindings),
-      ),
+      stated: statedMemory(sections, registers, stack),
     };
+    if (sections.bindings) Object.assign(kernel.stated, countReferences(elf, symbols, sections.bindings));
     if (!sections.attributes) throw corrupt('a kernel has no attributes');
     addKernelAttributes(kernel, elf.contents(sections.attributes));
     if (registers < 1 || registers > MAX_REGISTERS) throw corrupt(`a kernel has ${registers} registers`);

@@ -1,0 +1,93 @@
+import type { ZSTDDecoder } from 'zstddec/stream';
+import { type ByteSource, memorySource, peek, pieces, rangedSource } from '../byte-source.js';
+import type { Packing } from '../containers/part.js';
+import { SMALL_IMAGE_BYTES } from '../limits.js';
+import { StreamSource, wrongSize } from './stream-source.js';
+import { zstdFrame } from './zstd-frame.js';
+
+export interface Decompressed extends ByteSource {
+  /** Present where the bytes lie in the decoder's own memory. */
+  release?(): void;
+}
+
+/** The C functions in the decoder's WebAssembly. */
+interface Library {
+  memory: { buffer: ArrayBuffer };
+  malloc(bytes: number): number;
+  free(address: number): void;
+  ZSTD_decompress(output: number, capacity: number, input: number, bytes: number): number;
+}
+
+interface Zstd {
+  decoder: ZSTDDecoder;
+  /** Missing if other code in this thread started the decoder first. */
+  library?: Library;
+}
+
+const STREAM_INPUT_BYTES = 2 ** 16;
+
+let loading: Promise<Zstd> | undefined;
+
+async function load(): Promise<Zstd> {
+  const zstd: Zstd = { decoder: new (await import('zstddec/stream')).ZSTDDecoder() };
+  const started = zstd.decoder._init.bind(zstd.decoder);
+  zstd.decoder._init = (result) => {
+    started(result);
+    zstd.library = result.instance.exports as unknown as Library;
+  };
+  await zstd.decoder.init();
+  return zstd;
+}
+
+/** Leaves the output where it is. Only a cubin's tables are read, and copying it all out costs a fifth of a scan. */
+function decodeInPlace(library: Library, packed: Uint8Array, size: number): Decompressed {
+  const output = library.malloc(size + packed.length);
+  if (output === 0) throw new RangeError('The zstd decoder is out of memory.');
+  const view = (offset: number, length: number): Uint8Array =>
+    new Uint8Array(library.memory.buffer, output + offset, length);
+  const release = (): void => library.free(output);
+  view(size, packed.length).set(packed);
+  if (library.ZSTD_decompress(output, size, output + size, packed.length) === size) {
+    return { ...rangedSource(view, size), release };
+  }
+  release();
+  throw wrongSize(size);
+}
+
+function* decodeInChunks(decoder: ZSTDDecoder, source: ByteSource, size: number): Generator<Uint8Array> {
+  let fed = 0;
+  function* input(): Generator<Uint8Array> {
+    for (const piece of pieces(source, STREAM_INPUT_BYTES)) {
+      fed++;
+      yield piece;
+    }
+  }
+  // At bad data the decoder does not throw: it yields nothing, for ever, from the same piece of input.
+  let stalledAt = 0;
+  try {
+    for (const chunk of decoder.decodeStreaming(input())) {
+      if (chunk.length > 0) yield chunk;
+      else if (stalledAt === fed) break;
+      else stalledAt = fed;
+    }
+  } catch {
+    throw wrongSize(size);
+  }
+}
+
+export async function fromZstd(padded: ByteSource, { size, bundle }: Packing): Promise<Decompressed> {
+  const small = Math.max(size, padded.size) <= SMALL_IMAGE_BYTES;
+  const loaded = small ? memorySource(peek(padded, 0, padded.size)) : padded;
+  const frame = zstdFrame(loaded);
+  if (size > frame.maxContentSize || size !== (frame.contentSize ?? size)) throw wrongSize(size);
+  const source = loaded.slice(0, frame.size, 'a zstd frame');
+  const { decoder, library } = await (loading ??= load());
+  if (!small) return new StreamSource(decodeInChunks(decoder, source, size), size);
+
+  const packed = peek(source, 0, source.size);
+  // A code object is read in several turns of the event loop, between which the decoder's memory may move.
+  if (library && !bundle) return decodeInPlace(library, packed, size);
+  const bytes = decoder.decode(packed, size);
+  if (bytes.length !== size) throw wrongSize(size);
+  return memorySource(bytes);
+}

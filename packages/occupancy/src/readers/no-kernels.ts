@@ -1,0 +1,26 @@
+import type { Findings, Problem } from './findings.js';
+
+const MAX_NAMED_KINDS = 4;
+
+/** Why an input gave no kernel. */
+export function whyNoKernels({ problems, intermediate, machineCode }: Findings): Problem {
+  const [first] = problems;
+  if (first) {
+    const more = problems.length > 1 ? ` (and ${problems.length - 1} more)` : '';
+    return { code: first.code, message: first.message + more };
+  }
+  if (intermediate.size > 0) {
+    const kinds = [...intermediate].slice(0, MAX_NAMED_KINDS).join(', ');
+    const ptx = [...intermediate].every((kind) => kind.startsWith('PTX'));
+    const remedy = ptx
+      ? 'compile for a real architecture, as with -arch=sm_90'
+      : 'read the linked program instead';
+    const message = `it holds only ${kinds}, and registers are not assigned until that becomes machine code; ${remedy}`;
+    return { code: ptx ? 'ptx-only' : 'no-machine-code', message };
+  }
+  if (machineCode) return { code: 'no-kernels', message: 'it holds GPU code, but no kernels' };
+  return {
+    code: 'no-gpu-code',
+    message: 'it holds no GPU code: no fatbin, offload bundle, cubin or code object',
+  };
+}
