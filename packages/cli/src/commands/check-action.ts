@@ -1,4 +1,5 @@
 import { loadChecks, runChecks, type Check, type RunEvent } from '@gpu/check';
+import { checks as coopChecks } from '@gpu/coop-streams';
 import { checks as cotenantChecks } from '@gpu/cotenant';
 import { checks as oversubChecks } from '@gpu/hmm-oversub';
 import { checks as occupancyChecks } from '@gpu/occupancy/device';
@@ -12,7 +13,7 @@ import { Status } from '../status.js';
 import type { CheckFlags } from './check.js';
 
 // In this order: occupancy, cotenant, coop, oversub.
-const builtIn: readonly Check[] = [...occupancyChecks, ...cotenantChecks, ...oversubChecks];
+const builtIn: readonly Check[] = [...occupancyChecks, ...cotenantChecks, ...coopChecks, ...oversubChecks];
 
 function follow(flags: CheckFlags, progress: Progress): (event: RunEvent) => void {
   let [total, done] = [0, 0];

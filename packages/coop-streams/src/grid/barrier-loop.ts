@@ -1,0 +1,29 @@
+import type { LaunchConfig, Memory, WaitOptions } from '@gpu/hip-native';
+import { ticksOf, type GridKernels } from '../kernels.js';
+
+/** How long a grid waits for its last block before it gives up, and stays away from the barrier. */
+export const ROLL_CALL_MS = 1000;
+
+/** `BarrierLoop` in kernels/grid.hip. */
+export const BARRIER_LOOP_BYTES = 16;
+
+type Shape = Pick<LaunchConfig, 'grid' | 'block' | 'dynamicShared'>;
+
+/** Queues a cooperative grid that counts itself and, if it is all there, meets the barrier `rounds` times. */
+export function launchBarrierLoop(
+  { barrier_loop: kernel }: GridKernels,
+  state: Memory<'device'>,
+  shape: Shape,
+  rounds: number,
+): void {
+  state.fill(0);
+  kernel.launch({ ...shape, cooperative: true }, state, ticksOf(kernel.device, ROLL_CALL_MS), rounds);
+}
+
+export async function readBarrierLoop(
+  state: Memory<'device'>,
+  wait: WaitOptions,
+): Promise<{ resident: number; ms: number }> {
+  const [, resident, low, high] = await state.readAs(Uint32Array, wait);
+  return { resident: resident!, ms: ((high! * 2 ** 32 + low!) * 1000) / state.device.info.clockHz };
+}

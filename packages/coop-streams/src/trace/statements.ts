@@ -1,0 +1,107 @@
+/** The scheduling policy that a trace shows, in words. */
+import { handoverMs, overlapped, sorted, startedAfter } from './intervals.js';
+import type { Trace, TracedLaunch } from './trace.js';
+
+const WORDS = {
+  'cooperative-overlapped': 'cooperative launches overlapped while both fitted',
+  'cooperative-serialized': 'cooperative launches took turns although both fitted',
+  'cooperative-queued': 'a cooperative launch waited for another when there was no room for both',
+  'cooperative-split': 'a cooperative launch was never on the device as a whole',
+  'ordinary-beside-cooperative': 'an ordinary launch ran beside a cooperative one',
+  'ordinary-excluded': 'an ordinary and a cooperative launch took turns although both fitted',
+  'ordinary-queued': 'an ordinary launch and another took turns when there was no room for both',
+  'ordinary-overlapped': 'ordinary launches on different streams overlapped',
+  'ordinary-serialized': 'ordinary launches on different streams took turns although both fitted',
+  'in-rounds': "some of a launch's blocks started only when others had ended",
+  'priority-honoured': 'a more urgent launch went ahead of blocks that were waiting',
+  'priority-ignored': 'waiting blocks went ahead of a more urgent launch',
+  'held-by-delay': "a cooperative launch waited for the slot that another launch's delay held",
+};
+
+/** Something that a trace shows. Cluster launches count as ordinary ones. */
+export interface Statement {
+  id: keyof typeof WORDS;
+  text: string;
+  /** The launches, or the pairs of them, of which it is true. A pair is in order of start, or of urgency. */
+  cases: string[][];
+}
+
+type Id = Statement['id'];
+
+/** The time that a launch may take to reach the dispatcher once it is ready. */
+const LATENCY_MS = 0.05;
+
+const isCooperative = ({ kind }: TracedLaunch): boolean => kind === 'cooperative';
+
+/** Whether `second` would have fitted beside everything that ran while it waited for `first`. */
+function hadRoom({ launches }: Trace, first: TracedLaunch, second: TracedLaunch): boolean {
+  const margin = handoverMs(first, second);
+  const [from, until] = [Math.max(second.readyMs, first.startMs) + margin, first.endMs - margin];
+  const during = (time?: { startMs: number; endMs: number }): boolean =>
+    time !== undefined && time.startMs < until && time.endMs > from;
+  let taken = second.blocks / second.capacity;
+  for (const other of launches) {
+    if (other === second) continue;
+    if (during(other)) taken += other.peakBlocks / other.capacity;
+    if (during(other.timer)) taken += 1 / second.capacity;
+  }
+  return taken <= 1 + 1e-9;
+}
+
+function sharing(trace: Trace, first: TracedLaunch, second: TracedLaunch): Id | undefined {
+  const cooperative = [first, second].filter(isCooperative).length;
+  if (overlapped(first, second)) {
+    if (cooperative < 2) return cooperative ? 'ordinary-beside-cooperative' : 'ordinary-overlapped';
+    return [first, second].every(isWhole) ? 'cooperative-overlapped' : undefined;
+  }
+  const competed = second.readyMs + LATENCY_MS + handoverMs(first, second) < first.endMs;
+  if (!competed || !startedAfter(second, first)) return undefined;
+  if (!hadRoom(trace, first, second)) return cooperative === 2 ? 'cooperative-queued' : 'ordinary-queued';
+  return (['ordinary-serialized', 'ordinary-excluded', 'cooperative-serialized'] as const)[cooperative];
+}
+
+function isWhole({ peakBlocks, blocks }: TracedLaunch): boolean {
+  return peakBlocks === blocks;
+}
+
+/** Of the blocks of `other` that were still waiting once `urgent` was ready, the share that started before it. */
+export function shareAhead(urgent: TracedLaunch, other: TracedLaunch): number | undefined {
+  const lastStartMs = sorted(urgent.blockStartMs).at(-1)!;
+  const competedFromMs = Math.max(urgent.readyMs, other.readyMs) + LATENCY_MS;
+  const waiting = other.blockStartMs.filter((startMs) => startMs > competedFromMs);
+  if (waiting.length === 0 || other.readyMs > urgent.readyMs || lastStartMs <= competedFromMs)
+    return undefined;
+  return waiting.filter((startMs) => startMs < lastStartMs).length / waiting.length;
+}
+
+function urgency(urgent: TracedLaunch, other: TracedLaunch): Id | undefined {
+  const ahead = shareAhead(urgent, other);
+  if (ahead === undefined) return undefined;
+  return ahead <= 0.25 ? 'priority-honoured' : ahead >= 0.75 ? 'priority-ignored' : undefined;
+}
+
+function heldByDelay(launch: TracedLaunch, { timer }: TracedLaunch): boolean {
+  if (!timer || !isCooperative(launch) || launch.blocks < launch.capacity) return false;
+  const waitedFromMs = Math.max(timer.startMs, launch.readyMs) + LATENCY_MS;
+  return timer.endMs > waitedFromMs && launch.startMs >= timer.endMs;
+}
+
+export function deriveStatements(trace: Trace): Statement[] {
+  const cases = new Map<Id, string[][]>(Object.keys(WORDS).map((id) => [id as Id, []]));
+  const note = (id: Id | false | undefined, ...launches: TracedLaunch[]): void => {
+    if (id) cases.get(id)!.push(launches.map(({ name }) => name));
+  };
+  const priorities = new Map(trace.streams.map(({ name, priority }) => [name, priority]));
+  const byStart = trace.launches.toSorted((a, b) => a.startMs - b.startMs);
+  byStart.forEach((launch, at) => {
+    note(!isWhole(launch) && (isCooperative(launch) ? 'cooperative-split' : 'in-rounds'), launch);
+    byStart.forEach((other, otherAt) => {
+      if (other.stream === launch.stream) return;
+      if (at < otherAt) note(sharing(trace, launch, other), launch, other);
+      const moreUrgent = priorities.get(launch.stream)! < priorities.get(other.stream)!;
+      note(moreUrgent && urgency(launch, other), launch, other);
+      note(heldByDelay(launch, other) && 'held-by-delay', launch, other);
+    });
+  });
+  return [...cases].flatMap(([id, found]) => (found.length ? [{ id, text: WORDS[id], cases: found }] : []));
+}

@@ -1,0 +1,114 @@
+import type { Verdict } from '@gpu/check';
+import { formatMeasurement, formatNumber, worstStatus, type Measurement, type Table } from '@gpu/report';
+import type { Expectation, RatioBounds, Scenario } from '../scenario/scenario.js';
+import { LATE_HOST } from '../trace/disturbance.js';
+import { deriveStatements } from '../trace/statements.js';
+import { sameLaunches, type Measured, type Timing } from './measure.js';
+
+/** How one expectation of a scenario fared. */
+export interface Outcome {
+  status: 'pass' | 'fail' | 'inconclusive';
+  expected: string;
+  seen: string;
+  ratio?: { value: number; spread: number };
+}
+
+export const QUIET_DEVICE =
+  'Run it again with no other process on this GPU; nvidia-smi or amd-smi lists those that use it.';
+
+const list = (names: readonly string[]): string => names.join(' + ');
+
+function ratioName({ of, to }: RatioBounds): string {
+  return `(${list(of)}) / (${list(to)})`;
+}
+
+function describe(expectation: Expectation): string {
+  if ('overlaps' in expectation) return expectation.overlaps.join(' overlaps ');
+  if ('after' in expectation) return `${expectation.after.join(' starts after ')} has ended`;
+  const { min, max } = expectation.ratio;
+  const range =
+    min === undefined ? `at most ${max}` : max === undefined ? `at least ${min}` : `${min} to ${max}`;
+  return `${ratioName(expectation.ratio)} is ${range}`;
+}
+
+function judgeRatio(bounds: RatioBounds, timings: Timing[]): Omit<Outcome, 'expected'> {
+  const timingOf = (names: string[]): Timing =>
+    timings.find(({ launches }) => sameLaunches(launches, names))!;
+  const [of, to] = [timingOf(bounds.of), timingOf(bounds.to)];
+  const value = of.median / to.median;
+  const spread = value * Math.hypot(of.spread / of.median, to.spread / to.median);
+  const margin = Math.min(value - (bounds.min ?? -Infinity), (bounds.max ?? Infinity) - value);
+  const ratio = { value, spread };
+  const seen = `${value.toFixed(2)} ± ${formatNumber(spread, 1)}`;
+  if (Math.abs(margin) < 2 * spread)
+    return { status: 'inconclusive', seen: `${seen}, too noisy to tell`, ratio };
+  return { status: margin >= 0 ? 'pass' : 'fail', seen, ratio };
+}
+
+export function judgeExpectations({ expect = [] }: Scenario, measured: Measured): Outcome[] {
+  return expect.map((expectation, at) => {
+    const expected = describe(expectation);
+    if (measured.disturbance) return { status: 'inconclusive', expected, seen: 'not measured' };
+    if ('ratio' in expectation) return { expected, ...judgeRatio(expectation.ratio, measured.timings) };
+    const [held, runs] = [measured.held[at]!, measured.timings[0]!.samples.length];
+    return { status: held === runs ? 'pass' : 'fail', expected, seen: `held in ${held} of ${runs} runs` };
+  });
+}
+
+function timingTable(timings: Timing[]): Table {
+  return {
+    columns: ['Launches', 'Time (ms)', 'Spread (ms)', 'Runs'],
+    rows: timings.map(({ launches, median, spread, samples }) => [
+      launches.length > 6 ? `${launches.length} launches` : list(launches),
+      median,
+      Number(spread.toPrecision(2)),
+      samples.length,
+    ]),
+  };
+}
+
+/** The verdict on a disturbed measurement, which never fails. */
+export function disturbedVerdict(disturbance: string): Verdict {
+  const blocking =
+    'Unset CUDA_LAUNCH_BLOCKING, HIP_LAUNCH_BLOCKING and AMD_SERIALIZE_KERNEL, and detach any profiler.';
+  return {
+    status: 'inconclusive',
+    summary: `disturbed: ${disturbance}`,
+    expected: 'runs that have the device to themselves',
+    seen: disturbance,
+    advice: disturbance === LATE_HOST ? blocking : QUIET_DEVICE,
+  };
+}
+
+export function judgeScenario(scenario: Scenario, measured: Measured): Verdict {
+  const { disturbance, disturbedRuns, timings, trace } = measured;
+  const measurements: Record<string, Measurement> = { disturbedRuns: { value: disturbedRuns, kind: 'info' } };
+  if (disturbance) return { ...disturbedVerdict(disturbance), measurements };
+
+  const { median, spread } = timings[0]!;
+  measurements.spanMs = { value: median, spread, unit: 'ms', kind: 'performance', better: 'lower' };
+  const outcomes = judgeExpectations(scenario, measured);
+  const evidence = [{ title: 'Times on the device', table: timingTable(timings) }];
+  if (outcomes.length > 0) {
+    const rows = outcomes.map(({ status, expected, seen }) => [{ value: status, status }, expected, seen]);
+    evidence.push({ title: 'Expectations', table: { columns: ['Status', 'Expected', 'Seen'], rows } });
+  }
+  const status = worstStatus(outcomes.map((outcome) => outcome.status));
+  if (status !== 'fail' && status !== 'inconclusive') {
+    const ran = `ran in ${formatMeasurement(measurements.spanMs)}`;
+    const summary = outcomes.length > 0 ? `${ran}, and every expectation held` : ran;
+    return { status: 'pass', summary, measurements, evidence };
+  }
+  const missed = outcomes.filter((outcome) => outcome.status === status);
+  const policy = deriveStatements(trace).map(({ text }) => text);
+  return {
+    status,
+    summary: `${missed.length} of ${outcomes.length} expectations ${status === 'fail' ? 'failed' : 'could not be judged'}`,
+    expected: missed.map(({ expected }) => expected).join('; '),
+    seen: [...missed.map(({ seen }) => seen), ...policy].join('; '),
+    advice:
+      status === 'fail' ? 'Open the timeline (--format html) to see which launch waited.' : QUIET_DEVICE,
+    measurements,
+    evidence,
+  };
+}
