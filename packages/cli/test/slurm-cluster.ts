@@ -52,12 +52,13 @@ TaskPlugin=task/none
 MpiDefault=none
 MailProg=/bin/true
 SelectType=select/cons_tres
+GresTypes=gpu
 SchedulerParameters=batch_sched_delay=0,sched_interval=1
 SlurmdParameters=config_overrides
 MessageTimeout=30
 KillWait=2
 TaskProlog=${root}/prolog
-${nodes.map((node, at) => `NodeName=${node} NodeHostname=localhost NodeAddr=127.0.0.1 Port=${ports[at]} CPUs=1`).join('\n')}
+${nodes.map((node, at) => `NodeName=${node} NodeHostname=localhost NodeAddr=127.0.0.1 Port=${ports[at]} CPUs=1 Gres=gpu:2`).join('\n')}
 PartitionName=gpu Nodes=ALL Default=YES State=UP
 `;
 }
@@ -68,6 +69,7 @@ export async function startSlurm(nodes) {
   chmodSync(root, 0o755);
   for (const folder of ['state', ...nodes]) mkdirSync(join(root, folder));
   writeFileSync(join(root, 'munge.key'), randomBytes(128), { mode: 0o600 });
+  writeFileSync(join(root, 'gres.conf'), 'Name=gpu File=/dev/null\nName=gpu File=/dev/zero\n');
   writeFileSync(join(root, 'slurm.conf'), configuration(root, nodes, await freePorts(nodes.length + 1)));
   execFileSync('c++', ['-shared', '-fPIC', '-o', join(root, 'localhost.so'), '-xc++', '-'], {
     input: LOCALHOST,

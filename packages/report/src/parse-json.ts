@@ -37,7 +37,11 @@ function explain(
       : new InputError('invalid-json', message);
   }
   if (isCutOff(json)) return new InputError('cut-off', `${path} is cut off: its JSON stops before the end`);
-  return new InputError('invalid-json', `${path} is not valid JSON: ${(cause as Error).message}`, { cause });
+  return new InputError(
+    'invalid-json',
+    `${path} is not valid JSON: ${(cause as Error).message.replace(/\s+/g, ' ')}`,
+    { cause },
+  );
 }
 
 /**

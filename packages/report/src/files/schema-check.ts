@@ -16,6 +16,7 @@ export const SCHEMAS = { report, sweep, comparison };
 
 function expectation({ keyword, params, message }: ErrorObject): string {
   if (keyword === 'required') return 'present';
+  if (keyword === 'const') return JSON.stringify(params.allowedValue);
   if (keyword === 'enum') return `one of ${(params.allowedValues as string[]).join(', ')}`;
   if (keyword === 'type') return `of type ${[params.type as string].flat().join(' or ')}`;
   return message?.replace(/^must be /, '') ?? 'valid';
