@@ -5,10 +5,11 @@ using gpu::u32;
 using gpu::u64;
 
 constexpr u32 kBlock = 256;
-// A block takes this many neighbouring steps at a time, so that a sequential walk stays sequential.
-constexpr u32 kTile = kBlock * 32;
-// Strided and random walks move in runs of this many vectors: 512 bytes.
+// Neighbouring threads take a run of 512 bytes together. Strided and random walks move whole runs.
 constexpr u32 kRun = 32;
+// They go on through this many neighbouring steps, and their block through a tile of such stretches.
+constexpr u32 kStretch = kRun * 64;
+constexpr u32 kTile = kBlock / kRun * kStretch;
 constexpr u64 kNowhere = ~0ull;
 
 template <class T>
@@ -32,8 +33,7 @@ struct Tally {
 };
 
 // Both orders permute a range that may be larger than the memory; steps beyond it do nothing.
-__device__ inline u64 vector_at(const Walk& walk, u64 step) {
-  if (walk.order == kSequential) return step;
+__device__ inline u64 permuted(const Walk walk, u64 step) {
   u32 run = u32(step / kRun);
   if (walk.order == kStrided) {
     run = run % walk.a * walk.b + run / walk.a;
@@ -47,14 +47,23 @@ __device__ inline u64 vector_at(const Walk& walk, u64 step) {
 }
 
 template <class T, class Visit>
-__device__ inline void each_vector(Vector<T>* head, Vector<T>* tail, const Walk& walk, Visit visit) {
+__device__ inline void each_vector(Vector<T>* head, Vector<T>* tail, const Walk walk, Visit visit) {
+  const auto take = [&](u64 step) {
+    const u64 at = walk.order == kSequential ? step : permuted(walk, step);
+    if (at == kNowhere) return;
+    visit(at < walk.head_count ? head[at] : tail[at - walk.head_count], walk.position + at);
+  };
+  const u32 first = threadIdx.x / kRun * kStretch + threadIdx.x % kRun;
   for (u64 tile = walk.begin + u64(blockIdx.x) * kTile; tile < walk.end; tile += u64(gridDim.x) * kTile) {
-    const u64 end = tile + kTile < walk.end ? tile + kTile : walk.end;
-    for (u64 step = tile + threadIdx.x; step < end; step += kBlock) {
-      const u64 at = vector_at(walk, step);
-      if (at == kNowhere) continue;
-      visit(at < walk.head_count ? head[at] : tail[at - walk.head_count], walk.position + at);
+    const u64 end = tile + first + kStretch < walk.end ? tile + first + kStretch : walk.end;
+    u64 step = tile + first;
+    for (; step + 3 * kRun < end; step += 4 * kRun) {
+      take(step);
+      take(step + kRun);
+      take(step + 2 * kRun);
+      take(step + 3 * kRun);
     }
+    for (; step < end; step += kRun) take(step);
   }
 }
 

@@ -11,7 +11,7 @@ import { resolveWorkload, type Strategy } from '../workload.js';
 import { checkRounds, type Measured } from './rounds.js';
 
 async function measure(strategy: Strategy, { device, info, scale }: CheckContext): Promise<Measured> {
-  const budget = Math.max(MiB, roundDown(Math.min(8 * MiB, info.memoryBytes / 8) * scale));
+  const budget = Math.max(MiB, roundDown(Math.min(8 * MiB, info.memoryBytes / 16) * scale));
   const workload = resolveWorkload({ strategy, budget, ratio: 2, verifyOnHost: true });
   const plan = makePlan(workload, await surveyMachine(device));
   const team = soloTeam(await Worker.start(device, workload, () => {}));

@@ -1,5 +1,5 @@
 import { formatCount, formatSize, InputError, invalid } from '@gpu/report';
-import { KiB, MiB, roundDown, roundUp } from '../sizes.js';
+import { GiB, KiB, MiB, roundDown, roundUp } from '../sizes.js';
 import { deviceBytesOf, directLayout, stagedLayout, type Layout } from '../staging/layout.js';
 import { largestWorkerBytes, type Workload } from '../workload.js';
 import { spendable, tightest, type HostLimit } from './host-memory.js';
@@ -24,6 +24,8 @@ export interface Plan {
   readonly safety: string[];
   /** What else to know about this run. */
   readonly notes: string[];
+  /** Reasons to doubt its figures, or to think twice. */
+  readonly warnings: string[];
 }
 
 const leastRoomBytes = 64 * KiB;
@@ -92,7 +94,7 @@ export function makePlan(workload: Workload, survey: Survey): Plan {
   const baseBytes = budgetBytes ?? info.memoryBytes;
   const workerBytes = roundUp((workload.sizeBytes ?? workload.ratio! * baseBytes) / workers);
   const totalBytes = workerBytes * workers;
-  const notes = managed ? refuseManaged(workload, survey, totalBytes > baseBytes) : [];
+  const warnings = managed ? refuseManaged(workload, survey, totalBytes > baseBytes) : [];
   if (strategy === 'zero-copy' && !info.capabilities.mappedMemory) {
     throw new InputError(
       'cannot-oversubscribe',
@@ -124,13 +126,32 @@ export function makePlan(workload: Workload, survey: Survey): Plan {
   if (workerBytes > largestWorkerBytes) {
     throw invalid("a worker's share", `at most ${formatSize(largestWorkerBytes)}`, formatSize(workerBytes));
   }
-  if (info.capabilities.integrated) notes.push(sharedMemoryMeaning);
+  const notes: string[] = [];
+  if (info.capabilities.integrated) warnings.push(sharedMemoryMeaning);
   if (layout.overflowBytes === 0) notes.push('The working set fits on the device, so nothing overflows.');
   if (managed && budgetBytes !== undefined) {
     notes.push('Worker 0 keeps to the budget by taking the rest of device memory with a plain allocation.');
   }
   if (managed && !info.emulated)
-    notes.push('Oversubscribed managed memory can hang a GPU until it is reset.');
+    warnings.push('Oversubscribed managed memory can hang a GPU until it is reset.');
+  const takenBytes = info.memoryBytes - survey.freeDeviceBytes;
+  if (takenBytes > 2 * GiB) {
+    warnings.push(
+      `${formatSize(takenBytes)} of device memory is already in use, so another program may be running.`,
+    );
+  }
   const ratio = totalBytes / baseBytes;
-  return { workload, survey, totalBytes, ratio, layout, deviceBytes, hostBytes, pinnedBytes, safety, notes };
+  return {
+    workload,
+    survey,
+    totalBytes,
+    ratio,
+    layout,
+    deviceBytes,
+    hostBytes,
+    pinnedBytes,
+    safety,
+    notes,
+    warnings,
+  };
 }

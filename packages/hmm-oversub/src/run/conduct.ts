@@ -1,4 +1,5 @@
 import { randomInt } from 'node:crypto';
+import { availableHostMemory } from '../plan/host-memory.js';
 import type { Plan } from '../plan/plan.js';
 import { GiB } from '../sizes.js';
 import type { Damage, PassRecord } from '../worker/worker.js';
@@ -19,8 +20,15 @@ export interface Observations {
   readonly passMs: number[];
   allocateMs?: number;
   verifyMs?: number;
-  /** Device memory at the barrier, where every worker holds its share and has finished its passes. */
-  peak?: { readonly freeBeforeBytes: number; readonly takenBytes: number };
+  /** At the barrier, where every worker holds its share and has finished its passes. */
+  peak?: {
+    /** Of device memory, before the workers allocated. */
+    readonly freeBeforeBytes: number;
+    /** How much less was free at the barrier. */
+    readonly takenBytes: number;
+    /** How much less host memory was available than when the plan was made. Other programs count too. */
+    readonly hostBytes: number;
+  };
   /** Compared by the device, and apart from that by the host, in the last round. */
   verified?: { readonly deviceBytes: number; readonly hostBytes: number };
   readonly damage: (Damage & { readonly worker: number; readonly pattern: Pattern })[];
@@ -89,7 +97,8 @@ export async function conduct(
           taken.reduce((sum, bytes) => sum + bytes),
         )
       : Math.max(...taken);
-    seen.peak ??= { freeBeforeBytes, takenBytes };
+    const hostTaken = Math.max(0, plan.survey.host.bytes - availableHostMemory().bytes);
+    seen.peak ??= { freeBeforeBytes, takenBytes, hostBytes: hostTaken };
 
     const verifying = enter('verifying');
     const results = await all((worker) => team.ask(worker, 'verify', []));

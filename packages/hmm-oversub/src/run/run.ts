@@ -55,11 +55,11 @@ const interrupted: Verdict = {
   advice: 'Run it again.',
 };
 
-export function choiceOf({ backend, fallback, device = 0 }: RunOptions): DeviceChoice {
+export function choiceOf({ backend, fallback, device = 0 }: Omit<RunOptions, 'onProgress'>): DeviceChoice {
   return { backend, fallback, index: requireInteger('device', device) };
 }
 
-export function limitsOf({ timeoutMs = defaultTimeoutMs, signal }: RunOptions): {
+export function limitsOf({ timeoutMs = defaultTimeoutMs, signal }: BackendOptions): {
   timeoutMs: number;
   signal?: AbortSignal;
 } {
@@ -67,7 +67,7 @@ export function limitsOf({ timeoutMs = defaultTimeoutMs, signal }: RunOptions): 
 }
 
 /** Large copies, in buffers that take no more of either side than the run itself will. */
-function linkCopyBytes({ deviceBytes, pinnedBytes, hostBytes, workload }: Plan): number {
+export function linkCopyBytes({ deviceBytes, pinnedBytes, hostBytes, workload }: Plan): number {
   const onHost = pinnedBytes / workload.workers || hostBytes;
   return Math.max(4096, roundDown(Math.min(256 * MiB, deviceBytes / 2, onHost / 2)));
 }
@@ -89,7 +89,12 @@ export async function planOversub(options: RunOptions = {}): Promise<Plan> {
  *
  * @throws What {@link planOversub} throws, before anything is allocated.
  */
-export async function runOversub(options: RunOptions = {}): Promise<Run> {
+export function runOversub(options: RunOptions = {}): Promise<Run> {
+  return runBeside(undefined, options);
+}
+
+/** The same, beside a link that may have been measured already. */
+export async function runBeside(measured: Link | undefined, options: RunOptions): Promise<Run> {
   const startedAt = new Date();
   const workload = resolveWorkload(options);
   const seen = noObservations();
@@ -120,11 +125,11 @@ export async function runOversub(options: RunOptions = {}): Promise<Run> {
   });
   const plan = makePlan(workload, await surveyWith(crew, choiceOf(options)));
 
-  let link: Link | undefined;
+  let link = measured;
   let verdict: Verdict;
   try {
     await noteFailure(seen, async () => {
-      if (plan.layout.overflowBytes > 0) {
+      if (!link && plan.layout.overflowBytes > 0) {
         seen.phase = 'measuring the link';
         onStep();
         link = await crew.ask(0, 'measureLink', [linkCopyBytes(plan)], defaultTimeoutMs);

@@ -1,4 +1,4 @@
-import { median, robustSpread, type Measurement } from '@gpu/report';
+import { formatMeasurement, median, robustSpread, type Measurement } from '@gpu/report';
 import type { Plan } from '../plan/plan.js';
 import { gigabytesPerSecond } from '../sizes.js';
 import type { Link, Rate } from '../worker/link.js';
@@ -46,4 +46,8 @@ export function speedMeasurements({
     ...(overflow && { overflowThroughput: speed(overflow) }),
     ...(ceiling && { linkCeiling: speed(ceiling, true) }),
   };
+}
+
+export function formatRate({ median: value, spread }: Rate): string {
+  return formatMeasurement({ value, spread: spread || undefined, unit: 'GB/s' });
 }

@@ -1,13 +1,13 @@
-import type { GpuEvent, Stream, WaitOptions } from '@gpu/hip-native';
+import { waitUntil, type GpuEvent, type Stream, type WaitOptions } from '@gpu/hip-native';
 
-/** How a pass over a working set is watched. */
+/** How a pass over an array is watched. The timeout is for each wait, not for the whole pass. */
 export interface PassOptions extends WaitOptions {
   /** Called with the bytes that the device has finished so far. */
   readonly onProgress?: (doneBytes: number) => void;
 }
 
 /** Well ahead of the device, and well short of the depth at which a driver's queue blocks its caller. */
-const mostInFlight = 48;
+const mostInFlight = 64;
 
 /** The pieces of a pass that are queued and not yet done. */
 export class InFlight implements Disposable {
@@ -19,21 +19,23 @@ export class InFlight implements Disposable {
   /** Notes that the work queued on `stream` finishes `bytes` more, and waits if the host is too far ahead. */
   async add(stream: Stream, bytes: number): Promise<void> {
     this.#pieces.push({ end: stream.record(), bytes });
-    if (this.#pieces.length > mostInFlight) await this.#finishOldest();
+    if (this.#pieces.length >= mostInFlight) await this.drain(mostInFlight * 0.75);
   }
 
-  async drain(): Promise<void> {
-    while (this.#pieces.length > 0) await this.#finishOldest();
+  /** Waits until at most `left` pieces are not done. */
+  drain(left = 0): Promise<void> {
+    const { timeoutMs, signal } = this.options;
+    return waitUntil("the device's work", () => this.#retire() <= left, { timeoutMs, signal });
   }
 
-  async #finishOldest(): Promise<void> {
-    const { timeoutMs, signal, onProgress } = this.options;
-    const { end, bytes } = this.#pieces[0]!;
-    await end.synchronize({ timeoutMs, signal });
-    this.#pieces.shift();
-    end.dispose();
-    this.#doneBytes += bytes;
-    onProgress?.(this.#doneBytes);
+  #retire(): number {
+    while (this.#pieces[0]?.end.isDone()) {
+      const { end, bytes } = this.#pieces.shift()!;
+      end.dispose();
+      this.#doneBytes += bytes;
+      this.options.onProgress?.(this.#doneBytes);
+    }
+    return this.#pieces.length;
   }
 
   [Symbol.dispose](): void {

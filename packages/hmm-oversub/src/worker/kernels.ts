@@ -25,7 +25,7 @@ export interface Tally {
 
 const block = 256;
 const vectorBytes = 16;
-const tileBytes = block * 32 * vectorBytes;
+const tileBytes = block * 64 * vectorBytes;
 const tallyBytes = 24;
 const spanTypes = ['ptr', 'ptr', 'bytes:48'] as const;
 type Taking<Rest extends readonly ('u32' | 'f32' | 'ptr')[]> = Kernel<

@@ -1,6 +1,6 @@
 import { runBytes, type Access } from '../workload.js';
 
-/** An order in which to visit every byte once. `vector_at` in the kernels' source follows it. */
+/** An order in which to visit every byte once. `permuted` in the kernels' source follows it. */
 export interface Walk {
   readonly access: Access;
   /** In bytes. It may be more than the memory has, since some steps of a permutation fall beyond that. */

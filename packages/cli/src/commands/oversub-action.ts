@@ -1,0 +1,85 @@
+import {
+  planOversub,
+  planSweep,
+  renderPlan,
+  renderRun,
+  runOversub,
+  sweepOversub,
+  type RunProgress,
+} from '@gpu/hmm-oversub';
+import { exitStatus, formatNumber, formatSize, InputError, renderSweep, type Sweep } from '@gpu/report';
+import { announceFallback } from '../device.js';
+import { abortOnInterrupt } from '../interrupt.js';
+import { timeoutMsOf, type BackendFlags } from '../options.js';
+import { emit, textOptions } from '../output.js';
+import { Progress } from '../progress.js';
+import { Status } from '../status.js';
+import type { OversubFlags, OversubSweepFlags } from './oversub.js';
+
+function describe({ plan, phase, pass, doneBytes, throughput }: RunProgress): string {
+  const step = pass === undefined ? phase : `pass ${pass + 1} of ${plan.workload.passes}`;
+  const done = doneBytes > 0 ? `${Math.floor((100 * doneBytes) / plan.totalBytes)}% of ` : '';
+  const rate = throughput === undefined ? '' : `, ${formatNumber(throughput, 3)} GB/s`;
+  return `${plan.workload.strategy}: ${step}, ${done}${formatSize(plan.totalBytes)}${rate}`;
+}
+
+/** Shows progress, after saying once if this is the emulator in place of a GPU. */
+function follow(flags: BackendFlags, progress: Progress): (now: RunProgress, prefix?: string) => void {
+  let announced = false;
+  return (now, prefix = '') => {
+    if (!announced) {
+      progress.clear();
+      announceFallback(flags, now.plan.survey.info);
+      announced = true;
+    }
+    progress.show(prefix + describe(now));
+  };
+}
+
+export async function oversub(flags: OversubFlags): Promise<void> {
+  using interrupt = abortOnInterrupt();
+  using progress = new Progress();
+  const { format } = flags;
+  const options = { ...flags, timeoutMs: timeoutMsOf(flags), signal: interrupt.signal };
+  progress.show('Starting the driver');
+  if (flags.dryRun) {
+    if (format === 'junit')
+      throw new InputError('invalid-argument', 'A plan has no verdict to write as junit.');
+    const plan = await planOversub(options);
+    progress.clear();
+    announceFallback(flags, plan.survey.info);
+    return emit(renderPlan(plan, format, textOptions(flags)), flags);
+  }
+  const run = await runOversub({ ...options, onProgress: follow(flags, progress) });
+  progress.clear();
+  await emit(renderRun(run, format, textOptions(flags)), flags);
+  process.exitCode = interrupt.signal.aborted ? Status.interrupted : exitStatus(run);
+}
+
+function statusOf({ series, interrupted }: Sweep): number {
+  if (interrupted) return Status.interrupted;
+  const statuses = series.flatMap(({ points }) => points.map(({ status }) => status));
+  if (statuses.some((status) => ['fail', 'error', 'timeout'].includes(status))) return Status.failed;
+  return exitStatus({ results: [{ status: statuses.includes('inconclusive') ? 'inconclusive' : 'pass' }] });
+}
+
+export async function sweep(flags: OversubSweepFlags): Promise<void> {
+  using interrupt = abortOnInterrupt();
+  using progress = new Progress();
+  const options = { ...flags, timeoutMs: timeoutMsOf(flags), signal: interrupt.signal };
+  progress.show('Starting the driver');
+  if (flags.dryRun) {
+    const points = await planSweep(options);
+    progress.clear();
+    announceFallback(flags, points.find(({ plan }) => plan)!.plan!.survey.info);
+    return emit(renderPlan(points, flags.format, textOptions(flags)), flags);
+  }
+  const show = follow(flags, progress);
+  const result = await sweepOversub({
+    ...options,
+    onProgress: (now) => show(now, `[${now.point + 1}/${now.points}] `),
+  });
+  progress.clear();
+  await emit(renderSweep(result, flags.format, textOptions(flags)), flags);
+  process.exitCode = statusOf(result);
+}

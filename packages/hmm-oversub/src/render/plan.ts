@@ -1,0 +1,136 @@
+import {
+  formatDevice,
+  formatNumber,
+  formatSize,
+  renderJson,
+  renderOutline,
+  renderTable,
+  requireOneOf,
+  type Cell,
+  type Fact,
+  type Outline,
+  type Section,
+  type Table,
+  type TextOptions,
+} from '@gpu/report';
+import type { Plan } from '../plan/plan.js';
+import { slotCount } from '../staging/layout.js';
+import type { PlannedPoint } from '../sweep/plan.js';
+import type { Workload } from '../workload.js';
+
+/** The formats of {@link renderPlan}. */
+export type PlanFormat = 'text' | 'json' | 'csv' | 'markdown' | 'html';
+
+export function sizeCell(bytes: number): Cell {
+  return { value: bytes, text: formatSize(bytes) };
+}
+
+/** The settings that hold whatever the strategy and the size. */
+export function workloadFacts({
+  access,
+  strideBytes,
+  readOnly,
+  passes,
+  pattern,
+  workers,
+  budgetBytes,
+}: Workload): Fact[] {
+  const order = access === 'strided' ? `strided by ${formatSize(strideBytes)}` : access;
+  return [
+    ['access', `${order}, ${readOnly ? 'read-only' : 'read-write'}`],
+    ['passes', `${passes}, over ${pattern} values`],
+    ['workers', String(workers)],
+    ...(budgetBytes === undefined ? [] : [['budget', formatSize(budgetBytes)] satisfies Fact]),
+  ];
+}
+
+export function planFacts({ workload, survey, totalBytes, ratio }: Plan): Fact[] {
+  const { strategy, advise, prefetch, budgetBytes } = workload;
+  const base = budgetBytes === undefined ? 'device memory' : 'the budget';
+  return [
+    ['device', formatDevice(survey.info)],
+    ['strategy', [strategy, advise && 'advice', prefetch && 'prefetch'].filter(Boolean).join(', with ')],
+    ['working set', `${formatSize(totalBytes)}, ${formatNumber(ratio, 3)} × ${base}`],
+    ...workloadFacts(workload),
+  ];
+}
+
+function memoryTable({ workload: { strategy, workers }, layout, survey }: Plan): Table {
+  const managed = strategy === 'managed';
+  const rows: [what: string, where: string, bytes: number][] = [
+    [managed ? 'managed data that fits' : 'resident data', 'device', layout.residentBytes],
+    [`${slotCount} staging slots`, 'device', slotCount * layout.chunkBytes],
+    ["the process's context", 'device', survey.context.deviceBytes],
+    [
+      managed ? 'managed data, at worst all of it' : 'pinned overflow',
+      'host',
+      layout.overflowBytes + (managed ? layout.residentBytes : 0),
+    ],
+    ['the process itself', 'host', survey.context.hostBytes],
+  ];
+  return {
+    columns: ['Memory', 'On', 'Each worker', 'All workers'],
+    rows: rows.flatMap(([what, where, bytes]) =>
+      bytes > 0 ? [[what, where, sizeCell(bytes), sizeCell(bytes * workers)]] : [],
+    ),
+  };
+}
+
+export function planSections(plan: Plan): Section[] {
+  return [
+    { title: 'Plan', lines: plan.notes, table: memoryTable(plan) },
+    { title: 'Why it is safe', lines: plan.safety },
+    { title: 'Warnings', lines: plan.warnings },
+  ];
+}
+
+function pointsTable(points: readonly PlannedPoint[]): Table {
+  return {
+    columns: [
+      'Ratio',
+      'Strategy',
+      'Working set',
+      'On the device',
+      'On the host',
+      'Pinned',
+      'Skipped because',
+    ],
+    rows: points.map(({ ratio, series, plan, refusal }) => [
+      ratio,
+      series,
+      ...[plan?.totalBytes, plan?.deviceBytes, plan?.hostBytes, plan?.pinnedBytes].map((bytes) =>
+        bytes === undefined ? null : sizeCell(bytes),
+      ),
+      refusal ?? null,
+    ]),
+  };
+}
+
+function sweepOutline(points: readonly PlannedPoint[]): Outline {
+  const largest = points.findLast(({ plan }) => plan)!.plan!;
+  return {
+    title: 'Plan of a sweep',
+    facts: [['device', formatDevice(largest.survey.info)], ...workloadFacts(largest.workload)],
+    sections: [
+      { table: pointsTable(points) },
+      { title: 'Why the largest point is safe', lines: largest.safety },
+      { title: 'Warnings', lines: largest.warnings },
+    ],
+  };
+}
+
+/** The plan of a run or of a sweep, for people or as data. */
+export function renderPlan(
+  plan: Plan | PlannedPoint[],
+  format: PlanFormat = 'text',
+  options: TextOptions = {},
+): string {
+  requireOneOf('the format of a plan', format, ['text', 'json', 'csv', 'markdown', 'html']);
+  const ofSweep = Array.isArray(plan);
+  if (format === 'json') return renderJson({ schemaVersion: 1, [ofSweep ? 'points' : 'plan']: plan });
+  if (format === 'csv') return renderTable(ofSweep ? pointsTable(plan) : memoryTable(plan), 'csv');
+  const outline = ofSweep
+    ? sweepOutline(plan)
+    : { title: 'Plan of a run', facts: planFacts(plan), sections: planSections(plan) };
+  return renderOutline(outline, format, options);
+}

@@ -1,0 +1,51 @@
+import { formatNumber, type Cell, type SweepSeries } from '@gpu/report';
+
+/** The fastest curve at one ratio, or several where they cannot be told apart. */
+export interface Best {
+  readonly ratio: number;
+  readonly names: string[];
+  readonly throughput: number;
+  /** Over the fastest of the others; absent if there are none. */
+  readonly lead?: number;
+}
+
+/** Two runs differ by this much even where the passes of each agree. */
+const leastDifference = 0.02;
+
+/** Only points whose data was right count. A difference within twice the noise is none. */
+export function bestOf(series: readonly SweepSeries[]): Best[] {
+  const measured = series.flatMap(({ name, points }) =>
+    points.flatMap(({ x, median, spread, status }) =>
+      status === 'ok' && median !== null ? [{ name, x, median, spread: spread ?? 0 }] : [],
+    ),
+  );
+  return [...new Set(measured.map(({ x }) => x))]
+    .toSorted((a, b) => a - b)
+    .map((ratio) => {
+      const rivals = measured.filter(({ x }) => x === ratio);
+      const top = rivals.reduce((best, rival) => (rival.median > best.median ? rival : best));
+      const behind = rivals.filter(
+        ({ median, spread }) =>
+          top.median - median > Math.max(2 * Math.hypot(top.spread, spread), leastDifference * top.median),
+      );
+      return {
+        ratio,
+        names: rivals.filter((rival) => !behind.includes(rival)).map(({ name }) => name),
+        throughput: top.median,
+        ...(behind.length > 0 && { lead: top.median / Math.max(...behind.map(({ median }) => median)) }),
+      };
+    });
+}
+
+export function describeBest({ ratio, names, throughput, lead }: Best): string {
+  const rate = `${formatNumber(throughput, 3)} GB/s`;
+  const who =
+    names.length > 1
+      ? `${new Intl.ListFormat('en-GB').format(names)} are level, at ${rate}`
+      : `${names[0]} is best, at ${rate}`;
+  return `At ${formatNumber(ratio)} ×, ${who}${lead ? `, ${formatNumber(lead, 3)} × the next` : ''}.`;
+}
+
+export function bestCell(best: readonly Best[], ratio: number): Cell {
+  return best.find((candidate) => candidate.ratio === ratio)?.names.join(' = ') ?? null;
+}

@@ -1,0 +1,119 @@
+import { InputError, invalid, requireOneOf } from '@gpu/report';
+import { managedBan, pagingObstacle } from '../plan/paging.js';
+import { makePlan, type Plan } from '../plan/plan.js';
+import type { Survey } from '../plan/survey.js';
+import type { RunOptions, RunProgress } from '../run/run.js';
+import { resolveWorkload, strategies, type Strategy, type WorkloadOptions } from '../workload.js';
+
+/** What to sweep. The other options hold for every point. */
+export interface SweepOptions extends Omit<RunOptions, 'strategy' | 'ratio' | 'size' | 'onProgress'> {
+  /** The default is each that the device, the access and `allowManaged` allow. */
+  readonly strategies?: readonly Strategy[];
+  /** The default is 0.5, 0.9, 1, 1.1, 1.3, 1.5 and 2. */
+  readonly ratios?: readonly number[];
+  readonly onProgress?: (progress: RunProgress & { readonly point: number; readonly points: number }) => void;
+}
+
+/** One point of a sweep, with its plan or the reason that it has none. */
+export interface PlannedPoint {
+  /** The strategy, with any hints: `advise` and `prefetch` give managed memory a second curve. */
+  readonly series: string;
+  readonly ratio: number;
+  readonly options: WorkloadOptions;
+  readonly plan?: Plan;
+  readonly refusal?: string;
+}
+
+const defaultRatios = [0.5, 0.9, 1, 1.1, 1.3, 1.5, 2];
+const mostRatios = 100;
+const lacksOfMemory = ['not-enough-host-memory', 'pinned-limit'];
+
+function distinct<T>(name: string, list: readonly T[]): T[] {
+  if (!Array.isArray(list) || list.length === 0 || list.length > mostRatios) {
+    throw invalid(name, `a list of 1 to ${mostRatios}`, list);
+  }
+  return [...new Set<T>(list)];
+}
+
+function defaultStrategies(
+  { access = 'sequential', allowManaged, advise, prefetch }: SweepOptions,
+  survey?: Survey,
+): Strategy[] {
+  const pages =
+    survey && !managedBan(survey.info, allowManaged === true) && !pagingObstacle(survey.info, survey.wsl);
+  return strategies.filter((strategy) =>
+    strategy === 'managed' ? pages || advise || prefetch : strategy !== 'staged' || access === 'sequential',
+  );
+}
+
+/** The points, ratio by ratio, so that an interrupted sweep still compares strategies. It checks the options. */
+export function pointsOf(sweep: SweepOptions, survey?: Survey): PlannedPoint[] {
+  const {
+    strategies: chosen = defaultStrategies(sweep, survey),
+    ratios = defaultRatios,
+    advise,
+    prefetch,
+  } = sweep;
+  const {
+    budget,
+    hostLimit,
+    workers,
+    access,
+    stride,
+    readOnly,
+    passes,
+    pattern,
+    verifyOnHost,
+    allowManaged,
+  } = sweep;
+  const shared = {
+    budget,
+    hostLimit,
+    workers,
+    access,
+    stride,
+    readOnly,
+    passes,
+    pattern,
+    verifyOnHost,
+    allowManaged,
+  };
+  const curves = distinct('strategies', chosen).map((strategy): [string, WorkloadOptions] => [
+    requireOneOf('strategy', strategy, strategies),
+    { strategy },
+  ]);
+  if (advise || prefetch) {
+    const name = ['managed', advise && 'advise', prefetch && 'prefetch'].filter(Boolean).join(' + ');
+    curves.push([name, { strategy: chosen.includes('managed') ? 'managed' : chosen[0], advise, prefetch }]);
+  }
+  return distinct('ratios', ratios)
+    .toSorted((a, b) => a - b)
+    .flatMap((ratio) =>
+      curves.map(([series, own]) => {
+        const options = { ...shared, ...own, ratio };
+        resolveWorkload(options);
+        return { series, ratio, options };
+      }),
+    );
+}
+
+/** Whether an error rules out one point for its size, and not the whole sweep. */
+export function isTooLarge(error: unknown): error is InputError {
+  return error instanceof InputError && lacksOfMemory.includes(error.code);
+}
+
+/** Plans every point. If none fits, it throws the reason of the smallest. */
+export function planPoints(sweep: SweepOptions, survey: Survey): PlannedPoint[] {
+  const refusals: InputError[] = [];
+  const points = pointsOf(sweep, survey).map((point) => {
+    try {
+      return { ...point, plan: makePlan(resolveWorkload(point.options), survey) };
+    } catch (error) {
+      if (!isTooLarge(error)) throw error;
+      refusals.push(error);
+      return { ...point, refusal: error.message };
+    }
+  });
+  if (refusals.length === points.length) throw refusals[0]!;
+  return points;
+}
