@@ -52,7 +52,7 @@ export function* pieces(source: ByteSource, length: number): Generator<Uint8Arra
   for (let offset = 0; offset < source.size; offset += length) yield peek(source, offset, length);
 }
 
-const SEARCH_BYTES = 2 ** 18;
+const SEARCH_BYTES = 2 ** 16;
 const SEARCH_OVERLAP = 32;
 
 /** The first offset from `from` that `find` picks in a window of the source; else the size of the source. */

@@ -76,6 +76,15 @@ describe('nvlink', () => {
     expect(summary(await read(fixture('nvlink.log')))).toEqual(summary(await read(fixture('linked.cubin'))));
   });
 
+  it('leaves out kernels whose lines two jobs mixed', async () => {
+    const named = (name) => `nvlink info    : Function properties for '${name}':\n`;
+    const used = (count) => `nvlink info    : used ${count} registers, 0 stack, 0 bytes smem\n`;
+    const log = named('a') + named('b') + used(1) + used(2) + named('c') + used(3);
+    const { kernels, warnings } = await readText(log, { logArch: 'sm_80' });
+    expect(kernels).toMatchObject([{ name: 'c', arch: 'sm_80', registers: 3 }]);
+    expect(warnings).toHaveLength(2);
+  });
+
   it('is read alone, for each target that it names', async () => {
     const lines = (target, smem) =>
       `nvlink info    : Function properties for 'k': (target: ${target})\n` +

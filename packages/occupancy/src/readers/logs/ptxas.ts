@@ -52,7 +52,11 @@ export class PtxasLog {
   private readonly open: Entry[] = [];
   private readonly compiled: Entry[] = [];
   private readonly linked: Entry[] = [];
-  private subject?: { name: string; line: number };
+  /** The function whose stack frame comes next. */
+  private subject?: string;
+  /** Kernels that the linker has named, and how many of their lines of resources have come. */
+  private linking: { name: string; line: number }[] = [];
+  private linkLines = 0;
 
   constructor(private readonly context: LogContext) {}
 
@@ -62,11 +66,13 @@ export class PtxasLog {
       const [, name = '', target = '', arch = ''] = match;
       this.open.push({ name, arch, target, line, stated: {}, inner: [] });
     } else if ((match = PROPERTIES.exec(text))) {
-      this.subject = { name: match[1] ?? '', line };
+      const [, name = '', byLinker] = match;
+      if (byLinker) this.linking.push({ name, line });
+      else this.subject = name;
     } else if ((match = FRAME.exec(text))) {
       const [frame = 0, stores = 0, loads = 0] = match.slice(1).map(Number);
       const entry = this.open.at(-1);
-      if (entry && entry.name === this.subject?.name) {
+      if (entry && entry.name === this.subject) {
         entry.stated = { 'stack frame': frame, 'spill stores': stores, 'spill loads': loads };
       }
     } else if ((match = USAGE.exec(text))) {
@@ -82,6 +88,8 @@ export class PtxasLog {
       this.context.skip(unfinished, 'the log has no register count for it');
       for (const entry of unfinished.inner) this.compiled.push(entry);
     }
+    for (const unfinished of this.linking)
+      this.context.skip(unfinished, "the linker's figures for it are incomplete");
     const kernels = this.compiled.sort((a, b) => a.line - b.line).map((entry) => describe(entry, false));
     const byName = new Map<string, LoggedKernel[]>();
     for (const kernel of kernels) {
@@ -106,9 +114,12 @@ export class PtxasLog {
   }
 
   private addLinked(stated: Record<string, number> | undefined, text: string): void {
-    const { subject } = this;
-    if (!subject) return;
-    this.subject = undefined;
+    const named = this.linking;
+    const [subject] = named;
+    if (!subject || ++this.linkLines < named.length) return;
+    this.linking = [];
+    this.linkLines = 0;
+    if (named.length > 1) return named.forEach((mixed) => this.context.skipMixed(mixed));
     if (!stated) return this.context.skip(subject, 'its line of resources is cut short');
     const [, target = '', arch = ''] = LINK_TARGET.exec(text) ?? [];
     this.linked.push({ ...subject, arch, target, stated, inner: [] });
