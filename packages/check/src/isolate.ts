@@ -1,6 +1,7 @@
 import { fork, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
+import { childEnvironment } from '@gpu/hip-native';
 import { workerMark, type Answers, type Reply, type Request, type Thrown } from './protocol.js';
 
 /** How a request ended. */
@@ -87,7 +88,7 @@ export class Isolate {
     const child = fork(fileURLToPath(new URL('./worker.js', import.meta.url)), {
       // A group of its own: Ctrl-C reaches only the runner, and one signal ends the worker with its children.
       detached: true,
-      env: { ...process.env, [workerMark]: '1' },
+      env: { ...childEnvironment(), [workerMark]: '1' },
       execArgv: loaderFlags(),
       stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
     });

@@ -1,6 +1,6 @@
 /** The process in which checks run. Only it touches a driver, so the runner survives whatever a driver does. */
 import { endWithParent, GpuError, listDevices, openDevice, type Device } from '@gpu/hip-native';
-import { invalid } from '@gpu/report';
+import { firstCause, invalid } from '@gpu/report';
 import type { Verdict } from './check.js';
 import type { Answers, Reply, Request, Thrown } from './protocol.js';
 import { loadChecks } from './select.js';
@@ -41,7 +41,8 @@ async function run({ id, module, setting }: Extract<Request, { type: 'run' }>): 
   return verdict;
 }
 
-function describe(error: unknown): Thrown {
+function describe(thrown: unknown): Thrown {
+  const error = firstCause(thrown);
   if (!(error instanceof GpuError)) return { reason: error instanceof Error ? error.message : String(error) };
   const { reason, code, call, status, statusName, remedy, log } = error;
   return { reason, code, call, status, statusName, remedy, log };

@@ -12,10 +12,11 @@ const statusByGpuErrorCode: Record<string, number> = {
 };
 
 /** Prints an error that ended a command, and gives the exit status for it. */
-export async function statusOfError(error: unknown): Promise<number> {
+export async function statusOfError(thrown: unknown): Promise<number> {
   // Commander has printed its own: help, the version, or a mistake in the flags.
-  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : Status.usage;
-  const { note } = await import('./output.js');
+  if (thrown instanceof CommanderError) return thrown.exitCode === 0 ? 0 : Status.usage;
+  const [{ note }, { firstCause }] = await Promise.all([import('./output.js'), import('@gpu/report')]);
+  const error = firstCause(thrown);
   // Errors are told apart by name, so that no package is loaded only to report one.
   const { name, code = '', message, stack } = Object(error) as Partial<NodeJS.ErrnoException>;
   if (name !== 'InputError' && name !== 'GpuError') {

@@ -30,6 +30,11 @@ export interface Addon {
 
 let loaded: Addon | undefined;
 
+/** The addon, if anything has needed it yet. */
+export function loadedAddon(): Addon | undefined {
+  return loaded;
+}
+
 /** The addon, loaded at first use. */
 export function addon(): Addon {
   if (loaded) return loaded;

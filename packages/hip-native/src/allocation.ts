@@ -21,13 +21,13 @@ const slowFreeBytes = 64 * 2 ** 20;
 export const largestViewBytes = 2 ** 32;
 
 /** Refuses managed memory where the environment bans it. Every way to such memory passes through here. */
-export function assertManagedAllowed(context: Context): void {
+export function assertManagedAllowed(context: Context, remedy: string): void {
   if (context.driver.emulated || !addon().forbidsManaged()) return;
   throw new GpuError(
     'managed-forbidden',
     'GPU_SDK_FORBID_MANAGED is set, so managed memory is refused on a real GPU.',
     {
-      remedy: 'Use device, pinned or mapped memory.',
+      remedy,
     },
   );
 }
@@ -43,7 +43,7 @@ function acquire(context: Context, kind: MemoryKind, bytes: number, options: Wai
       return context.acquire('hostAlloc', [bytes, mapped], 'hostFree', options);
     }
     case 'managed':
-      assertManagedAllowed(context);
+      assertManagedAllowed(context, 'Use device, pinned or mapped memory.');
       return context.acquire(
         'managedAlloc',
         [bytes, context.constant(flags.managedGlobal)],

@@ -12,12 +12,12 @@ const elf = {
   cudaMachine: 190,
 } as const;
 const cudaManagedSymbol = 4;
-const fatbinMagic = 0xba55ed50;
+const fatbin = { magic: 0xba55ed50, ptx: 1, cubin: 2, leastHeaderBytes: 48, compressed: 0xe000 } as const;
 
 /** What the loader needs to know of an image. */
 export interface ImageFacts {
-  /** It has a `__managed__` variable, so loading it allocates managed memory. Not seen inside a fatbin. */
-  readonly hasManaged: boolean;
+  /** Loading it may allocate managed memory: it has a `__managed__` variable, or is compressed and so hides one. */
+  readonly mayBeManaged: boolean;
 }
 
 function refuse(cause: string): never {
@@ -50,7 +50,7 @@ function inspectElf(image: Buffer): ImageFacts {
   )) {
     part(image, word(segment, 8), word(segment, 32));
   }
-  let hasManaged = image.includes('.managed\0');
+  let mayBeManaged = image.includes('.managed\0');
   const isCubin = header.readUInt16LE(18) === elf.cudaMachine;
   for (const section of entries(
     part(image, word(header, 40), header.readUInt16LE(60) * elf.sectionBytes),
@@ -61,23 +61,43 @@ function inspectElf(image: Buffer): ImageFacts {
     if (type === elf.noBits || (isCubin && type >= 0x70000000)) continue;
     const content = part(image, word(section, 24), word(section, 32));
     if (isCubin && type === elf.symbolTable) {
-      hasManaged ||= entries(content, elf.symbolBytes).some(
+      mayBeManaged ||= entries(content, elf.symbolBytes).some(
         (symbol) => (symbol[5]! & cudaManagedSymbol) !== 0,
       );
     }
   }
-  return { hasManaged };
+  return { mayBeManaged };
 }
 
 function inspectBundle(image: Buffer): ImageFacts {
   let at = bundleMagic.length + 8;
-  let hasManaged = false;
+  let mayBeManaged = false;
   for (let left = word(image, bundleMagic.length); left > 0; left--) {
     const code = part(image, word(image, at), word(image, at + 8));
     at += 24 + part(image, at + 24, word(image, at + 16)).length;
-    if (code.toString('latin1', 0, 4) === elf.magic) hasManaged ||= inspectElf(code).hasManaged;
+    if (code.toString('latin1', 0, 4) === elf.magic) mayBeManaged ||= inspectElf(code).mayBeManaged;
   }
-  return { hasManaged };
+  return { mayBeManaged };
+}
+
+function inspectPtx(text: Buffer): ImageFacts {
+  return { mayBeManaged: /\.attribute\s*\([^)]*\.managed/.test(text.toString('latin1')) };
+}
+
+/** Its entries are one source built for several targets, so those that are not compressed speak for all. */
+function inspectFatbin(image: Buffer): ImageFacts {
+  const body = part(image, image.readUInt16LE(6), word(image, 8));
+  const readable: ImageFacts[] = [];
+  for (let at = 0; at < body.length;) {
+    const header = part(body, at, fatbin.leastHeaderBytes);
+    const headerBytes = Math.max(header.readUInt32LE(4), header.length);
+    const content = part(body, at + headerBytes, word(header, 8));
+    at += headerBytes + content.length;
+    if (header.readUInt32LE(40) & fatbin.compressed) continue;
+    if (header.readUInt16LE() === fatbin.cubin) readable.push(inspectElf(content));
+    if (header.readUInt16LE() === fatbin.ptx) readable.push(inspectPtx(content));
+  }
+  return { mayBeManaged: readable.length === 0 || readable.some((facts) => facts.mayBeManaged) };
 }
 
 /** Refuses bytes that are no module, or are cut off. */
@@ -88,14 +108,9 @@ export function inspectImage(image: Buffer): ImageFacts {
   if (start.startsWith('CCOB')) {
     const version = part(image, 4, 2).readUInt16LE();
     if (version > 1) part(image, 0, version === 2 ? part(image, 8, 4).readUInt32LE() : word(image, 8));
-    return { hasManaged: false };
+    return { mayBeManaged: true };
   }
-  if (image.length >= 16 && image.readUInt32LE() === fatbinMagic) {
-    part(image, image.readUInt16LE(6), word(image, 8));
-    return { hasManaged: false };
-  }
-  if (image.includes('.version') && image.includes('.target')) {
-    return { hasManaged: /\.attribute\s*\([^)]*\.managed/.test(image.toString('latin1')) };
-  }
+  if (image.length >= 16 && image.readUInt32LE() === fatbin.magic) return inspectFatbin(image);
+  if (image.includes('.version') && image.includes('.target')) return inspectPtx(image);
   return refuse('they are not a code object, an offload bundle, a cubin, a fatbin or PTX');
 }

@@ -18,5 +18,5 @@ export type { ArgumentOf, Arguments, ParameterType, ScalarValues, Signature } fr
 export type { Dim, LaunchConfig } from './launch-config.js';
 export type { ClusterQuery } from './cluster-query.js';
 
-export { endWithParent } from './end-with-parent.js';
+export { childEnvironment, endWithParent } from './child-process.js';
 export { GpuError, type GpuErrorCode, type GpuErrorDetails } from './errors.js';

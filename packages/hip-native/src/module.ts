@@ -84,8 +84,9 @@ export class Module implements Disposable {
   /** @internal */
   static async load(device: Device, bytes: Uint8Array, options: WaitOptions): Promise<Module> {
     const context = device.resource.live();
-    const { hasManaged } = inspectImage(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
-    if (hasManaged) assertManagedAllowed(context);
+    const { mayBeManaged } = inspectImage(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
+    if (mayBeManaged)
+      assertManagedAllowed(context, 'Load an image that is not compressed and has no __managed__ variable.');
     const loaded = await bounded(
       'the module to load',
       options,

@@ -57,3 +57,4 @@ export { InputError } from './input-error.js';
 export { invalid, requireInteger, requireNumber, requireOneOf } from './validate.js';
 export { decodeText } from './decode-text.js';
 export { parseJson } from './parse-json.js';
+export { firstCause } from './first-cause.js';
