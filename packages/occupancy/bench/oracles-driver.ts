@@ -13,6 +13,7 @@ import { cuobjdump } from './oracles/cuobjdump.js';
 import { output } from './oracles/listing.js';
 
 const SHOWN = 10;
+const MAX_BLOCK_SIZE = 1024;
 const SYMBOL_IS_MANAGED = 4;
 const LAUNCHES = [32, 64, 96, 128, 256, 384, 512, 1024].flatMap((blockSize) =>
   [0, 6000, 37_888, 115_712].map((dynamicShared) => ({ blockSize, dynamicShared })),
@@ -38,10 +39,8 @@ function hasManagedVariable(file: string): boolean {
   );
 }
 
-function largestBlock(kernel: KernelInfo): number {
-  let blockSize = 1024;
-  while (blockSize > 1 && occupancy({ ...kernel, blockSize }).blocksPerUnit === 0) blockSize--;
-  return blockSize;
+function launches(kernel: KernelInfo, blockSize: number): boolean {
+  return blockSize <= MAX_BLOCK_SIZE && occupancy({ ...kernel, blockSize }).blocksPerUnit > 0;
 }
 
 /**
@@ -54,7 +53,8 @@ function disagreements(kernel: KernelInfo | undefined, answer: Answer): string[]
     ['registers', kernel.registers, answer.registers],
     ['static shared memory', kernel.staticShared, answer.staticShared],
     ['scratch', kernel.scratchBytes, answer.scratchBytes],
-    ['largest block', largestBlock(kernel), answer.maxBlockSize],
+    [`${answer.maxBlockSize} threads launch`, launches(kernel, answer.maxBlockSize), true],
+    ['one thread more launches', launches(kernel, answer.maxBlockSize + 1), false],
     ['cluster size', (kernel.requiredClusterSize ?? [0, 0, 0]).join(), answer.cluster.join()],
     ...LAUNCHES.map((launch, at): [string, unknown, unknown] => [
       `blocks of ${launch.blockSize} threads and ${launch.dynamicShared} bytes`,

@@ -16,11 +16,9 @@ export function requireRange(size: number, offset: number, length: number, what:
   throw new InputError('truncated-binary', `truncated or corrupt: ${cause}`);
 }
 
-export function rangedSource(
-  readAt: (position: number, length: number) => Uint8Array,
-  size: number,
-  start = 0,
-): ByteSource {
+export type ReadAt = (position: number, length: number) => Uint8Array;
+
+export function rangedSource(readAt: ReadAt, size: number, start = 0): ByteSource {
   return {
     size,
     start,

@@ -1,7 +1,9 @@
 import { InputError } from '@gpu/report';
-import { type ByteSource, memorySource, rangedSource } from '../byte-source.js';
+import { type ByteSource, memorySource, rangedSource, type ReadAt } from '../byte-source.js';
 import { MAX_UNSEEKABLE_BYTES, requireSize } from '../limits.js';
 import { nodeModule } from './node-modules.js';
+
+const BLOCK_BYTES = 4096;
 
 /** The codes of `fileError` in `@gpu/report/files`, which a browser bundle cannot import. */
 function unreadable(cause: unknown): InputError {
@@ -19,6 +21,18 @@ export function accessing<T>(call: () => T): T {
   }
 }
 
+/** Serves small reads from the last block read, since headers lie close together. */
+function buffered(readAt: ReadAt, size: number): ReadAt {
+  let [start, block]: [number, Uint8Array] = [0, new Uint8Array()];
+  return (position, length) => {
+    if (length > BLOCK_BYTES) return readAt(position, length);
+    if (position < start || position + length > start + block.length) {
+      [start, block] = [position, readAt(position, Math.min(BLOCK_BYTES, size - position))];
+    }
+    return block.subarray(position - start, position - start + length);
+  };
+}
+
 /** Calls `use` with a file that is read by ranges. The source is closed afterwards. */
 export async function withFile<T>(path: string, use: (source: ByteSource) => T | Promise<T>): Promise<T> {
   const fs = await nodeModule('fs');
@@ -33,7 +47,8 @@ export async function withFile<T>(path: string, use: (source: ByteSource) => T |
     return bytes;
   };
   try {
-    return await use(rangedSource(readAt, fs.fstatSync(descriptor).size));
+    const { size } = fs.fstatSync(descriptor);
+    return await use(rangedSource(buffered(readAt, size), size));
   } finally {
     fs.closeSync(descriptor);
   }

@@ -6,11 +6,11 @@ import { nodeModule } from './node-modules.js';
 /** Relative to the built entry. A name, not a literal, so that bundlers for browsers do not follow it. */
 const WORKER_SCRIPT = './readers/scan-worker.js';
 /** Starting a thread costs about as much as reading this many bytes. */
-const BYTES_PER_WORKER = 64 * 2 ** 20;
+const BYTES_PER_WORKER = 96 * 2 ** 20;
 /** Each holds up to 80 MiB, and more would gain little. */
 const MAX_WORKERS = 8;
-/** With a second batch waiting, a worker does not idle while its answer is being received. */
-const BATCHES_IN_FLIGHT = 2;
+/** With more waiting, a worker does not idle while the main thread is busy. */
+const BATCHES_IN_FLIGHT = 3;
 
 /** Gives batches to one worker until `take` has no more. It also ends if the worker cannot start, or dies. */
 async function runWorker(take: () => Batch | undefined, results: Map<Batch, Findings>): Promise<void> {
@@ -36,26 +36,35 @@ async function runWorker(take: () => Batch | undefined, results: Map<Batch, Find
   await worker.terminate();
 }
 
-/** Reads batches, on worker threads where there is enough work. The findings are in the order of the batches. */
+/** This thread's share. It returns to the event loop after each batch, so that the workers are kept fed. */
+async function runHere(take: () => Batch | undefined, results: Map<Batch, Findings>): Promise<void> {
+  for (let batch; (batch = take());) {
+    results.set(batch, await readBatch(batch));
+    await new Promise((resolve) => setImmediate(resolve));
+  }
+}
+
+/** Reads batches, on several threads where there is enough work. The findings are in the order of the batches. */
 export async function readBatches(batches: Batch[]): Promise<Findings[]> {
   const results = new Map<Batch, Findings>();
   const bytes = batches.reduce((sum, batch) => sum + batch.bytes, 0);
   const cores = (await nodeModule('os')).availableParallelism();
-  const workers = Math.min(cores, MAX_WORKERS, batches.length, Math.floor(bytes / BYTES_PER_WORKER));
-  if (workers > 1) {
+  const workers = Math.min(cores - 1, MAX_WORKERS, batches.length - 1, Math.floor(bytes / BYTES_PER_WORKER));
+  if (workers > 0) {
     // Large images all go to one worker, so that no two are in memory at once.
     const large = batches.filter((batch) => batch.bytes > SMALL_IMAGE_BYTES);
     const small = batches
       .filter((batch) => batch.bytes <= SMALL_IMAGE_BYTES)
       .sort((a, b) => a.bytes - b.bytes);
-    await Promise.allSettled(
-      Array.from({ length: workers }, (_, index) =>
-        runWorker(() => (index === 0 && large.pop()) || small.pop(), results),
-      ),
+    const threads = Array.from({ length: workers }, (_, index) =>
+      runWorker(() => (index === 0 && large.pop()) || small.pop(), results),
     );
+    // Beside all the workers that there may be, this thread has enough to do in receiving their answers.
+    if (workers < MAX_WORKERS) threads.push(runHere(() => small.pop(), results));
+    await Promise.allSettled(threads);
   }
-  // What no worker answered is read here. That is everything where a bundler left the worker's script behind.
-  const findings: Findings[] = [];
-  for (const batch of batches) findings.push(results.get(batch) ?? (await readBatch(batch)));
-  return findings;
+  // What no thread answered is read here. That is a worker's share where a bundler left its script behind.
+  const left = batches.filter((batch) => !results.has(batch));
+  await runHere(() => left.pop(), results);
+  return batches.flatMap((batch) => results.get(batch) ?? []);
 }
