@@ -71,7 +71,8 @@ __device__ inline u64 clock() {
 
 // s_sleep takes a constant of at most 127, in steps of 64 cycles: about 32 ns at 2 GHz.
 __device__ inline void sleep(u32 ns) {
-  u32 left = ns < 1000000 ? ns : 1000000;
+  // A wave sleeps as one, whichever lanes are active, so it must take one branch below.
+  u32 left = __builtin_amdgcn_readfirstlane(ns < 1000000 ? ns : 1000000);
   for (; left > 4064; left -= 4064) __builtin_amdgcn_s_sleep(127);
   if (left > 2048) {
     __builtin_amdgcn_s_sleep(96);
