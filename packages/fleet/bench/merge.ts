@@ -10,10 +10,11 @@ const DEVICES = 8;
 const TARGET = { ms: 10_000, bytes: 1024 ** 3 };
 const ODD_NODE = 'gpu1234';
 
-/** Every speed becomes a made-up one with a little noise, and one GPU gets a third of it. */
-function withSpeeds(result: Result, factor: number): Result['measurements'] {
+/** Every speed becomes a made-up one with a little noise, and a slow GPU's is three times worse. */
+function withSpeeds(result: Result, slow: boolean): Result['measurements'] {
   const entries = Object.entries(result.measurements).map(([name, measurement]) => {
     if (typeof measurement !== 'object' || measurement.kind !== 'performance') return [name, measurement];
+    const factor = slow ? (measurement.better === 'higher' ? 1 / 3 : 3) : 1;
     return [name, { ...measurement, value: 100 * factor * (0.99 + Math.random() / 50), spread: 0.5 }];
   });
   return Object.fromEntries(entries) as Result['measurements'];
@@ -30,7 +31,7 @@ function nodeReport(template: Report, name: string): Report {
     template.results.map((result) => ({
       ...result,
       device: index,
-      measurements: withSpeeds(result, name === ODD_NODE && index === 5 ? 1 / 3 : 1),
+      measurements: withSpeeds(result, name === ODD_NODE && index === 5),
     })),
   );
   return { ...template, host: { name }, devices, results };

@@ -31,3 +31,8 @@ const ENTITIES: Record<string, string> = {
 export function markup(strings: TemplateStringsArray, ...values: Content[]): Markup {
   return new Markup(strings.reduce((source, string, at) => source + serialize(values[at - 1]) + string));
 }
+
+/** Text that may wrap after any comma, so that a long list of numbers is not broken inside one. */
+export function wrappable(text: string): Content {
+  return text.split(/(?<=,)(?=\d)/).map((part, at) => (at > 0 ? markup`<wbr>${part}` : part));
+}

@@ -60,6 +60,13 @@ describe('comparing reports', () => {
     expect(brief(after((next) => setFigure(next.results[at], value)))).toEqual([expected]);
   });
 
+  it('does not hold a repaired GPU to what it measured while broken', () => {
+    const repaired = after((_, old) =>
+      setFigure(Object.assign(old.results[1], { status: 'fail' }), 'serial'),
+    );
+    expect(repaired.changes.map((change) => change.effect)).toEqual(['change', 'improvement']);
+  });
+
   it('takes a move within the spread or the tolerance as none', () => {
     const moved = (change, options) =>
       after((next) => Object.assign(next.results[2].measurements.throughput, change), options).changes.length;

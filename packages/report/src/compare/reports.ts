@@ -44,7 +44,7 @@ class Differences {
     if (!next) return;
     if (old) {
       this.changes.push(...setupChanges(where, deviceSetup(old), deviceSetup(next)));
-      if (alike) this.addFigures(where, 'device', ...sizes(old, next), [old, next]);
+      if (alike) this.addFigures(where, 'device', sizes(old, next));
       else this.notes.push(differentKindsNote(old, next));
       this.sameKindOfDevice &&= alike;
     }
@@ -57,6 +57,9 @@ class Differences {
       new Map(report.results.filter(({ device }) => device === index).map((result) => [result.id, result]));
     const before = select(this.old, devices ? devices[0]?.index : null);
     const after = select(this.next, devices ? devices[1]?.index : null);
+    const [oldDevice, nextDevice] = devices ?? [];
+    const alike = !oldDevice || !nextDevice || deviceKind(oldDevice) === deviceKind(nextDevice);
+    const emulated = oldDevice?.emulated || nextDevice?.emulated;
     for (const id of new Set([...before.keys(), ...after.keys()])) {
       const [old, next] = [before.get(id), after.get(id)];
       if (old && next) this.compared++;
@@ -75,22 +78,22 @@ class Differences {
       }
       const measured = (result?: Result): result is Result =>
         isHealthy(result?.status) || result?.status === 'fail';
-      if (measured(old) && measured(next))
-        this.addFigures(where, id, old.measurements, next.measurements, devices);
+      if (!measured(old) || !measured(next)) continue;
+      // What a failing check measured is no standard to hold the next run to.
+      const binding = alike && old.status !== 'fail';
+      this.addFigures(where, id, [old.measurements, next.measurements], { binding, emulated });
     }
   }
 
   private addFigures(
     where: string,
     id: string,
-    old: Measurements,
-    next: Measurements,
-    [oldDevice, nextDevice]: Pair = [undefined, undefined],
+    [old, next]: [Measurements, Measurements],
+    { binding = true, emulated = false } = {},
   ): void {
-    const alike = !oldDevice || !nextDevice || deviceKind(oldDevice) === deviceKind(nextDevice);
     for (const name of Object.keys(old).filter((key) => Object.hasOwn(next, key))) {
       const [before, after] = [describeMeasurement(old[name]!), describeMeasurement(next[name]!)];
-      if (after.kind === 'performance' && (oldDevice?.emulated || nextDevice?.emulated)) {
+      if (after.kind === 'performance' && emulated) {
         this.notes.push('Speeds on an emulated device are not compared.');
         continue;
       }
@@ -101,7 +104,7 @@ class Differences {
         where,
         what: `${id} ${name}`,
         ...difference,
-        effect: alike ? difference.effect : 'change',
+        effect: binding ? difference.effect : 'change',
       });
     }
   }

@@ -1,10 +1,10 @@
-import { markup, type Markup } from '../markup.js';
+import { markup, wrappable, type Markup } from '../markup.js';
 import { shownSections, type Fact, type Outline, type Section } from '../outline.js';
 import { plotMarkup } from '../plot/figure.js';
 import { tableMarkup } from './table.js';
 
 export function factsMarkup(facts: Fact[] = []): Markup | false {
-  const items = facts.map(([label, value]) => markup`<dt>${label}</dt><dd>${value}</dd>`);
+  const items = facts.map(([label, value]) => markup`<dt>${label}</dt><dd>${wrappable(value)}</dd>`);
   return items.length > 0 && markup`<dl>${items}</dl>\n`;
 }
 

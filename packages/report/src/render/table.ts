@@ -1,4 +1,4 @@
-import { markup, type Markup } from '../markup.js';
+import { markup, wrappable, type Markup } from '../markup.js';
 import {
   cellStatus,
   cellText,
@@ -88,7 +88,8 @@ export function tableMarkup(table: Table, label = 'Table'): Markup {
     const text = cellText(content);
     const status = cellStatus(content);
     const kind = right[at] ? 'number' : text.length > PROSE_LENGTH && 'prose';
-    const shown = status && text ? markup`<span class="badge ${status}">${text}</span>` : text;
+    const plain = kind === 'prose' ? wrappable(text) : text;
+    const shown = status && text ? markup`<span class="badge ${status}">${plain}</span>` : plain;
     const label = cards && markup` data-label="${columnTitle(table.columns[at]!)}"`;
     return markup`<td${kind && markup` class="${kind}"`}${label}>${shown}</td>`;
   };
