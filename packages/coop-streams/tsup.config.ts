@@ -1,6 +1,11 @@
 import { prebuildKernels } from '@gpu/hip-native';
 import { packageBuild } from '../../tools/tsup.js';
 
-export default packageBuild(['src/index.ts'], {
-  onSuccess: async () => void (await prebuildKernels('kernels')),
-});
+export default packageBuild(
+  { index: 'src/index.ts', 'timeline-page': 'src/page/timeline-page.ts' },
+  {
+    // The page's script is put in the page whole, and the checks find themselves by their module's URL.
+    splitting: false,
+    onSuccess: async () => void (await prebuildKernels('kernels')),
+  },
+);

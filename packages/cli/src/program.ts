@@ -1,10 +1,13 @@
 import { Command } from 'commander';
 import { version } from '../package.json';
 import { addCheck } from './commands/check.js';
+import { addCoop } from './commands/coop.js';
 import { addDevices } from './commands/devices.js';
 import { addCompare } from './commands/compare.js';
 import { addFleet } from './commands/fleet.js';
+import { addOversub } from './commands/oversub.js';
 import { addReport } from './commands/report.js';
+import { addOccupancy } from './commands/occupancy.js';
 import { examples, fallbackOption } from './options.js';
 
 const statuses = `
@@ -40,6 +43,9 @@ export function createProgram(): Command {
 
   addCheck(program);
   addDevices(program);
+  addOccupancy(program);
+  addCoop(program);
+  addOversub(program);
   addReport(program);
   addCompare(program);
   addFleet(program);

@@ -13,7 +13,37 @@ export const checks: readonly Check[] = [
   syncCheck,
 ];
 
+// Scenarios
+export type {
+  Expectation,
+  LaunchKind,
+  RatioBounds,
+  Scenario,
+  ScenarioLaunch,
+  ScenarioStream,
+} from './scenario/scenario.js';
+export { readScenario } from './scenario/read.js';
+export { modeScenario, type Mode, type Policy } from './scenario/modes.js';
+export { runMode, runScenario } from './run.js';
+export type { RepeatSettings } from './verdict/measure.js';
+
+// What they show
+export type { CoopReport, Timeline } from './report.js';
+export type { LaunchShape, Trace, TracedLaunch, TracedStream } from './trace/trace.js';
+export type { Statement } from './trace/statements.js';
+export { renderCoop, type CoopFormat } from './render/render.js';
+
+// Probes
+export { runProbes, type Probe } from './probes/run-probes.js';
+export {
+  barrierCost,
+  type BarrierCurve,
+  type BarrierOptions,
+  type BarrierPoint,
+} from './probes/barrier-cost.js';
+
+// For your own kernels
 export { cooperativeGrid } from './grid/capacity.js';
 export { gridConformance, type Conformance, type ConformanceOptions } from './grid/conformance.js';
-export { measureScenario } from './verdict/measure.js';
-export { modeScenario, type Mode, type Policy } from './scenario/modes.js';
+export type { GridFailure, ShapeOutcome } from './grid/findings.js';
+export type { GridShape } from './grid/shapes.js';

@@ -32,7 +32,7 @@ function answerTo(launch: () => void): string {
 
 async function measure({ device, scale }: CheckContext): Promise<Attempt[]> {
   const kernels = await gridKernels(device, {});
-  const { waveSize, units, limits } = device.info;
+  const { waveSize, limits } = device.info;
   const queries = [
     { blockSize: waveSize, dynamicShared: 0 },
     { blockSize: 128, dynamicShared: limits.sharedPerBlock / 4 },
@@ -43,7 +43,7 @@ async function measure({ device, scale }: CheckContext): Promise<Attempt[]> {
   const attempts: Attempt[] = [];
   for (const query of queries) {
     const { blockSize: block, dynamicShared } = query;
-    const capacity = units * kernels.barrier_loop.maxActiveBlocks(query);
+    const capacity = kernels.barrier_loop.maxCooperativeBlocks(query);
     const launch = (grid: number): string =>
       answerTo(() => launchBarrierLoop(kernels, state, { grid, block, dynamicShared }, 1));
     const atCapacity = launch(capacity);

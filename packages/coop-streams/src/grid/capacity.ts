@@ -9,10 +9,10 @@ export function requireCooperativeLaunch({ info }: Device): void {
 
 /** The blocks that both the runtime and the model say fit on the device at once. */
 export function residentBlocks(kernel: Kernel, query: BlockQuery): number {
-  const runtime = kernel.maxActiveBlocks(query);
+  const runtime = kernel.maxCooperativeBlocks(query);
   const { blockSize, dynamicShared = 0 } = query;
   const model = runtime && kernelOccupancy(kernel, { blockSize, dynamicShared }).blocksPerUnit;
-  return Math.min(runtime, model) * kernel.device.info.units;
+  return Math.min(runtime, model * kernel.device.info.units);
 }
 
 /**

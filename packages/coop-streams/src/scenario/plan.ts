@@ -16,10 +16,6 @@ export interface Plan {
 }
 
 type Place = (key: keyof ScenarioLaunch) => string;
-type Sizer = Pick<
-  Kernel,
-  'device' | 'maxActiveBlocks' | 'maxActiveClusters' | 'maxClusterSize' | 'attributes'
->;
 
 function priorityOf(device: Device, { priority = 'normal' }: ScenarioStream, place: string): number {
   const { least, greatest } = device.streamPriorities();
@@ -28,13 +24,13 @@ function priorityOf(device: Device, { priority = 'normal' }: ScenarioStream, pla
 }
 
 function capacityOf(
-  kernel: Sizer,
+  kernel: Kernel,
   launch: ScenarioLaunch,
   threads: number,
   shared: number,
   at: Place,
 ): number {
-  const { units, capabilities, name } = kernel.device.info;
+  const { capabilities, name } = kernel.device.info;
   const { kind, clusterSize = 1 } = launch;
   if (
     (kind === 'cooperative' && !capabilities.cooperativeLaunch) ||
@@ -42,8 +38,7 @@ function capacityOf(
   ) {
     throw new InputError('scenario-unsupported', `${at('kind')} is ${kind}, and ${name} has no such launch`);
   }
-  if (kind !== 'cluster')
-    return units * kernel.maxActiveBlocks({ blockSize: threads, dynamicShared: shared });
+  if (kind !== 'cluster') return kernel.maxCooperativeBlocks({ blockSize: threads, dynamicShared: shared });
   const query = { block: threads, dynamicShared: shared };
   requireInteger(at('clusterSize'), clusterSize, 1, kernel.maxClusterSize(query));
   return clusterSize * kernel.maxActiveClusters({ ...query, cluster: clusterSize });
@@ -62,7 +57,7 @@ function blocksOf({ blocks, clusterSize = 1 }: ScenarioLaunch, capacity: number,
   throw invalid(place, `at least ${least}, of a capacity of ${capacity}`, blocks, 'invalid-scenario');
 }
 
-function shapeOf(kernel: Sizer, launch: ScenarioLaunch, at: Place): LaunchShape {
+function shapeOf(kernel: Kernel, launch: ScenarioLaunch, at: Place): LaunchShape {
   const { name, stream = name, kind = 'ordinary', clusterSize, waitFor = [] } = launch;
   const { durationMs = DEFAULT_DURATION_MS, delayMs = 0 } = launch;
   const { maxBlockSize, maxDynamicShared } = kernel.attributes();
@@ -112,7 +107,7 @@ function checkLimits(launches: LaunchShape[], locate: Locate): void {
   });
 }
 
-export function planScenario(kernel: Sizer, scenario: Scenario, locate: Locate): Plan {
+export function planScenario(kernel: Kernel, scenario: Scenario, locate: Locate): Plan {
   const launches = scenario.launches.map((launch, at) =>
     shapeOf(kernel, launch, (key) => locate(['launches', at, key])),
   );

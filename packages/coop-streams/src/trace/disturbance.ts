@@ -6,6 +6,9 @@ import type { Trace } from './trace.js';
 /** Well over the latency of a launch or an event, and well under a time slice. */
 const NOTICEABLE_MS = 0.25;
 
+/** Ends a series of repeats. Its message is the disturbance. */
+export class Disturbed extends Error {}
+
 export const LATE_HOST = 'the host had not queued all launches by the deadline';
 
 /** How long a block sleeps between looks at the clock. */

@@ -31,6 +31,9 @@ type Id = Statement['id'];
 /** The time that a launch may take to reach the dispatcher once it is ready. */
 const LATENCY_MS = 0.05;
 
+/** Blocks that fill slots in the same round as an urgent launch may start a moment before it. */
+export const FEW_AHEAD = 0.25;
+
 const isCooperative = ({ kind }: TracedLaunch): boolean => kind === 'cooperative';
 
 /** Whether `second` would have fitted beside everything that ran while it waited for `first`. */
@@ -77,7 +80,7 @@ export function shareAhead(urgent: TracedLaunch, other: TracedLaunch): number | 
 function urgency(urgent: TracedLaunch, other: TracedLaunch): Id | undefined {
   const ahead = shareAhead(urgent, other);
   if (ahead === undefined) return undefined;
-  return ahead <= 0.25 ? 'priority-honoured' : ahead >= 0.75 ? 'priority-ignored' : undefined;
+  return ahead <= FEW_AHEAD ? 'priority-honoured' : ahead >= 1 - FEW_AHEAD ? 'priority-ignored' : undefined;
 }
 
 function heldByDelay(launch: TracedLaunch, { timer }: TracedLaunch): boolean {

@@ -6,7 +6,7 @@ import { residentBlocks } from '../grid/capacity.js';
 import { traceKernels } from '../kernels.js';
 import { aloneMs, planScenario } from '../scenario/plan.js';
 import { pathText, type Expectation, type Locate, type Scenario } from '../scenario/scenario.js';
-import { LATE_HOST } from '../trace/disturbance.js';
+import { Disturbed, LATE_HOST } from '../trace/disturbance.js';
 import { overlapped, startedAfter } from '../trace/intervals.js';
 import type { Trace } from '../trace/trace.js';
 import { Tracer } from '../trace/tracer.js';
@@ -39,8 +39,6 @@ const BUDGET_MS = 1000;
 const MOST_DISTURBED_IN_A_ROW = 8;
 /** Traces to choose the typical one from. Each may take tens of megabytes. */
 const MOST_KEPT = 9;
-
-class Disturbed extends Error {}
 
 export function sameLaunches(one: readonly string[], other: readonly string[]): boolean {
   return one.length === other.length && one.every((name) => other.includes(name));

@@ -1,0 +1,19 @@
+/** The page's theme has this many, as `--series-0` and so on. */
+export const SERIES_COLOURS = 8;
+
+export interface PageLaunch {
+  name: string;
+  detail: string;
+  /** For each block. Its line is its unit's row × `slotsPerUnit` + its slot. */
+  startMs: number[];
+  endMs: number[];
+  line: number[];
+}
+
+/** What the timeline's script is given. */
+export interface PageData {
+  units: number[];
+  slotsPerUnit: number;
+  endMs: number;
+  launches: PageLaunch[];
+}

@@ -1,0 +1,67 @@
+import type { Verdict } from '@gpu/check';
+import type { Device } from '@gpu/hip-native';
+import { formatCount, formatMeasurement, type Measurement, type PlotSeries, type Repeats } from '@gpu/report';
+import { skipWithoutCooperativeLaunch } from '../checks/skip.js';
+import { disturbedVerdict } from '../verdict/judge.js';
+import { measureScenario, type RepeatSettings } from '../verdict/measure.js';
+import { barrierCost, type BarrierPoint } from './barrier-cost.js';
+
+/** The emulator's times mean nothing, so more rounds there would only take longer. */
+const EMULATED_ROUNDS = 4;
+
+function cost({ median, spread }: Repeats): Measurement {
+  return { value: median, spread, unit: 'µs', kind: 'performance', better: 'lower' };
+}
+
+function seriesOf(points: BarrierPoint[], name: string, key: 'barrierUs' | 'relaunchUs'): PlotSeries {
+  return { name, points: points.map((p) => ({ x: p.blocks, y: p[key].median, spread: p[key].spread })) };
+}
+
+export async function probeBarrier(device: Device, settings: RepeatSettings): Promise<Verdict> {
+  const reason = skipWithoutCooperativeLaunch(device);
+  if (reason) return { status: 'skip', summary: reason };
+  const curve = await barrierCost(device, {
+    ...settings,
+    ...(device.info.emulated && { rounds: EMULATED_ROUNDS }),
+  });
+  // A loop of barriers cannot tell that it was set aside for a while, but a traced launch can.
+  const witness = { launches: [{ name: 'a witness', durationMs: 10 }] };
+  const disturbance = curve.disturbance ?? (await measureScenario(device, witness, settings)).disturbance;
+  if (disturbance) return disturbedVerdict(disturbance);
+
+  const { points, blockSize } = curve;
+  const at = ({ blocks, barrierUs, relaunchUs }: BarrierPoint): string =>
+    `${formatMeasurement(cost(barrierUs))} at ${formatCount(blocks, 'block')} ` +
+    `(relaunch ${formatMeasurement(cost(relaunchUs))})`;
+  const cells = ({ median, spread }: Repeats): number[] => [median, Number(spread.toPrecision(2))];
+  const table = {
+    columns: ['Blocks', 'Barrier (µs)', 'Barrier spread', 'Relaunch (µs)', 'Relaunch spread'],
+    rows: points.map(({ blocks, barrierUs, relaunchUs }) => [
+      blocks,
+      ...cells(barrierUs),
+      ...cells(relaunchUs),
+    ]),
+  };
+  const plot = {
+    x: { label: `Blocks of ${blockSize} threads` },
+    y: { label: 'Time for all blocks to meet (µs)' },
+    series: [
+      seriesOf(points, 'Grid barrier', 'barrierUs'),
+      seriesOf(points, 'End and relaunch', 'relaunchUs'),
+    ],
+  };
+  return {
+    status: 'pass',
+    summary: `the grid barrier costs ${at(points[0]!)}, and ${at(points.at(-1)!)}`,
+    measurements: Object.fromEntries(
+      points.flatMap(({ blocks, barrierUs, relaunchUs }) => [
+        [`barrierAt${blocks}`, cost(barrierUs)],
+        [`relaunchAt${blocks}`, cost(relaunchUs)],
+      ]),
+    ),
+    evidence: [
+      { title: 'Barrier cost against grid size', plot },
+      { title: `Barrier and relaunch, with blocks of ${blockSize} threads`, table },
+    ],
+  };
+}

@@ -1,0 +1,37 @@
+import type { Verdict } from '@gpu/check';
+import type { Device } from '@gpu/hip-native';
+import { formatCount } from '@gpu/report';
+import { residentBlocks } from '../grid/capacity.js';
+import { traceKernels } from '../kernels.js';
+import { peakResident } from '../trace/intervals.js';
+import { disturbedVerdict } from '../verdict/judge.js';
+import { measureScenario, type RepeatSettings } from '../verdict/measure.js';
+
+/** More than any current GPU runs kernels at once. */
+const MOST_STREAMS = 160;
+/** Long enough for the last stream's launch to reach the device while the first one's is still there. */
+const DURATION_MS = 5;
+
+/** Gives many streams one small launch each, and counts those that run at once. */
+export async function probeQueues(device: Device, settings: RepeatSettings): Promise<Verdict> {
+  const { timed_blocks: kernel } = await traceKernels(device, settings);
+  const streams = Math.min(MOST_STREAMS, residentBlocks(kernel, { blockSize: device.info.waveSize }));
+  const launches = Array.from({ length: streams }, (_, at) => ({ name: `${at}`, durationMs: DURATION_MS }));
+  const { trace, disturbance } = await measureScenario(device, { launches }, settings);
+  if (disturbance) return disturbedVerdict(disturbance);
+  const atOnce = peakResident({
+    blockStartMs: trace.launches.map(({ startMs }) => startMs),
+    blockEndMs: trace.launches.map(({ endMs }) => endMs),
+  });
+  return {
+    status: 'pass',
+    summary:
+      atOnce === streams
+        ? `all ${formatCount(streams, 'stream')} that were tried ran at once`
+        : `${atOnce} of ${streams} streams ran at once`,
+    measurements: {
+      concurrentStreams: { value: atOnce, kind: 'capacity' },
+      streamsTried: { value: streams, kind: 'info' },
+    },
+  };
+}

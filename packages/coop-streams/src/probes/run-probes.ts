@@ -1,0 +1,29 @@
+import type { Verdict } from '@gpu/check';
+import type { Device } from '@gpu/hip-native';
+import { invalid, requireOneOf } from '@gpu/report';
+import { reportOf, type CoopReport } from '../report.js';
+import type { RepeatSettings } from '../verdict/measure.js';
+import { probeBarrier } from './barrier.js';
+import { probePriority } from './priority.js';
+import { probeQueues } from './queues.js';
+
+const PROBES = { queues: probeQueues, priority: probePriority, barrier: probeBarrier };
+
+/** How many streams run at once; whether priority is honoured; what the grid barrier costs. */
+export type Probe = keyof typeof PROBES;
+
+/** Runs probes. They describe a device and promise nothing, so each passes unless it is disturbed or skipped. */
+export async function runProbes(
+  device: Device,
+  probes: readonly Probe[],
+  settings: RepeatSettings = {},
+): Promise<CoopReport> {
+  const startedAt = new Date();
+  const known = Object.keys(PROBES) as Probe[];
+  if (!Array.isArray(probes) || probes.length === 0) throw invalid('probes', 'a list of probes', probes);
+  const verdicts: [string, Verdict][] = [];
+  for (const name of new Set(probes.map((probe) => requireOneOf('a probe', probe, known)))) {
+    verdicts.push([`coop.probe.${name}`, await PROBES[name](device, settings)]);
+  }
+  return reportOf(device, startedAt, verdicts);
+}

@@ -1,0 +1,61 @@
+import { readFileSync } from 'node:fs';
+import { formatCount, markup, outlineMarkup, renderPage, type Markup, type Outline } from '@gpu/report';
+import { SERIES_COLOURS, type PageData } from '../page/data.js';
+import type { Timeline } from '../report.js';
+import { assignSlots } from './slots.js';
+
+const STYLE = `
+#controls { display: flex; flex-wrap: wrap; gap: .4rem; align-items: center; margin: .5rem 0; }
+#range { margin-left: auto; font-variant-numeric: tabular-nums; }
+#stage { position: relative; }
+#timeline { display: block; width: 100%; max-height: 75vh; cursor: grab; touch-action: none; }
+#tip { position: absolute; pointer-events: none; white-space: pre; font-size: .85em; padding: .3rem .6rem;
+  background: var(--surface); border: 1px solid var(--muted); border-radius: 6px; }
+.legend { max-height: 4.5em; overflow-y: auto; }
+.swatch { display: inline-block; width: .8em; height: .8em; margin-right: .35em; background: currentColor; }
+`;
+
+function pageData(timeline: Timeline): PageData {
+  const { units, slotsPerUnit, slots } = assignSlots(timeline);
+  const rows = new Map(units.map((unit, row) => [unit, row]));
+  const launches = timeline.launches.map(
+    ({ name, stream, kind, blockStartMs, blockEndMs, blockUnit }, at) => ({
+      name,
+      detail: `${kind}, stream ${stream}`,
+      startMs: blockStartMs,
+      endMs: blockEndMs,
+      line: blockUnit.map((unit, block) => rows.get(unit)! * slotsPerUnit + slots[at]![block]!),
+    }),
+  );
+  return { units, slotsPerUnit, endMs: Math.max(...timeline.launches.map(({ endMs }) => endMs)), launches };
+}
+
+function stage({ launches, units }: PageData, deviceUnits: number): Markup {
+  const blocks = launches.reduce((sum, { line }) => sum + line.length, 0);
+  const caption = `${formatCount(blocks, 'block')} on ${units.length} of ${formatCount(deviceUnits, 'unit')}`;
+  const legend = launches.map(
+    ({ name }, at) => markup`<span><span class="swatch series-${at % SERIES_COLOURS}"></span>${name}</span>`,
+  );
+  return markup`<section><h2>${caption}</h2>
+<div class="legend">${legend}</div>
+<div id="controls"><button data-key="+">Zoom in</button><button data-key="-">Zoom out</button>
+<button data-key="]">Taller rows</button><button data-key="[">Shorter rows</button>
+<button data-key="0">Reset</button><output id="range" class="muted"></output></div>
+<div id="stage"><canvas id="timeline" tabindex="0" role="img"
+aria-label="Timeline of ${caption}. The tables below give its figures."></canvas><div id="tip" hidden></div></div>
+<p class="muted">Scroll to zoom time, with Shift for rows. Drag to move, and point at a block for its times.
+Keys: + − [ ] 0 and the arrows.</p></section>`;
+}
+
+/** The outline, with a picture that has a row for each unit. */
+export function timelinePage(outline: Outline, timeline: Timeline, deviceUnits: number): string {
+  const { title, sections, ...head } = outline;
+  const data = pageData(timeline);
+  return renderPage({
+    title,
+    body: [outlineMarkup({ ...head, sections: [] }), stage(data, deviceUnits), outlineMarkup({ sections })],
+    style: STYLE,
+    script: readFileSync(new URL('./timeline-page.js', import.meta.url), 'utf8'),
+    data,
+  });
+}
