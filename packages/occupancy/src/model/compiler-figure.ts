@@ -1,4 +1,4 @@
-import { blocksBySlots, divide, divideUp, wavesByRegisters, wavesPerBlock } from './limits.js';
+import { blocksInRoom, divide, divideUp, EMPTY_KERNEL, type Room } from './limits.js';
 import { type Demand, UNLIMITED } from './query.js';
 
 /** LLVM's steps on gfx9, which leave out the trap handler's registers. */
@@ -11,9 +11,11 @@ function wavesPerSimdBySgprs({ arch, sgprs }: Demand): number {
  * The `Occupancy` that LLVM prints for an AMD kernel of this block size. The compiler cannot see dynamic LDS,
  * and ignores both the LDS step and that blocks are whole.
  */
-export function compilerWavesPerSimd(demand: Demand): number {
-  const waves = wavesPerBlock(demand);
+export function compilerWavesPerSimd(demand: Demand, room: Room, waves: number): number {
   const byLds = divide(demand.sharedPool, Math.max(demand.staticShared, 1));
-  const resident = Math.min(Math.min(blocksBySlots(demand, waves), byLds) * waves, wavesByRegisters(demand));
+  const resident = Math.min(
+    Math.min(blocksInRoom(demand, EMPTY_KERNEL, waves), byLds) * waves,
+    room.wavesByRegisters,
+  );
   return Math.max(1, Math.min(divideUp(resident, demand.simds), wavesPerSimdBySgprs(demand)));
 }

@@ -1,4 +1,4 @@
-import { blocksOfWaves, blocksPerUnit, sharedBudget, wavesPerBlock } from './limits.js';
+import { blocksInRoom, roomOf, blocksPerUnit, sharedBudget, wavesPerBlock } from './limits.js';
 import { integer, invalidValue, type OccupancyQuery, resolveQuery } from './query.js';
 
 const MAX_UNITS = 2 ** 20;
@@ -13,11 +13,12 @@ export function suggestBlockSize(query: Omit<OccupancyQuery, 'blockSize'> & { un
 } {
   const demand = resolveQuery(query, 1);
   const units = integer('units', query.units, 1, MAX_UNITS);
+  const room = roomOf(demand);
   let blockSize = 0;
   let blocks = 0;
   for (let waves = Math.ceil(demand.maxBlockSize / demand.waveSize); waves >= 1; waves--) {
     const size = Math.min(waves * demand.waveSize, demand.maxBlockSize);
-    const fit = blocksOfWaves(demand, waves);
+    const fit = blocksInRoom(demand, room, waves);
     if (fit * size > blocks * blockSize) {
       blockSize = size;
       blocks = fit;
@@ -66,12 +67,16 @@ export interface GridTail {
   efficiency: number;
 }
 
-/** The tail of a grid of `gridSize` blocks on `units` units. Null if the block cannot launch. */
-export function gridTail(query: OccupancyQuery & { units: number; gridSize: number }): GridTail | null {
-  const gridSize = integer('gridSize', query.gridSize, 1, Number.MAX_SAFE_INTEGER);
-  const capacity = cooperativeCapacity(query);
+export function tailOf(gridSize: number, capacity: number): GridTail | null {
+  if (!Number.isSafeInteger(gridSize) || gridSize < 1)
+    throw invalidValue('gridSize', 'an integer of 1 or more', gridSize);
   if (capacity === 0) return null;
   const waves = Math.ceil(gridSize / capacity);
   const tailBlocks = gridSize - (waves - 1) * capacity;
   return { waves, tailBlocks, tailFill: tailBlocks / capacity, efficiency: gridSize / (waves * capacity) };
+}
+
+/** The tail of a grid of `gridSize` blocks on `units` units. Null if the block cannot launch. */
+export function gridTail(query: OccupancyQuery & { units: number; gridSize: number }): GridTail | null {
+  return tailOf(query.gridSize, cooperativeCapacity(query));
 }

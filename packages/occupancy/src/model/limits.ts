@@ -101,31 +101,40 @@ export function blocksByWaveBarriers({ nvidia, barrierPool }: Demand, waves: num
   return nvidia || waves === 1 || barrierPool === 0 ? UNLIMITED : barrierPool;
 }
 
-/** The waves that a unit holds, however they are grouped into blocks. */
-export function waveRoom(demand: Demand): number {
-  return Math.min(demand.waveSlots, wavesByRegisters(demand), wavesBySgprs(demand));
+/** What each resource allows on one unit, whatever the block size. */
+export interface Room {
+  wavesByRegisters: number;
+  wavesBySgprs: number;
+  blocksByShared: number;
+  blocksByBarriers: number;
 }
 
-/** The blocks that a unit holds, whatever their size. */
-export function blockRoom(demand: Demand): number {
-  return Math.min(demand.blockSlots, blocksByShared(demand), blocksByNamedBarriers(demand));
-}
+/** The room of a kernel that uses no resources, so that only the unit's slots limit it. */
+export const EMPTY_KERNEL: Readonly<Room> = {
+  wavesByRegisters: UNLIMITED,
+  wavesBySgprs: UNLIMITED,
+  blocksByShared: UNLIMITED,
+  blocksByBarriers: UNLIMITED,
+};
 
-/** The blocks of `waves` waves that fit where there is room for so many waves and blocks. */
-export function blocksInRoom(demand: Demand, waves: number, forWaves: number, forBlocks: number): number {
-  return Math.min(divide(forWaves, waves), forBlocks, blocksByWaveBarriers(demand, waves));
-}
-
-/** What no change to a kernel's resources can lift. */
-export function blocksBySlots(demand: Demand, waves: number): number {
-  return blocksInRoom(demand, waves, demand.waveSlots, demand.blockSlots);
+export function roomOf(demand: Demand): Room {
+  return {
+    wavesByRegisters: wavesByRegisters(demand),
+    wavesBySgprs: wavesBySgprs(demand),
+    blocksByShared: blocksByShared(demand),
+    blocksByBarriers: blocksByNamedBarriers(demand),
+  };
 }
 
 /** Blocks per unit if they had this many waves, whatever the launch bounds. */
-export function blocksOfWaves(demand: Demand, waves: number): number {
-  return blocksInRoom(demand, waves, waveRoom(demand), blockRoom(demand));
+export function blocksInRoom(demand: Demand, room: Readonly<Room>, waves: number): number {
+  const byWaves = divide(Math.min(demand.waveSlots, room.wavesByRegisters, room.wavesBySgprs), waves);
+  const byBlocks = Math.min(demand.blockSlots, room.blocksByShared, room.blocksByBarriers);
+  return Math.min(byWaves, byBlocks, blocksByWaveBarriers(demand, waves));
 }
 
 export function blocksPerUnit(demand: Demand): number {
-  return demand.blockSize > demand.maxBlockSize ? 0 : blocksOfWaves(demand, wavesPerBlock(demand));
+  return demand.blockSize > demand.maxBlockSize
+    ? 0
+    : blocksInRoom(demand, roomOf(demand), wavesPerBlock(demand));
 }

@@ -1,17 +1,15 @@
 import { formatCount } from '@gpu/report';
 import {
-  blockRoom,
   blocksByNamedBarriers,
   blocksByShared,
-  blocksBySlots,
   blocksInRoom,
-  blocksOfWaves,
   divide,
   registerBudget,
   sgprBudget,
   sharedBudget,
   splitRegisters,
-  waveRoom,
+  EMPTY_KERNEL,
+  type Room,
   wavesByRegisters,
   wavesBySgprs,
   wavesPerBlock,
@@ -35,8 +33,8 @@ function and(said: string, more: string): string {
 
 /** Words for a small count, made once: building them anew would be much of a query's time. */
 function phrase(words: (count: number) => string): (count: number) => string {
-  const made = new Map<number, string>();
-  return (count) => made.get(count) ?? made.set(count, words(count)).get(count)!;
+  const made = Array.from({ length: 1025 }, () => '');
+  return (count) => made[count] || (made[count] = words(count));
 }
 
 const fewer = (noun: string): ReturnType<typeof phrase> =>
@@ -52,13 +50,12 @@ const SAY = {
 };
 
 /** The waves per block, nearest to the present, that put more than `resident` waves in this much room; or 0. */
-function nearestBetterSize(demand: Demand, resident: number, forWaves: number, forBlocks: number): number {
-  if (forWaves <= resident) return 0;
-  const waves = wavesPerBlock(demand);
+function nearestBetterSize(demand: Demand, room: Readonly<Room>, waves: number, resident: number): number {
+  if (room.wavesByRegisters <= resident || room.wavesBySgprs <= resident) return 0;
   const most = divide(demand.maxBlockSize, demand.waveSize);
   for (let less = Math.min(waves - 1, most), more = waves + 1; less >= 1 || more <= most; less--, more++) {
-    if (less >= 1 && blocksInRoom(demand, less, forWaves, forBlocks) * less > resident) return less;
-    if (more <= most && blocksInRoom(demand, more, forWaves, forBlocks) * more > resident) return more;
+    if (less >= 1 && blocksInRoom(demand, room, less) * less > resident) return less;
+    if (more <= most && blocksInRoom(demand, room, more) * more > resident) return more;
   }
   return 0;
 }
@@ -105,42 +102,50 @@ function cutShared(goal: Demand, blocks: number, next: NextLevel): void {
 }
 
 /** Cuts every resource that keeps `goal` from `blocks` blocks per unit. */
-function cutResources(goal: Demand, waves: number, blocks: number, next: NextLevel): void {
-  if (wavesByRegisters(goal) < blocks * waves) cutRegisters(goal, blocks * waves, next);
-  if (wavesBySgprs(goal) < blocks * waves) {
+function cutResources(goal: Demand, room: Room, waves: number, blocks: number, next: NextLevel): void {
+  if (room.wavesByRegisters < blocks * waves) {
+    cutRegisters(goal, blocks * waves, next);
+    room.wavesByRegisters = wavesByRegisters(goal);
+  }
+  if (room.wavesBySgprs < blocks * waves) {
     next.change.sgprs = goal.sgprs = sgprBudget(goal, blocks * waves);
     next.summary = and(next.summary, SAY.sgprs(goal.sgprs));
+    room.wavesBySgprs = wavesBySgprs(goal);
   }
-  if (blocksByShared(goal) < blocks) cutShared(goal, blocks, next);
-  if (blocksByNamedBarriers(goal) < blocks) {
+  if (room.blocksByShared < blocks) {
+    cutShared(goal, blocks, next);
+    room.blocksByShared = blocksByShared(goal);
+  }
+  if (room.blocksByBarriers < blocks) {
     next.change.barriers = goal.barriers = divide(goal.barrierPool, blocks);
     next.summary = and(next.summary, SAY.barriers(goal.barriers));
+    room.blocksByBarriers = blocksByNamedBarriers(goal);
   }
 }
 
 /**
  * Fewer resources at the same block size where that can help; else another block size, with fewer resources
- * only if no size helps alone. Null when nothing raises the occupancy. It changes `goal` into what it advises.
+ * only if no size helps alone. Null when nothing raises the occupancy. It turns `goal` and `room` into what it advises.
  */
-export function nextLevel(goal: Demand, blocks: number): NextLevel | null {
-  let waves = wavesPerBlock(goal);
+export function nextLevel(goal: Demand, room: Room, waves: number, blocks: number): NextLevel | null {
   const resident = blocks * waves;
   if (resident === goal.waveSlots) return null;
   const next: NextLevel = { blocksPerUnit: 0, occupancy: 0, change: {}, summary: '' };
   const overBounds = goal.blockSize > goal.maxBlockSize;
-  if (overBounds || blocks === blocksBySlots(goal, waves)) {
+  if (overBounds || blocks === blocksInRoom(goal, EMPTY_KERNEL, waves)) {
     const size = overBounds
       ? goal.maxBlockSize
       : goal.waveSize *
-        (nearestBetterSize(goal, resident, waveRoom(goal), blockRoom(goal)) ||
-          nearestBetterSize(goal, resident, goal.waveSlots, goal.blockSlots));
+        (nearestBetterSize(goal, room, waves, resident) ||
+          nearestBetterSize(goal, EMPTY_KERNEL, waves, resident));
     if (size === 0) return null;
     next.change.blockSize = goal.blockSize = size;
     next.summary = SAY.threads(size);
     waves = wavesPerBlock(goal);
+    blocks = divide(resident, waves);
   }
-  cutResources(goal, waves, divide(resident, waves) + 1, next);
-  next.blocksPerUnit = blocksOfWaves(goal, waves);
+  cutResources(goal, room, waves, blocks + 1, next);
+  next.blocksPerUnit = blocksInRoom(goal, room, waves);
   if (next.blocksPerUnit * waves <= resident) return null;
   next.occupancy = (next.blocksPerUnit * waves) / goal.waveSlots;
   next.summary += SAY.blocks(next.blocksPerUnit);

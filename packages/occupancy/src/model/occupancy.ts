@@ -1,13 +1,10 @@
 import { compilerWavesPerSimd } from './compiler-figure.js';
 import {
-  blocksByNamedBarriers,
-  blocksByShared,
   blocksByWaveBarriers,
-  divide,
+  blocksInRoom,
   registerBudget,
   registersUsed,
-  wavesByRegisters,
-  wavesBySgprs,
+  roomOf,
   wavesPerBlock,
 } from './limits.js';
 import { type NextLevel, nextLevel } from './next-level.js';
@@ -63,20 +60,17 @@ function whyNoLaunch(demand: Demand, limiter: Limiter): string {
 export function occupancy(query: OccupancyQuery): Occupancy {
   const demand = resolveQuery(query, query.blockSize);
   const waves = wavesPerBlock(demand);
-  const byRegisters = wavesByRegisters(demand);
-  const bySgprs = wavesBySgprs(demand);
-  const byShared = blocksByShared(demand);
-  const byBarriers = Math.min(blocksByNamedBarriers(demand), blocksByWaveBarriers(demand, waves));
+  const room = roomOf(demand);
+  const byBarriers = Math.min(room.blocksByBarriers, blocksByWaveBarriers(demand, waves));
   const { waveSlots, blockSlots } = demand;
   const overBounds = demand.blockSize > demand.maxBlockSize;
-  const byWaves = divide(Math.min(byRegisters, bySgprs, waveSlots), waves);
-  const blocks = overBounds ? 0 : Math.min(byWaves, byShared, byBarriers, blockSlots);
+  const blocks = overBounds ? 0 : blocksInRoom(demand, room, waves);
 
   const oneMore = (blocks + 1) * waves;
   let limiters: Limiter[] | undefined;
-  if (byRegisters < oneMore) limiters = ['registers'];
-  if (bySgprs < oneMore) limiters = plus(limiters, 'sgprs');
-  if (byShared === blocks) limiters = plus(limiters, 'shared');
+  if (room.wavesByRegisters < oneMore) limiters = ['registers'];
+  if (room.wavesBySgprs < oneMore) limiters = plus(limiters, 'sgprs');
+  if (room.blocksByShared === blocks) limiters = plus(limiters, 'shared');
   if (byBarriers === blocks) limiters = plus(limiters, 'barriers');
   if (waveSlots < oneMore) limiters = plus(limiters, 'waves');
   if (blockSlots === blocks) limiters = plus(limiters, 'blocks');
@@ -84,10 +78,10 @@ export function occupancy(query: OccupancyQuery): Occupancy {
 
   const wavesPerUnit = blocks * waves;
   const share = wavesPerUnit / waveSlots;
-  const compiler = demand.nvidia ? 0 : compilerWavesPerSimd(demand);
+  const compiler = demand.nvidia ? 0 : compilerWavesPerSimd(demand, room, waves);
   let reason = '';
   if (blocks === 0) for (const limiter of limiters) reason += (reason && '; ') + whyNoLaunch(demand, limiter);
-  const next = nextLevel(demand, blocks);
+  const next = nextLevel(demand, room, waves, blocks);
   const result: Occupancy = demand.nvidia
     ? { blocksPerUnit: blocks, wavesPerUnit, occupancy: share, limiters, next }
     : {

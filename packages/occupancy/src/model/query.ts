@@ -57,7 +57,7 @@ export function invalidValue(name: string, expected: string, value: unknown): In
 }
 
 export function integer(name: string, value: number, min: number, max: number): number {
-  if (Number.isInteger(value) && value >= min && value <= max) return value | 0;
+  if (typeof value === 'number' && (value | 0) === value && value >= min && value <= max) return value | 0;
   throw invalidValue(name, `an integer from ${min} to ${max}`, value);
 }
 

@@ -79,7 +79,8 @@ describe('occupancy', () => {
   it('advises changes that give what they promise, and that are no larger than needed', () =>
     holds((query) => {
       const { next, ...now } = occupancy(query);
-      if (!next) return void expect(now.occupancy).toBe(1);
+      expect(next === null).toBe(now.occupancy === 1);
+      if (!next) return;
       const after = { ...query, ...next.change };
       expect(occupancy(after)).toMatchObject({
         blocksPerUnit: next.blocksPerUnit,
