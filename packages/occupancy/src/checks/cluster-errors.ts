@@ -8,6 +8,8 @@ const ZERO = 'success, 0';
 const SOME = 'success, 1 or more';
 const BAD_SIZE = 'invalid-cluster-size';
 const OVER_PORTABLE = 16;
+/** As in AMD's test. To a block that is only a few times too big, CUDA answers success and 0. */
+const HUGE_BLOCK = 2 ** 32 - 1;
 
 /** Each bad query and its answers: HIP's from AMD's test suite, CUDA's as measured on an H100. */
 const EXPECTED = {
@@ -50,7 +52,7 @@ async function measure({ device, info, timeoutMs }: CheckContext): Promise<Clust
   const module = await censusModule(device, { timeoutMs });
   const kernel = await censusKernel(device, 'light', { timeoutMs });
   const [inPairs, withStatic] = [module.kernel('in_pairs', []), module.kernel('with_static_shared', ['ptr'])];
-  const { sharedPerBlock, threadsPerBlock } = info.limits;
+  const { sharedPerBlock } = info.limits;
   const good = { block: info.waveSize, cluster: 2 };
   const maxClusterSize = kernel
     .configure({ nonPortableClusters: true })
@@ -66,7 +68,7 @@ async function measure({ device, info, timeoutMs }: CheckContext): Promise<Clust
     "a size other than the kernel's own": () => inPairs.maxActiveClusters({ ...good, cluster: [1, 2, 1] }),
     'size 16 without the non-portable opt-in': () =>
       kernel.maxActiveClusters({ ...good, cluster: OVER_PORTABLE }),
-    'a block that is too big': () => kernel.maxActiveClusters({ ...good, block: threadsPerBlock + 1 }),
+    'a block that is too big': () => kernel.maxActiveClusters({ ...good, block: HUGE_BLOCK }),
     'not a device function': () => device.maxActiveClustersOfNoKernel(good),
     'dynamic shared memory over the limit': () =>
       kernel.maxActiveClusters({ ...good, dynamicShared: sharedPerBlock + 1 }),

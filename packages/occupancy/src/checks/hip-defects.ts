@@ -21,9 +21,17 @@ const DEFECTS: [description: string, apply: (query: DeviceQuery) => DeviceQuery]
     "ignores the trap handler's SGPRs",
     (query) => ({ ...query, sgprs: Math.max(0, (query.sgprs ?? 0) - 16) }),
   ],
+  // Older releases look for "true" in `.workgroup_processor_mode`, where the compiler writes 1.
+  [
+    'takes a kernel in WGP mode to be in CU mode, and so answers for half a unit',
+    (query) => ({ ...query, cuMode: true }),
+  ],
   [
     "counts only one CU's half of a WGP's LDS",
-    (query) => (query.cuMode ? query : withLimits(query, { sharedSizes: [query.arch.maxSharedPerBlock] })),
+    (query) =>
+      query.cuMode || !query.arch.rdna
+        ? query
+        : withLimits(query, { sharedSizes: [query.arch.maxSharedPerBlock] }),
   ],
 ];
 

@@ -26,7 +26,8 @@ describe('occupancy.blocks', () => {
     ['gfx950', { blockSize: 64, dynamicShared: 12_000 }, 13, 12, 'step'],
     ['gfx906', { blockSize: 128, registers: 24 }, 20, 16, 'barriers'],
     ['gfx942', { blockSize: 64, sgprs: 92 }, 32, 28, 'trap handler'],
-    ['gfx1151', { blockSize: 128, dynamicShared: 16_384 }, 4, 8, "half of a WGP's LDS"],
+    ['gfx1100', {}, 4, 8, 'CU mode'],
+    ['gfx1151', { blockSize: 256, dynamicShared: 12_288 }, 5, 8, "half of a WGP's LDS"],
   ])(
     'warns of a known defect on %s with %j: HIP says %i and %i run',
     (arch, kernel, runtime, count, defect) => {
