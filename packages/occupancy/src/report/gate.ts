@@ -1,0 +1,124 @@
+import { requireNumber } from '@gpu/report';
+import type { Limiter } from '../model/occupancy.js';
+import { keptBy } from './assess.js';
+import {
+  type Gate,
+  type GateFailure,
+  type KernelOccupancy,
+  type OccupancyReport,
+  percent,
+} from './document.js';
+import { pairKernels } from './pairing.js';
+
+/** Options of `applyGate`. */
+export interface GateOptions {
+  /** An earlier report: no kernel of it may lose occupancy or begin to spill. */
+  baseline?: OccupancyReport;
+  /** No kernel may be below this, from 0 to 1. */
+  minOccupancy?: number;
+  /** The filter that the report was made with, so that what it left out does not count as removed. */
+  only?: readonly string[];
+}
+
+type Finding = Omit<GateFailure, 'kernel'>;
+type Cause = GateFailure['causes'][number];
+
+/** Each resource, its name in a message, and the limiter that it feeds. */
+const RESOURCES = [
+  ['registers', 'registers', 'registers'],
+  ['agprs', 'AGPRs', 'registers'],
+  ['sgprs', 'SGPRs', 'sgprs'],
+  ['staticShared', 'static shared bytes', 'shared'],
+  ['dynamicShared', 'dynamic shared bytes', 'shared'],
+  ['barriers', 'barriers', 'barriers'],
+] as const satisfies [keyof KernelOccupancy, string, Limiter][];
+
+/** What can cost occupancy whichever way it changes, and its default. */
+const SETTINGS = [
+  ['blockSize', 'the block size', 0],
+  ['maxBlockSize', 'the launch bounds', 1024],
+  ['waveSize', 'the wave size', 0],
+  ['cuMode', 'CU mode', false],
+  ['carveout', 'the carveout', -1],
+] as const satisfies [keyof KernelOccupancy, string, number | boolean][];
+
+function lostOccupancy(before: KernelOccupancy, after: KernelOccupancy): Finding | undefined {
+  if (!(after.occupancy! < before.occupancy!)) return undefined;
+  const grown = RESOURCES.filter(([field]) => (after[field] ?? 0) > (before[field] ?? 0));
+  const limiting = grown.filter(([, , limiter]) => after.limiters?.includes(limiter));
+  const changed = SETTINGS.filter(([field, , usual]) => (after[field] ?? usual) !== (before[field] ?? usual));
+  const causes: Cause[] = [];
+  const said: string[] = [];
+  const add = (
+    field: (typeof grown | typeof changed)[number][0],
+    words: string,
+    usual: number | boolean,
+  ): void => {
+    const cause = { resource: field, before: before[field] ?? usual, after: after[field] ?? usual };
+    causes.push(cause);
+    said.push(`${words} from ${cause.before} to ${cause.after}`);
+  };
+  for (const [field, name] of limiting.length + changed.length > 0 ? limiting : grown)
+    add(field, `${name} grew`, 0);
+  for (const [field, name, usual] of changed) add(field, `${name} changed`, usual);
+  const why = said.join(', and ') || `no resource grew, and the limit is ${after.limiters?.join(' and ')}`;
+  const message = `occupancy fell from ${percent(before.occupancy!)} to ${percent(after.occupancy!)}: ${why}`;
+  return { kind: 'lost-occupancy', message, causes };
+}
+
+function beganToSpill(before: KernelOccupancy, after: KernelOccupancy): Finding | undefined {
+  const [from, to] = [before.scratchBytes ?? 0, after.scratchBytes];
+  // Where an input cannot tell spills from local arrays, scratch memory stands in for them.
+  const spilled = before.spills ?? from > 0;
+  if (spilled || !(after.spills ?? to > from)) return undefined;
+  const what = after.spills ? 'began to spill registers' : 'began to spill registers, or to use local arrays';
+  if (to <= from)
+    return {
+      kind: 'began-to-spill',
+      message: what,
+      causes: [{ resource: 'spills', before: false, after: true }],
+    };
+  return {
+    kind: 'began-to-spill',
+    message: `${what}: scratch bytes per thread grew from ${from} to ${to}`,
+    causes: [{ resource: 'scratchBytes', before: from, after: to }],
+  };
+}
+
+function belowFloor(kernel: KernelOccupancy, floor: number): Finding | undefined {
+  // A floor copied from the output, such as 66.7%, must not fail the kernel that it came from.
+  if (!(kernel.occupancy! < floor) || percent(kernel.occupancy!) === percent(floor)) return undefined;
+  const why = kernel.reason ?? `limited by ${kernel.limiters?.join(' and ')}`;
+  const advice = kernel.next ? ` (${kernel.next.summary})` : '';
+  const message = `occupancy is ${percent(kernel.occupancy!)}, below the floor of ${percent(floor)}: ${why}${advice}`;
+  return { kind: 'below-floor', message, causes: [] };
+}
+
+/** The report with its `gate`. Kernels that are new, gone or of an unknown architecture never fail it. */
+export function applyGate(report: OccupancyReport, options: GateOptions): OccupancyReport & { gate: Gate } {
+  const { baseline, minOccupancy } = options;
+  if (minOccupancy !== undefined) requireNumber('minOccupancy', minOccupancy, 0, 1);
+  const earlier = baseline?.kernels.filter(keptBy(options.only)) ?? [];
+  const pairs = pairKernels(earlier, baseline ? report.kernels : []);
+
+  const failures = report.kernels.flatMap((after, kernel) => {
+    const before = pairs.get(after);
+    const findings = [
+      before && lostOccupancy(before, after),
+      before && beganToSpill(before, after),
+      minOccupancy === undefined ? undefined : belowFloor(after, minOccupancy),
+    ];
+    return findings.flatMap((finding) => (finding ? [{ kernel, ...finding }] : []));
+  });
+  const gate: Gate = { passed: failures.length === 0, failures };
+  if (minOccupancy !== undefined) gate.minOccupancy = minOccupancy;
+  if (baseline) {
+    gate.baseline = {
+      compared: pairs.size,
+      improved: [...pairs].filter(([after, before]) => after.occupancy! > before.occupancy!).length,
+      added: report.kernels.length - pairs.size,
+      removed: earlier.length - pairs.size,
+    };
+  }
+  return { ...report, gate };
+}

@@ -1,0 +1,24 @@
+/** What nvcc puts before a `static` kernel in relocatable code, and clang after it. Both change between builds. */
+const UNIQUE_PREFIX = /^__nv_static_\d+_.*?_(?=_Z)/;
+const UNIQUE_SUFFIX = /\.(intern|static)\.\w+$/;
+
+let demangler: Promise<(name: string) => string> | undefined;
+
+/** The C++ name of each of these symbols that has one. The demangler is loaded only if there is such a symbol. */
+export async function demangleAll(symbols: Iterable<string>): Promise<Map<string, string>> {
+  const names = new Map<string, string>();
+  const mangled = [...new Set(symbols)].filter(
+    (symbol) => symbol.startsWith('_Z') || UNIQUE_PREFIX.test(symbol),
+  );
+  if (mangled.length === 0) return names;
+  const demangle = await (demangler ??= import('./wasm-demangler.js').then((wasm) =>
+    wasm.loadWasmDemangler(),
+  ));
+  for (const symbol of mangled) {
+    const plain = symbol.replace(UNIQUE_PREFIX, '').replace(UNIQUE_SUFFIX, '');
+    const name = demangle(plain);
+    // What it cannot read, it gives back without the underscore.
+    if (!plain.endsWith(name)) names.set(symbol, name);
+  }
+  return names;
+}

@@ -1,0 +1,60 @@
+import {
+  type ClusterOccupancy,
+  clusterOccupancy,
+  type ClusterQuery,
+  type Extent,
+} from '../model/clusters.js';
+import {
+  cooperativeCapacity,
+  freeSharedMemory,
+  type GridTail,
+  suggestBlockSize,
+  tailOf,
+} from '../model/launch-planning.js';
+import { occupancy } from '../model/occupancy.js';
+import type { OccupancyQuery } from '../model/query.js';
+
+/** A query, with what is known of the device and the grid. */
+export interface PlanQuery
+  extends OccupancyQuery, Pick<ClusterQuery, 'clusterSize' | 'gridSize' | 'nonPortable'> {
+  /** The device's units. By default, the sum of `groups`. */
+  units?: number;
+  /** The units in each GPC or shader engine, which `clusterSize` needs. */
+  groups?: readonly number[];
+}
+
+/** What else the model says about a launch. */
+export interface Plan {
+  /** The block size that keeps the most threads resident; absent if none can launch. */
+  best?: { blockSize: number; occupancy: number };
+  /** Bytes of shared memory that a block can add and keep its occupancy. */
+  freeShared?: number;
+  units?: number;
+  cooperativeCapacity?: number;
+  tail?: GridTail;
+  clusters?: ClusterOccupancy & { size: number };
+}
+
+const volume = (extent: Extent): number => [extent].flat().reduce((all, size) => all * size, 1);
+
+export function planOf(query: PlanQuery): Plan {
+  const { gridSize, clusterSize, groups } = query;
+  const plan: Plan = {};
+  const { blockSize } = suggestBlockSize({ ...query, units: 1 });
+  if (blockSize > 0) plan.best = { blockSize, occupancy: occupancy({ ...query, blockSize }).occupancy };
+  if (occupancy(query).blocksPerUnit > 0) plan.freeShared = freeSharedMemory(query)!;
+  if (clusterSize !== undefined) {
+    plan.clusters = { ...clusterOccupancy({ ...query, groups: groups! }), size: volume(clusterSize) };
+  }
+
+  const units = query.units ?? groups?.reduce((all, size) => all + size, 0);
+  if (units === undefined && gridSize === undefined) return plan;
+  // Clusters can leave units idle, so a clustered grid has less room than the units' sum.
+  plan.cooperativeCapacity = plan.clusters
+    ? plan.clusters.maxActiveClusters * plan.clusters.size
+    : cooperativeCapacity({ ...query, units: units! });
+  plan.units = units;
+  const tail = gridSize === undefined ? null : tailOf(volume(gridSize), plan.cooperativeCapacity);
+  if (tail) plan.tail = tail;
+  return plan;
+}

@@ -1,0 +1,82 @@
+import { formatCount, median, type Outline, type Section } from '@gpu/report';
+import { displayName, type Gate, type KernelOccupancy, type OccupancyReport, percent } from '../document.js';
+import { ASSUMED_BLOCK_SIZE } from '../entry.js';
+import { shortName } from '../names/parts.js';
+
+const MAX_NAMED_FILES = 3;
+
+export function titleOf({ kernels }: OccupancyReport): string {
+  const files = [...new Set(kernels.map(({ origin }) => origin?.file))].filter((file) => file !== undefined);
+  if (files.length === 0) return 'Occupancy';
+  const names = files.map((file) => file.replace(/.*[\\/]/, '')).join(', ');
+  return `Occupancy of ${files.length > MAX_NAMED_FILES ? `${files.length} files` : names}`;
+}
+
+/** What the figures rest on, where nothing stated a kernel's launch. */
+export function assumptions(kernels: KernelOccupancy[]): string[] {
+  let [bounds, usual, shared] = [0, 0, 0];
+  for (const { assumed, blockSize, maxBlockSize } of kernels) {
+    if (assumed.includes('dynamicShared')) shared++;
+    if (!assumed.includes('blockSize')) continue;
+    if (blockSize === maxBlockSize) bounds++;
+    else usual++;
+  }
+  const parts = [
+    bounds > 0 && `blocks as large as the launch bounds (${formatCount(bounds, 'kernel')})`,
+    usual > 0 && `blocks of ${ASSUMED_BLOCK_SIZE} threads (${formatCount(usual, 'kernel')})`,
+    shared > 0 &&
+      `no dynamic shared memory (${formatCount(shared, 'kernel')}), which is often the real limiter`,
+  ].filter(Boolean);
+  if (parts.length === 0) return [];
+  return [`Assumed (*): ${parts.join('; ')}. Give the true values with --launches FILE.`];
+}
+
+function gateVerdict({ passed, failures, baseline, minOccupancy }: Gate, known: number): Outline['verdict'] {
+  const count = (kind: string): number => failures.filter((failure) => failure.kind === kind).length;
+  const parts = [
+    baseline &&
+      `of ${formatCount(baseline.compared, 'kernel')} in the baseline, ${count('lost-occupancy')} lost occupancy, ` +
+        `${count('began-to-spill')} began to spill and ${baseline.improved} gained ` +
+        `(${baseline.added} new, ${baseline.removed} gone)`,
+    minOccupancy !== undefined &&
+      `${count('below-floor')} of ${formatCount(known, 'kernel')} below the floor of ${percent(minOccupancy)}`,
+  ];
+  const said = parts.filter(Boolean).join('; ');
+  if (!passed) return { status: 'fail', text: `FAIL: ${said}` };
+  const empty = baseline?.compared === 0 || (minOccupancy !== undefined && known === 0);
+  return empty
+    ? { status: 'warn', text: `NOTHING TO COMPARE: ${said}` }
+    : { status: 'pass', text: `PASS: ${said}` };
+}
+
+export function verdictOf({ kernels, gate }: OccupancyReport): Outline['verdict'] {
+  return gate && gateVerdict(gate, kernels.filter(({ occupancy }) => occupancy !== undefined).length);
+}
+
+/** One line on all the kernels. */
+export function overallLine(kernels: KernelOccupancy[]): string {
+  const known = kernels.map(({ occupancy }) => occupancy).filter((share) => share !== undefined);
+  const some = (count: number, words: string): string | false => count > 0 && `${count} ${words}`;
+  const archs = [...new Set(kernels.map(({ arch }) => arch || 'no named architecture'))];
+  archs.sort((a, b) => a.length - b.length || (a < b ? -1 : 1));
+  const parts = [
+    `${formatCount(kernels.length, 'kernel')} for ${archs.join(', ')}`,
+    known.length > 1 && `median occupancy ${percent(median(known))}`,
+    some(known.filter((share) => share === 0).length, 'cannot launch'),
+    some(kernels.filter(({ spills }) => spills).length, 'with spills'),
+    some(kernels.length - known.length, 'without an occupancy'),
+  ];
+  return `${parts.filter(Boolean).join('; ')}.`;
+}
+
+/** The gate's failures, at most `top` of them. */
+export function failureSection({ gate, kernels }: OccupancyReport, top: number): Section {
+  const failures = gate?.failures ?? [];
+  const lines = failures.slice(0, top).map(({ kernel, message }): string => {
+    const failed = kernels[kernel]!;
+    return `${shortName(displayName(failed))} on ${failed.target}: ${message}`;
+  });
+  const more =
+    failures.length > top ? [`And ${failures.length - top} more, which the JSON and CSV list.`] : [];
+  return { title: 'What fails the gate', lines: [...lines, ...more] };
+}
