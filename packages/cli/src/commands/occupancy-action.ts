@@ -1,0 +1,97 @@
+import { applyGate, assessQueries, renderOccupancy, type OccupancyReport } from '@gpu/occupancy/report';
+import { InputError, parseSize } from '@gpu/report';
+import { emit, note, textOptions } from '../output.js';
+import { Status } from '../status.js';
+import type { OccupancyFlags } from './occupancy.js';
+
+type Flag = keyof OccupancyFlags;
+
+const FOR_FILES: Flag[] = ['kernel', 'launches', 'baseline'];
+const FOR_NUMBERS: Flag[] = [
+  'registers',
+  'shared',
+  'barriers',
+  'carveout',
+  'agprs',
+  'sgprs',
+  'waveSize',
+  'cuMode',
+  'units',
+  'grid',
+  'cluster',
+  'groups',
+  'nonPortable',
+];
+const BY_VENDOR = ['barriers', 'carveout', 'agprs', 'sgprs', 'cuMode'] as const;
+
+const misuse = (message: string): InputError => new InputError('invalid-argument', message);
+
+function refuse(flags: OccupancyFlags, names: Flag[], why: string): void {
+  const given = names.find((name) => flags[name] !== undefined);
+  if (given) throw misuse(`--${given.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)} ${why}`);
+}
+
+const usesDevice = ({ device, backend }: OccupancyFlags): boolean =>
+  device !== undefined || backend !== undefined;
+
+function launchOf({ blockSize, dynamicShared }: OccupancyFlags): OccupancyReport['defaults'] {
+  return {
+    ...(blockSize && { blockSize: blockSize.reduce((all, size) => all * size) }),
+    ...(dynamicShared !== undefined && { dynamicShared: parseSize(dynamicShared, '--dynamic-shared') }),
+  };
+}
+
+async function fromNumbers(flags: OccupancyFlags): Promise<OccupancyReport> {
+  refuse(flags, FOR_FILES, 'needs a file to read');
+  const { registers, cluster, grid } = flags;
+  if (registers === undefined || !(flags.arch || usesDevice(flags))) {
+    throw misuse('give files, or numbers: gpu occupancy --arch sm_90 --registers 96 --block-size 256');
+  }
+  const devices = usesDevice(flags)
+    ? [await (await import('./occupancy-device.js')).measureDevice(flags)]
+    : flags.arch!.map((arch) => ({ arch, units: flags.units, groups: flags.groups }));
+  const { units, groups } = devices[0]!;
+  if (cluster && !groups) throw misuse('--cluster needs --groups, or --device to discover them');
+  if (grid && !groups && !units) throw misuse('--grid needs --units, or --device to ask for them');
+
+  const { barriers, carveout, agprs, sgprs, waveSize, cuMode, nonPortable } = flags;
+  const kernel = {
+    registers,
+    barriers,
+    carveout,
+    agprs,
+    sgprs,
+    waveSize,
+    cuMode,
+    nonPortable,
+    ...launchOf(flags),
+  };
+  const staticShared = parseSize(flags.shared ?? 0, '--shared');
+  const report = assessQueries(
+    devices.map((device) => ({ ...device, ...kernel, staticShared, gridSize: grid, clusterSize: cluster })),
+  );
+  const ignored = BY_VENDOR.filter((flag) => report.kernels.every((one) => one[flag] === undefined));
+  refuse(flags, ignored, `does not apply to ${report.kernels.map(({ arch }) => arch).join(' or ')}`);
+  return flags.minOccupancy === undefined ? report : applyGate(report, { minOccupancy: flags.minOccupancy });
+}
+
+async function fromFiles(files: string[], flags: OccupancyFlags): Promise<OccupancyReport> {
+  refuse(flags, ['shared'], 'is for numbers: a file states its own. Add to that with --dynamic-shared');
+  refuse(flags, FOR_NUMBERS, 'is for numbers, and cannot be given with files');
+  const arch = usesDevice(flags)
+    ? [(await (await import('./occupancy-device.js')).measureDevice(flags)).arch.name]
+    : flags.arch;
+  return (await import('./occupancy-files.js')).assessFiles(files, { ...flags, arch }, launchOf(flags));
+}
+
+export async function occupancy(files: string[], flags: OccupancyFlags): Promise<void> {
+  if (usesDevice(flags))
+    refuse(flags, ['arch', 'units', 'groups'], 'cannot be given with a device, which has its own');
+  const report = await (files.length > 0 ? fromFiles(files, flags) : fromNumbers(flags));
+  await emit(await renderOccupancy(report, flags.format, { ...textOptions(flags), top: flags.top }), flags);
+  if (!report.gate) return;
+  // A CI log must say why the job failed, wherever the result went.
+  const shown = flags.format === 'text' && (flags.output ?? '-') === '-';
+  if (!shown) note((await renderOccupancy(report, 'text', { top: flags.top, gateOnly: true })).trimEnd());
+  if (!report.gate.passed) process.exitCode = Status.failed;
+}

@@ -1,0 +1,108 @@
+import type { OccupancyFormat } from '@gpu/occupancy/report';
+import { InvalidArgumentError, type Command } from 'commander';
+import {
+  examples,
+  integerFrom,
+  listOf,
+  withDevice,
+  withOutput,
+  type DeviceFlags,
+  type OutputFlags,
+} from '../options.js';
+
+export interface OccupancyFlags extends DeviceFlags, OutputFlags<OccupancyFormat> {
+  arch?: string[];
+  blockSize?: number[];
+  dynamicShared?: string;
+  minOccupancy?: number;
+
+  kernel?: string[];
+  launches?: string;
+  baseline?: string;
+  top?: number;
+
+  registers?: number;
+  shared?: string;
+  barriers?: number;
+  carveout?: number;
+  agprs?: number;
+  sgprs?: number;
+  waveSize?: number;
+  cuMode?: boolean;
+  units?: number;
+  grid?: number[];
+  cluster?: number[];
+  groups?: number[];
+  nonPortable?: boolean;
+}
+
+function shape(text: string): number[] {
+  if (/^\d+([x,]\d+){0,2}$/i.test(text)) return text.split(/[x,]/i).map(Number);
+  throw new InvalidArgumentError('It must be a count, or a shape such as 16x16.');
+}
+
+function share(text: string): number {
+  const [, digits, sign] = /^(\d+\.?\d*|\.\d+)\s*(%?)$/.exec(text) ?? [];
+  const value = sign || Number(digits) > 1 ? Number(digits) / 100 : Number(digits);
+  if (value <= 1) return value;
+  throw new InvalidArgumentError('It must be a share such as 50% or 0.5.');
+}
+
+export function addOccupancy(program: Command): void {
+  const count = integerFrom(0);
+  const command = program
+    .command('occupancy')
+    .description('find the kernels that fill a GPU worst, and why; it needs no GPU')
+    .argument('[files...]', 'binaries, libraries, build logs, or folders of them; - is standard input')
+    .option('--arch <name>', 'sm_90, 9.0, H100, gfx942, mi300x...; with files, only these', listOf(String))
+    .option('--block-size <threads>', 'threads per block; with files, where nothing else states it', shape)
+    .option('--dynamic-shared <size>', 'dynamic shared memory per block; with files, likewise')
+    .option('--min-occupancy <share>', 'exit 1 if a kernel is below this: 50% or 0.5', share)
+    .optionsGroup('With files:')
+    .option(
+      '--kernel <pattern>',
+      'only names that hold this text, with * for any run, or match a /regex/; may be repeated',
+      (pattern, earlier?: string[]) => [...(earlier ?? []), pattern],
+    )
+    .option('--launches <file>', 'JSON with the true block size and dynamic shared memory by kernel name')
+    .option('--baseline <file>', 'earlier JSON output; exit 1 if a kernel lost occupancy or began to spill')
+    .option('--top <count>', 'kernels that text and Markdown list, or "all" (default: 50)', (text) =>
+      text === 'all' ? Infinity : integerFrom(1)(text),
+    )
+    .optionsGroup('With numbers, in place of files:')
+    .option('--registers <count>', 'registers per thread; on AMD, VGPRs without AGPRs', count)
+    .option('--shared <size>', 'shared memory (LDS) per block, such as 48KiB')
+    .option('--barriers <count>', 'NVIDIA: named barriers per block', count)
+    .option('--carveout <percent>', 'NVIDIA: the preferred share of shared memory', integerFrom(-1, 100))
+    .option('--agprs <count>', 'AMD: accumulation registers per thread', count)
+    .option('--sgprs <count>', 'AMD: scalar registers per wave', count)
+    .option('--wave-size <threads>', 'AMD: 32 or 64', count)
+    .option('--cu-mode', 'RDNA: the kernel is built for CU mode')
+    .option('--units <count>', 'SMs, CUs or WGPs, for the cooperative capacity', integerFrom(1))
+    .option('--grid <blocks>', "the grid's size, for the tail of its last wave", shape)
+    .option('--cluster <blocks>', 'the size of a cluster, such as 8 or 2x2x2', shape)
+    .option(
+      '--groups <list>',
+      'the units in each GPC or shader engine, such as 16,16,18',
+      listOf(integerFrom(1)),
+    )
+    .option('--non-portable', 'NVIDIA: allow clusters of up to 16 blocks')
+    .optionsGroup('With a GPU, in place of --arch, --units and --groups:');
+  withDevice(command, 'the time to open and measure it', 'take the limits and groups of this device');
+  withOutput(command.optionsGroup('Output:'), ['text', 'json', 'csv', 'markdown', 'html'])
+    .addHelpText(
+      'after',
+      examples({
+        'gpu occupancy libkernels.so --arch H100': "a library's worst kernels",
+        'gpu occupancy --arch sm_90 --registers 96 --block-size 256 --shared 48KiB':
+          'one kernel, by its numbers',
+        'gpu occupancy ~/.triton/cache --output kernels.html': "a page with every kernel's curves",
+        'gpu occupancy build/ --launches launches.json --output baseline.json': 'record a baseline',
+        'gpu occupancy build/ --baseline baseline.json': 'fail a build that made a kernel worse',
+        'gpu occupancy --device 0 --registers 128 --block-size 384 --cluster 8': 'clusters on this very GPU',
+      }),
+    )
+    .action(async (files: string[], flags: OccupancyFlags) =>
+      (await import('./occupancy-action.js')).occupancy(files, flags),
+    );
+}

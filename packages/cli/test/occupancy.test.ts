@@ -1,0 +1,175 @@
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { afterAll, describe, expect, it } from 'vitest';
+import { gpu } from '../../../tools/testing/cli.js';
+
+const fixture = (name) => fileURLToPath(new URL(`../../occupancy/test/fixtures/${name}`, import.meta.url));
+const cwd = mkdtempSync(join(tmpdir(), 'gpu-occupancy-'));
+afterAll(() => rmSync(cwd, { recursive: true }));
+
+const FATBIN = fixture('zstd.fatbin');
+const NUMBERS = '--arch sm_90 --registers 96 --block-size 256 --shared 48KiB'.split(' ');
+const run = (...args) => gpu(['occupancy', ...args], { cwd });
+const json = async (...args) => JSON.parse((await run(...args, '--format', 'json')).stdout);
+const save = (name, content) => (writeFileSync(join(cwd, name), content), name);
+
+const ptxasLog = (registers, spills = 0) => `
+ptxas info    : Compiling entry function '_Z4gemmPf' for 'sm_90'
+ptxas info    : Function properties for _Z4gemmPf
+    ${spills} bytes stack frame, ${spills} bytes spill stores, ${spills} bytes spill loads
+ptxas info    : Used ${registers} registers, used 1 barriers
+`;
+
+describe('with numbers', () => {
+  it('explains one kernel', async () => {
+    const { status, stdout } = await run(...NUMBERS);
+    expect(status).toBe(0);
+    expect(stdout).toMatch(/occupancy +25%: 2 blocks and 16 waves/);
+    expect(stdout).toContain('80 registers or fewer: 3 blocks');
+  });
+
+  it("gives both of AMD's figures", async () => {
+    const { kernels } = await json(...'--arch mi300x --registers 8 --sgprs 92 --block-size 8x8'.split(' '));
+    expect(kernels).toMatchObject([{ arch: 'gfx942', blocksPerUnit: 28, compilerWavesPerSimd: 8 }]);
+  });
+
+  it("takes a device's own limits and groups", async () => {
+    const { kernels } = await json(
+      ...'--backend emulator --registers 128 --block-size 512 --cluster 2x2'.split(' '),
+    );
+    expect(kernels[0]).toMatchObject({
+      blocksPerUnit: 1,
+      plan: { units: 8, clusters: { maxActiveClusters: 1, strandedUnits: 4 } },
+    });
+  });
+
+  it('loads neither readers, demangler nor native code', async () => {
+    const hooks = save(
+      'hooks.mjs',
+      `import { writeSync } from 'node:fs';
+      export async function load(url, context, next) {
+        const loaded = await next(url, context);
+        if (/hip-native|async function readKernels|loadWasmDemangler\\(\\) \\{/.test(url + loaded.source)) writeSync(2, url);
+        return loaded;
+      }`,
+    );
+    const register = `import{register}from'node:module';register('${pathToFileURL(join(cwd, hooks)).href}')`;
+    const env = { NODE_OPTIONS: `--import=${pathToFileURL(join(cwd, save('register.mjs', register))).href}` };
+    expect((await gpu(['occupancy', FATBIN], { env })).stderr).toContain('wasm-demangler');
+    expect(await gpu(['occupancy', ...NUMBERS], { env })).toMatchObject({ status: 0, stderr: '' });
+  });
+});
+
+describe('with files', () => {
+  it('lists the worst first, demangled, and says what it assumed', async () => {
+    const { status, stdout } = await run(FATBIN, fixture('kernels.gfx942.co'), '--top', '3');
+    expect(status).toBe(0);
+    expect(stdout).toMatch(/Kernel\n +25% .* padded\n +-> limited by registers; 168 VGPRs or fewer/);
+    expect(stdout).toContain('demo::bounded<192>(float*)');
+    expect(stdout).toMatch(/These are the worst 3.*\nAssumed \(\*\).*no dynamic shared memory/);
+  });
+
+  it('filters by architecture as people type it, and by name', async () => {
+    expect(await json(FATBIN, '--arch', 'H100', '--kernel', 'demo::', '--kernel', 'TILED')).toMatchObject({
+      schemaVersion: 1,
+      kernels: [
+        { name: '_ZN4demo7boundedILi192EEEvPf', arch: 'sm_90', blockSize: 192, blocksPerUnit: 10 },
+        { name: 'tiled', staticShared: 4096, occupancy: 1, stated: { SHARED: 5120 } },
+      ],
+    });
+  });
+
+  it('writes CSV, Markdown and a page, by flag or by ending', async () => {
+    const args = [FATBIN, '--arch', '8.0'];
+    expect((await run(...args, '--format', 'csv')).stdout).toMatch(
+      /^name,demangled,arch,target,occupancy.*\n.*,0\.9375,/,
+    );
+    expect((await run(...args, '--format', 'markdown')).stdout).toContain('| tiled | 100% |');
+    await run(...args, '--output', 'page.html');
+    expect(readFileSync(join(cwd, 'page.html'), 'utf8')).toContain('Registers per thread');
+  });
+
+  it('reads a build log from standard input', async () => {
+    const { stdout } = await gpu(['occupancy', '-'], { input: ptxasLog(64) });
+    expect(stdout).toMatch(/gemm\(float\*\) on sm_90\n +occupancy +50%/);
+  });
+
+  it('gives --arch to an AMD log, which names none', async () => {
+    const { kernels } = await json(fixture('remarks.log'), '--arch', 'mi300x', '--kernel', 'tiled');
+    expect(kernels).toMatchObject([{ arch: 'gfx942', occupancy: 1 }]);
+  });
+});
+
+describe('the gate', () => {
+  it("fails a build that grew, with the baseline's own launches", async () => {
+    const launches = Buffer.from(
+      '\uFEFF[{ "kernel": "gemm", "blockSize": 128, "dynamicShared": "8KiB" }]\r\n',
+      'utf16le',
+    );
+    await run(
+      save('old.log', ptxasLog(168)),
+      '--launches',
+      save('l.json', launches),
+      '--output',
+      'base.json',
+    );
+    expect(await run('old.log', '--baseline', 'base.json')).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining('PASS'),
+    });
+
+    const grown = await run(
+      save('new.log', ptxasLog(169, 16)),
+      '--baseline',
+      'base.json',
+      '--format',
+      'json',
+    );
+    expect(grown.status).toBe(1);
+    expect(JSON.parse(grown.stdout)).toMatchObject({
+      launches: [{ kernel: 'gemm' }],
+      gate: { failures: [{ kind: 'lost-occupancy' }, { kind: 'began-to-spill' }] },
+      kernels: [{ blockSize: 128, dynamicShared: 8192 }],
+    });
+    expect(grown.stderr).toContain(
+      'gemm(float*) on sm_90: occupancy fell from 18.8% to 12.5%: registers grew from 168 to 169',
+    );
+
+    const kept = readFileSync(join(cwd, 'base.json'), 'utf8');
+    expect((await run('new.log', '--baseline', 'base.json', '--output', './base.json')).status).toBe(2);
+    expect(readFileSync(join(cwd, 'base.json'), 'utf8')).toBe(kept);
+  });
+
+  it.each([
+    ['25%', 0],
+    ['0.3', 1],
+    ['30', 1],
+  ])('with --min-occupancy %s exits %i', async (floor, status) => {
+    expect((await run(...NUMBERS, '--min-occupancy', floor)).status).toBe(status);
+  });
+});
+
+it.each([
+  [[], 'give files, or numbers'],
+  [['--arch', 'sm_61', '--registers', '32'], 'arch must be one of'],
+  [[...NUMBERS, '--block-size', '2048'], 'blockSize must be an integer from 1 to 1024; got 2048'],
+  [[...NUMBERS, '--agprs', '8'], '--agprs does not apply to sm_90'],
+  [[...NUMBERS, '--cluster', '8'], '--cluster needs --groups'],
+  [[...NUMBERS, '--cluster', '16', '--groups', '16'], 'invalid-cluster-size'],
+  [[...NUMBERS, '--min-occupancy', '120%'], 'a share such as 50%'],
+  [[FATBIN, '--registers', '32'], '--registers is for numbers'],
+  [[FATBIN, '--arch', 'gfx942'], 'the input has code for sm_80, sm_90'],
+  [[FATBIN, '--arch', 'banana'], '--arch must be'],
+  [[FATBIN, '--kernel', 'nothing'], 'matches none of'],
+  [[FATBIN, '--baseline', 'missing.json'], 'missing.json'],
+  [[fixture('ptx-only.fatbin')], 'PTX'],
+  [['missing.so'], 'missing.so'],
+])('exits 2 for %j', async (args, message) => {
+  expect(await run(...args)).toMatchObject({
+    status: 2,
+    stdout: '',
+    stderr: expect.stringContaining(message),
+  });
+});
