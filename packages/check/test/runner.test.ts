@@ -3,7 +3,7 @@ import { defineCheck, loadChecks, runChecks } from '@gpu/check';
 import { afterEach, expect, it, vi } from 'vitest';
 import { startNode } from '../../../tools/testing/cli.js';
 import { isRunning } from '../../../tools/testing/processes.js';
-import { hangs, samples } from './sample-checks.js';
+import { stuck, samples } from './sample-checks.js';
 
 const cwd = fileURLToPath(new URL('..', import.meta.url));
 const last = samples.at(-1)!;
@@ -30,7 +30,7 @@ it("keeps every other result when a check fails, throws, crashes or loses the de
 
 it('ends a hung check with its children, and goes on', async () => {
   let pids: number[] = [];
-  const { results } = await runChecks([last, hangs, samples[0]!], {
+  const { results } = await runChecks([last, stuck, samples[0]!], {
     onEvent: (event) => {
       if (event.type === 'progress') pids = event.message.split(' ').map(Number);
     },
@@ -42,7 +42,7 @@ it('ends a hung check with its children, and goes on', async () => {
 
 it('keeps the results so far when it is interrupted', async () => {
   const stop = new AbortController();
-  const { results } = await runChecks([last, hangs, samples[0]!], {
+  const { results } = await runChecks([last, stuck, samples[0]!], {
     signal: stop.signal,
     onEvent: (event) => {
       if (event.type === 'progress') stop.abort();
@@ -54,8 +54,8 @@ it('keeps the results so far when it is interrupted', async () => {
 it('leaves no worker when the runner is killed, even a stuck one', async () => {
   const code = `
     import { runChecks } from '@gpu/check';
-    import { hangs } from './test/sample-checks.js';
-    await runChecks([hangs], { onEvent: (event) => event.type === 'progress' && setTimeout(() => console.log(event.message), 100) });`;
+    import { stuck } from './test/sample-checks.js';
+    await runChecks([stuck], { onEvent: (event) => event.type === 'progress' && setTimeout(() => console.log(event.message), 100) });`;
   const { child } = startNode(['--input-type=module', '-e', code], { cwd });
   const line = await new Promise<string>((resolve) => child.stdout!.once('data', resolve));
   const [worker, sleeper] = line.split(' ').map(Number);

@@ -31,7 +31,7 @@ export const samples = [
 ];
 
 /** It blocks its event loop, as a call that is stuck in a driver does, after it has started a child. */
-export const hangs = sample(
+export const stuck = sample(
   'stuck',
   async ({ progress }) => {
     progress(`${process.pid} ${spawn('sleep', ['20'], { stdio: 'ignore' }).pid}`);

@@ -38,6 +38,7 @@ class Call {
   void Run(const Binding& binding) {
     status_ = binding.Bind();
     if (status_ != 0) return;
+    bound_ = true;
     auto w = words_;
     for (size_t i = 0; i < kParameters; ++i) {
       if (outputs_ >> i & 1) w[i] = ToWord(&words_[i]);
@@ -49,12 +50,14 @@ class Call {
   bool succeeded() const { return status_ == 0; }
   Word first_word() const { return words_[0]; }
 
-  // The status, the whole returned word, and then each word as the callee left it.
+  // The status, whether the device was bound, the whole returned word, and then each word as the callee left
+  // it.
   Napi::Value Result(Napi::Env env) const {
-    auto result = Napi::Float64Array::New(env, kParameters + 2);
+    auto result = Napi::Float64Array::New(env, kParameters + 3);
     result[0] = status_;
-    result[1] = static_cast<double>(returned_);
-    std::copy(words_.begin(), words_.end(), result.Data() + 2);
+    result[1] = bound_;
+    result[2] = static_cast<double>(returned_);
+    std::copy(words_.begin(), words_.end(), result.Data() + 3);
     return result;
   }
 
@@ -64,6 +67,7 @@ class Call {
   std::array<Word, kParameters> words_{};
   Word returned_ = 0;
   int32_t status_ = 0;
+  bool bound_ = false;
 };
 
 class Ledger {

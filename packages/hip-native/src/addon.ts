@@ -2,7 +2,7 @@ import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
 import { GpuError, messageOf } from './errors.js';
 
-/** See native/context.cc. Each call returns the status, the returned word, and then the words. */
+/** See native/context.cc. Each call returns the status, whether the device was bound, the returned word, and then the words. */
 export interface NativeContext {
   call(fn: number, words: Float64Array, outputs: number): Float64Array;
   callAsync(fn: number, words: Float64Array, outputs: number, release: number): Promise<Float64Array>;

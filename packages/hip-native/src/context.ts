@@ -2,7 +2,7 @@ import { isMainThread } from 'node:worker_threads';
 import { addon } from './addon.js';
 import type { Runtime } from './backend.js';
 import { describeDevice, type DeviceInfo } from './device-info.js';
-import { Caller, type NumberInputs } from './driver/caller.js';
+import { bindSymbol, Caller, type NumberInputs } from './driver/caller.js';
 import { statuses, valueOf, type Mapped } from './driver/constants.js';
 import type { Driver, DriverCalls } from './driver/driver.js';
 import { assertClockKnown } from './driver/hip-device.js';
@@ -119,12 +119,25 @@ export class Context extends Caller<DriverCalls> {
 
   release(releaser: Releaser, handle: number): void {
     this.native.disown(this.library.addressOf(releaser), handle);
-    this.call(releaser, handle);
+    try {
+      this.call(releaser, handle);
+    } catch (error) {
+      this.#throwUnlessUnmade(error);
+      this.call(releaser, handle);
+    }
   }
 
   releaseAsync(releaser: Releaser, handle: number): Promise<unknown> {
     this.native.disown(this.library.addressOf(releaser), handle);
-    return this.callAsync(releaser, [handle]);
+    return this.callAsync(releaser, [handle]).catch((error: unknown) => {
+      this.#throwUnlessUnmade(error);
+      return this.callAsync(releaser, [handle]);
+    });
+  }
+
+  /** A release is tried again only if it never reached the driver. One that failed there may yet have happened. */
+  #throwUnlessUnmade(error: unknown): void {
+    if (!(error instanceof GpuError && error.call === bindSymbol(this.driver.api))) throw error;
   }
 
   /** Whether a stream or an event has finished. A kernel's fault is thrown. */

@@ -194,7 +194,7 @@ export class Region<Kind extends MemoryKind = MemoryKind> {
     );
     this.#streamHandle(options);
     waitLimits('the copy', options);
-    const { stream = this.device.stream } = options;
+    const stream = options.stream ?? this.device.stream;
     const piece = (offset: number, length: number): Uint8Array => {
       if (array.byteLength < bytes)
         throw new GpuError('invalid-argument', 'The array was detached during the copy.');

@@ -1,5 +1,5 @@
 import type { Context } from './context.js';
-import { GpuError } from './errors.js';
+import type { GpuError } from './errors.js';
 import type { Region } from './memory.js';
 import type { TypedArray } from './typed-array.js';
 import { invalid } from './validate.js';
@@ -65,7 +65,11 @@ function declaredSizes(context: Context, kernel: number): number[] | undefined {
     try {
       sizes.push(context.call('functionParameter', kernel, sizes.length)[1]);
     } catch (error) {
-      return error instanceof GpuError && error.code === 'invalid-value' ? sizes : undefined;
+      const { code } = error as GpuError;
+      if (code === 'invalid-value') return sizes;
+      // A runtime may have the call, and yet not answer it for a module's function.
+      if (['invalid-handle', 'invalid-device-function', 'unsupported'].includes(code)) return undefined;
+      throw error;
     }
   }
 }

@@ -1,7 +1,7 @@
 import { addon, type NativeContext } from '../addon.js';
 import type { GpuError } from '../errors.js';
-import type { Input, Output, Parameter, Row } from './calls.js';
-import type { Library } from './library.js';
+import { driverCalls, type Input, type Output, type Parameter, type Row } from './calls.js';
+import type { Api, Library } from './library.js';
 
 type Value<P> = P extends 'bytes' ? Uint8Array : P extends 'string' ? string : number;
 
@@ -31,6 +31,11 @@ function decode(type: Parameter, word: number): number {
   if (type !== 'float*') return word;
   floatBits[0] = word;
   return float[0]!;
+}
+
+/** The call that makes a device current, which comes before each of the others. */
+export function bindSymbol(api: Api): string {
+  return api === 'hip' ? driverCalls.setDevice.hip : driverCalls.setContext.cuda;
 }
 
 /** Text as C wants it. */
@@ -106,11 +111,12 @@ export class Caller<Table extends Record<string, Row>> {
 
   #outputs<Name extends keyof Table>(name: Name, result: Float64Array): Outputs<Table[Name]> {
     const { returns }: Row = this.library.table[name]!;
-    if (returns === 'pointer') return [result[1]] as Outputs<Table[Name]>;
-    if (returns === undefined && result[0] !== 0)
-      throw this.errorFor(this.library.symbolOf(name), result[0]!);
+    const [status = 0, bound, returned] = result;
+    if (!bound) throw this.errorFor(bindSymbol(this.library.api), status);
+    if (returns === 'pointer') return [returned] as Outputs<Table[Name]>;
+    if (returns === undefined && status !== 0) throw this.errorFor(this.library.symbolOf(name), status);
     return this.#parameters(name).flatMap((type, index) =>
-      type.endsWith('*') ? [decode(type, result[index + 2]!)] : [],
+      type.endsWith('*') ? [decode(type, result[index + 3]!)] : [],
     ) as Outputs<Table[Name]>;
   }
 }
