@@ -1,0 +1,254 @@
+#include "tenant.h"
+
+#include <cstring>
+
+namespace cotenant {
+namespace {
+
+// A launch waits this long for another thread's call that keeps the hold down. It cannot wait for ever, since
+// that call may itself be waiting for the launch.
+constexpr Milliseconds longest_courtesy(1000);
+// An idle hold stays for this many calls of `tend`, and for more if a launch is on its way.
+constexpr int idle_ticks = 2, idle_ticks_in_launch = 20;
+
+// Lets other threads in between the looks.
+template <typename Condition>
+bool poll(std::unique_lock<std::mutex>& lock, Milliseconds limit, Condition condition) {
+  for (const Patience patience(limit); !condition();) {
+    lock.unlock();
+    const bool more = patience.pause();
+    lock.lock();
+    if (!more) return condition();
+  }
+  return true;
+}
+
+bool is_capturing(cu::Handle stream) {
+  int status = 0;
+  return driver.stream_capturing(stream, &status) != cu::success || status != 0;
+}
+
+}  // namespace
+
+Admission Tenant::begin_launch(const Launch& launch, cu::Handle context) {
+  Lock lock(mutex_);
+  Admission admission;
+  if (!captures_.empty() && is_capturing(launch.stream)) return admission;
+  admission.counter = &ledger->other_device;
+  if (!on_held_device(context)) return admission;
+  admission.counter = admit(lock, launch, context, admission.aside);
+  admission.stream = launch.stream;
+  admission.hold = holds_;
+  admission.tracked = context == context_;
+  launching_++;
+  quiet_ticks_ = 0;
+  return admission;
+}
+
+Counter* Tenant::admit(Lock& lock, const Launch& launch, cu::Handle context, bool& aside) {
+  poll(lock, longest_courtesy, [&] { return asides_ == 0; });
+  // Asking a stream whether it is idle would spoil a capture.
+  if (!captures_.empty()) return &ledger->beside_capture;
+  if (given_up_) return &ledger->blocked;
+
+  if (context != context_ || !code_.loaded(launch)) {
+    step_aside(lock, "a first launch");
+    if (context != context_) drop_context();
+    context_ = context;
+    aside = !code_.load(launch);
+    if (aside) return &ledger->blocked;
+    asides_--;
+  }
+  if (!code_.fits(launch)) {
+    step_aside(lock, "a cooperative grid");
+    aside = true;
+    return &ledger->too_large;
+  }
+  if (!raise(lock)) return &ledger->blocked;
+  hold_.renew();
+  return &ledger->held;
+}
+
+void Tenant::end_launch(const Admission& admission, bool succeeded) {
+  if (!admission.counter) return;
+  if (admission.counter == &ledger->other_device) {
+    ledger->other_device += succeeded;
+    return;
+  }
+  const Lock lock(mutex_);
+  launching_--;
+  asides_ -= admission.aside;
+  quiet_ticks_ = 0;
+  if (!succeeded) return;
+  if (admission.tracked) work_.note_launch(admission.stream);
+  settle();
+  const bool held = admission.counter == &ledger->held;
+  if (held && !(hold_.up() && admission.hold == holds_)) {
+    ledger->blocked++;
+    return;
+  }
+  ++*admission.counter;
+  unfinished_ += held;
+}
+
+// The hold's lease bounds the wait.
+void Tenant::step_aside(Lock& lock, const char* reason) {
+  asides_++;
+  if (!hold_.up()) return;
+  trace("stepping aside for", reason);
+  poll(lock, std::chrono::hours(24 * 365), [&] {
+    settle();
+    return !hold_.up() || (launching_ == 0 && work_is_idle());
+  });
+  if (hold_.up()) hold_.stop();
+}
+
+// Work that began with no hold must end first: the blocks would otherwise land wherever it left room.
+bool Tenant::raise(Lock& lock) {
+  settle();
+  const auto barred = [&] { return asides_ > 0 || !captures_.empty() || given_up_ || !context_; };
+  const bool clear = poll(lock, Milliseconds(ledger->plan.ready_ms),
+                          [&] { return hold_.up() || barred() || (launching_ == 0 && work_is_idle()); });
+  if (clear && !hold_.up() && !barred()) start();
+  return hold_.up();
+}
+
+void Tenant::start() {
+  try {
+    const InContext current(context_);
+    if (!hold_.prepared()) hold_.prepare();
+    hold_.start();
+    holds_++;
+    quiet_ticks_ = 0;
+  } catch (const std::exception& error) {
+    // The cause may be the program's own fault, which it should live to report.
+    note_failure(error.what());
+    given_up_ = true;
+  }
+}
+
+bool Tenant::work_is_idle() {
+  const InContext current(context_);
+  if (!work_.idle()) return false;
+  // Only a hold that is still there has outlasted the work.
+  settle();
+  unfinished_ = 0;
+  return true;
+}
+
+// Takes down a hold that ended by itself. What was running beside it no longer counts as held.
+void Tenant::settle() {
+  if (!hold_.lapsed()) return;
+  trace("the hold ended early");
+  ledger->held -= unfinished_;
+  ledger->cut_short += unfinished_;
+  unfinished_ = 0;
+  hold_.stop();
+}
+
+void Tenant::begin_aside(const char* call) {
+  Lock lock(mutex_);
+  step_aside(lock, call);
+}
+
+void Tenant::end_aside() {
+  const Lock lock(mutex_);
+  asides_--;
+}
+
+void Tenant::anticipate(cu::Handle context) {
+  const Lock lock(mutex_);
+  quiet_ticks_ = 0;
+  if (!context || context != context_ || hold_.up() || given_up_) return;
+  if (asides_ == 0 && launching_ == 0 && captures_.empty() && work_is_idle()) start();
+}
+
+void Tenant::tend() {
+  const Lock lock(mutex_);
+  settle();
+  if (!hold_.up()) return;
+  hold_.account();
+  if (++quiet_ticks_ <= (launching_ > 0 ? idle_ticks_in_launch : idle_ticks)) return;
+  if (!work_is_idle() || !hold_.up()) return;
+  trace("leaving an idle device");
+  hold_.stop();
+}
+
+void Tenant::close() {
+  const Lock lock(mutex_);
+  given_up_ = true;
+  settle();
+  if (hold_.up()) hold_.stop();
+}
+
+bool Tenant::on_held_device(cu::Handle context) {
+  const auto [known, is_new] = devices_.try_emplace(context, false);
+  if (is_new) {
+    int device;
+    unsigned char uuid[sizeof ledger->plan.device_uuid];
+    known->second = driver.context_device(&device) == cu::success &&
+                    driver.device_uuid(uuid, device) == cu::success &&
+                    memcmp(uuid, ledger->plan.device_uuid, sizeof uuid) == 0;
+  }
+  return known->second;
+}
+
+bool Tenant::is_on_held_device(cu::Handle context) {
+  const Lock lock(mutex_);
+  return on_held_device(context);
+}
+
+bool Tenant::may_load(const char* call, cu::Handle function) {
+  const Lock lock(mutex_);
+  return code_.may_load(call, function);
+}
+
+void Tenant::note_capture_began(cu::Handle stream) {
+  const Lock lock(mutex_);
+  captures_.insert(stream);
+}
+
+void Tenant::note_capture_ended(cu::Handle stream) {
+  const Lock lock(mutex_);
+  if (const auto capture = captures_.find(stream); capture != captures_.end()) captures_.erase(capture);
+}
+
+void Tenant::note_stream_destruction(cu::Handle stream) {
+  const Lock lock(mutex_);
+  captures_.erase(stream);
+  if (!context_) return;
+  const InContext current(context_);
+  work_.note_destruction(stream);
+}
+
+void Tenant::note_graph(cu::Handle executable, cu::Handle graph) {
+  const Lock lock(mutex_);
+  code_.note_graph(executable, graph);
+}
+
+void Tenant::forget_graph(cu::Handle executable) {
+  const Lock lock(mutex_);
+  code_.forget_graph(executable);
+}
+
+void Tenant::forget_functions() {
+  const Lock lock(mutex_);
+  code_.forget_functions();
+}
+
+void Tenant::leave_context() {
+  const Lock lock(mutex_);
+  devices_.clear();
+  drop_context();
+}
+
+void Tenant::drop_context() {
+  code_.forget_functions();
+  if (!context_) return;
+  const InContext current(context_);
+  work_.forget();
+  hold_.discard();
+  context_ = nullptr;
+}
+
+}  // namespace cotenant
