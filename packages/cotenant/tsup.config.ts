@@ -1,6 +1,8 @@
 import { prebuildKernels } from '@gpu/hip-native';
 import { packageBuild } from '../../tools/tsup.js';
 
-export default packageBuild(['src/index.ts'], {
-  onSuccess: async () => void (await prebuildKernels('kernels')),
+export default packageBuild(['src/index.ts', 'src/holder.ts', 'src/guardian.ts'], {
+  async onSuccess() {
+    await prebuildKernels('kernels');
+  },
 });

@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import { version } from '../package.json';
 import { addCheck } from './commands/check.js';
 import { addCoop } from './commands/coop.js';
+import { addCotenant } from './commands/cotenant.js';
 import { addDevices } from './commands/devices.js';
 import { addCompare } from './commands/compare.js';
 import { addFleet } from './commands/fleet.js';
@@ -44,6 +45,7 @@ export function createProgram(): Command {
   addCheck(program);
   addDevices(program);
   addOccupancy(program);
+  addCotenant(program);
   addCoop(program);
   addOversub(program);
   addReport(program);

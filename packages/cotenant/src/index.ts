@@ -1,10 +1,26 @@
 import type { Check } from '@gpu/check';
 import { exclusiveCheck } from './check/exclusive.js';
 
+// In this process
 export { occupy, type OccupyOptions } from './hold/occupy.js';
 export type { Hold, HoldOutcome } from './hold/hold.js';
 export type { HoldOptions, Load } from './hold/request.js';
 export type { Placement } from './hold/placement.js';
+export { sweep, type Workload } from './sweep/in-process.js';
+export type { SweepOptions } from './sweep/schedule.js';
+
+// Around another program
+export {
+  holdUntilEnded,
+  runContended,
+  type ContendedRun,
+  type LaunchEvent,
+  type LaunchOptions,
+  type RunOptions,
+} from './launch/run.js';
+export type { Contention, Launches } from './launch/contention.js';
+export { describeRun } from './launch/describe.js';
+export { sweepCommand, type CommandSweepOptions, type SweepRun } from './sweep/command.js';
 
 /** `cotenant.exclusive`, for `runChecks`. */
 export const checks: readonly Check[] = [exclusiveCheck(import.meta.url)];

@@ -56,7 +56,9 @@ describe('occupy', () => {
     try {
       expect(await freeUnits()).toHaveLength(device.info.units - 4);
       const rest = device.info.units - 4;
-      await expect(occupy(device, { units: rest })).rejects.toThrow(`from 1 to ${rest - 1}; got ${rest}`);
+      await expect(occupy(device, { units: rest })).rejects.toThrow(
+        `from 1 to ${rest - 1}, where ${rest} are free`,
+      );
       await expect(occupy(device, { placement: [first.units[0]] })).rejects.toThrow('a free unit');
     } finally {
       await Promise.all([first.release(), second.release()]);

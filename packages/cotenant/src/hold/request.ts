@@ -61,5 +61,8 @@ export function holdRequest(options: HoldOptions): HoldRequest {
 
 /** Refuses a count that would leave the workload no unit. */
 export function requireRoom({ units, maxOccupancy }: HoldRequest, freeUnits: number, least = 1): void {
-  requireInteger('units', units, least, maxOccupancy > 1 ? freeUnits : freeUnits - 1);
+  const most = maxOccupancy > 1 ? freeUnits : freeUnits - 1;
+  if (units >= least && units <= most) return;
+  const code = units > most ? 'too-many-units' : undefined;
+  throw invalid('units', `an integer from 1 to ${most}, where ${freeUnits} are free`, units, code);
 }

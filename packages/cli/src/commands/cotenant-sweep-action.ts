@@ -1,0 +1,42 @@
+import { sweepCommand } from '@gpu/cotenant';
+import { renderSweep, type Sweep } from '@gpu/report';
+import { abortOnInterrupt } from '../interrupt.js';
+import { timeoutMsOf } from '../options.js';
+import { emit, note, textOptions } from '../output.js';
+import { Progress } from '../progress.js';
+import { Status } from '../status.js';
+import { holdOptionsOf } from './cotenant-action.js';
+import type { SweepFlags } from './cotenant.js';
+
+const INCONCLUSIVE = 4;
+
+function statusOf({ interrupted, series }: Sweep): number {
+  if (interrupted) return Status.interrupted;
+  const statuses = new Set(series.flatMap(({ points }) => points.map(({ status }) => status)));
+  if (statuses.has('error') || statuses.has('timeout')) return Status.failed;
+  return statuses.has('inconclusive') ? INCONCLUSIVE : 0;
+}
+
+export async function sweep(command: string[], flags: SweepFlags): Promise<void> {
+  using interrupt = abortOnInterrupt();
+  using progress = new Progress();
+  progress.show('Starting the driver');
+  const result = await sweepCommand(command, {
+    ...holdOptionsOf(flags),
+    counts: flags.cus,
+    placements: flags.placement,
+    repeats: flags.repeats,
+    metrics: flags.metric,
+    better: flags.better,
+    unit: flags.unit,
+    timeoutMs: timeoutMsOf(flags),
+    signal: interrupt.signal,
+    onProgress: ({ done, total, units, placement }) =>
+      progress.show(`[${done + 1}/${total}] ${units} units held, ${placement}`),
+  });
+  progress.clear();
+  const shownAlready = flags.format === 'text' && flags.output === undefined;
+  if (!shownAlready) for (const warning of result.warnings ?? []) note(`warning: ${warning}`);
+  await emit(renderSweep(result, flags.format, textOptions(flags)), flags);
+  process.exitCode = statusOf(result);
+}

@@ -1,0 +1,155 @@
+import { Option, type Command } from 'commander';
+import {
+  examples,
+  integerFrom,
+  listOf,
+  numberFrom,
+  withBackend,
+  withOutput,
+  type BackendFlags,
+  type OutputFlags,
+} from '../options.js';
+
+/** The flags of both forms. Times are in seconds. */
+export interface HoldFlags extends BackendFlags {
+  device?: string;
+  load: 'idle' | 'memory';
+  maxOccupancy: number;
+  wait: number;
+  grace: number;
+  lease: number;
+}
+
+export type NamedPlacement = 'hardware' | 'packed' | 'spread';
+
+export interface CotenantFlags extends HoldFlags, OutputFlags<'text' | 'json'> {
+  cus?: number;
+  placement: NamedPlacement;
+  ids?: number[];
+  binary?: string;
+  log?: string;
+}
+
+export interface SweepFlags extends HoldFlags, OutputFlags<'text' | 'json' | 'csv' | 'markdown' | 'html'> {
+  cus: number[];
+  placement?: NamedPlacement[];
+  repeats: number;
+  metric?: string[];
+  better?: 'higher' | 'lower';
+  unit?: string;
+}
+
+const seconds = numberFrom(0, 2_000_000);
+
+const statuses = `
+Exit status: the command's; 1 when the units cannot be held; 2 for bad usage; 130 when interrupted.
+The command finds the number of free units in GPU_SDK_FREE_UNITS.`;
+
+function withHold(command: Command, timeoutHelp: string): Command {
+  command
+    .addOption(
+      new Option('--load <load>', 'what the blocks do: sleep, or compete for bandwidth')
+        .choices(['idle', 'memory'])
+        .default('idle'),
+    )
+    .option(
+      '--max-occupancy <k>',
+      "reserve only a Kth of a unit's shared memory for each block",
+      integerFrom(1, 64),
+      1,
+    )
+    .option('--wait <seconds>', 'how long the blocks may take to become resident', seconds, 30)
+    .option('--grace <seconds>', 'a pause once they are', seconds, 0)
+    .option(
+      '--lease <seconds>',
+      'give the units back after this long with no sign of life',
+      numberFrom(0.001, 2_000_000),
+      60,
+    )
+    .option('--device <list>', 'the visible-devices variables, for the hold and the command');
+  // Whatever follows the command's name is the command's own.
+  return withBackend(command, timeoutHelp).passThroughOptions();
+}
+
+function addSweep(parent: Command): void {
+  const command = parent
+    .command('sweep')
+    .description('measure a command at several counts, and find where it falls off a cliff')
+    .argument('<command...>', 'the program and its arguments, after --')
+    .requiredOption('--cus <counts>', 'how many units to take away, such as 0,4,8,16', listOf(integerFrom(0)))
+    .option('--placement <list>', 'a curve for each of hardware (default), packed and spread', listOf(String))
+    .option('--repeats <count>', 'runs at each point', integerFrom(1, 1000), 3)
+    .option(
+      '--metric <regex>',
+      'take the figure from the output, in place of wall time; may be repeated',
+      (pattern, patterns?: string[]) => [...(patterns ?? []), pattern],
+    )
+    .addOption(new Option('--better <way>', 'for a metric (default: higher)').choices(['higher', 'lower']))
+    .option('--unit <unit>', "the metric's unit, for the table and the plot");
+  withOutput(withHold(command, 'the time for each run (default: 600)'), [
+    'text',
+    'json',
+    'csv',
+    'markdown',
+    'html',
+  ])
+    .addHelpText(
+      'after',
+      examples({
+        'gpu cotenant sweep --cus 0,4,8,16,32 -- ./bench': 'wall time against units lost',
+        "gpu cotenant sweep --cus 0,4,16 --placement packed,spread --metric '(\\S+) TFLOP/s' --output gemm.html -- python gemm.py":
+          "the program's own figure, as a plot",
+      }),
+    )
+    .action(async (words: string[], flags: SweepFlags) =>
+      (await import('./cotenant-sweep-action.js')).sweep(words, flags),
+    );
+}
+
+export function addCotenant(program: Command): void {
+  const command = program
+    .command('cotenant')
+    .description('run a program with compute units taken away')
+    .usage('--cus <count> [options] -- <command...>')
+    .argument('[command...]', 'the program and its arguments; with none, hold until ended (AMD only)')
+    .option('--cus <count>', 'how many units to hold; 0 runs the command alone', integerFrom(0))
+    .addOption(
+      new Option('--placement <placement>', 'which units')
+        .choices(['hardware', 'packed', 'spread'])
+        .default('hardware'),
+    )
+    .addOption(
+      new Option('--ids <list>', 'hold the units with these ids')
+        .argParser(listOf(integerFrom(0)))
+        .conflicts('placement'),
+    )
+    .option('--log <file>', 'gets a line with READY once all blocks are resident')
+    .addOption(
+      new Option('--binary <path>', "someone else's holder, given the count (AMD only)").conflicts([
+        'ids',
+        'placement',
+        'load',
+      ]),
+    )
+    .option('--arch <gfx>', 'accepted for hipblaslt-cotenant scripts, and not needed');
+  withOutput(withHold(command, 'end the command after this long'), ['text', 'json'])
+    .addHelpText(
+      'after',
+      examples({
+        'gpu cotenant --cus 16 -- python bench.py': 'run it with 16 units fewer',
+        'gpu cotenant --cus 8 --load memory --output run.json -- ./bench':
+          'beside a load like a collective, and keep the evidence',
+        'gpu cotenant sweep --help': 'several counts, with a plot',
+      }) + `\n${statuses}`,
+    )
+    .action(async (words: string[], flags: CotenantFlags) => {
+      if (flags.cus === undefined && !flags.ids)
+        command.error("error: required option '--cus <count>' not specified");
+      if (flags.cus === 0 && words.length === 0) command.error('error: --cus 0 needs a command, after --');
+      if (flags.ids && (flags.cus ?? flags.ids.length) !== flags.ids.length) {
+        command.error(`error: --cus must be the number of --ids, ${flags.ids.length}; got ${flags.cus}`);
+      }
+      await (await import('./cotenant-action.js')).cotenant(words, flags);
+    });
+  addSweep(command);
+}

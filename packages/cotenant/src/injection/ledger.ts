@@ -1,0 +1,58 @@
+import type { DeviceInfo } from '@gpu/hip-native';
+import type { HoldPlan } from '../hold/plan.js';
+
+/** The counters of `Ledger` in native/ledger.h, in order. */
+// prettier-ignore
+const COUNTERS = [
+  'processes', 'held', 'otherDevice', 'tooLarge', 'besideCapture', 'blocked', 'cutShort',
+  'holds', 'heldNs', 'bytesMoved', 'moves', 'overlaps', 'holder', 'failed',
+] as const;
+
+const UNIT_SET_BYTES = 1024;
+const UUID_AT = 72;
+const CHOSEN_AT = UUID_AT + 16;
+const COUNTERS_AT = CHOSEN_AT + UNIT_SET_BYTES;
+const UNITS_AT = COUNTERS_AT + 8 * COUNTERS.length;
+const FAILURE_AT = UNITS_AT + UNIT_SET_BYTES;
+const LEDGER_BYTES = FAILURE_AT + 1024;
+
+/** What the injected library counted, over all the program's processes. */
+export type Ledger = Record<(typeof COUNTERS)[number], number> & { units: number[]; failure: string };
+
+/** A ledger that holds the plan, and no count yet. */
+export function newLedger(
+  device: Pick<DeviceInfo, 'units' | 'uuid'>,
+  plan: HoldPlan,
+  graceMs: number,
+): Buffer {
+  const bytes = Buffer.alloc(LEDGER_BYTES);
+  const { units, blocks, grid, sharedBytes, loadBytes, leaseMs, readyTimeoutMs } = plan;
+  const fields = [
+    device.units,
+    units,
+    blocks,
+    grid,
+    sharedBytes,
+    loadBytes,
+    leaseMs,
+    readyTimeoutMs,
+    graceMs,
+  ];
+  for (const [index, value] of fields.entries()) bytes.writeBigUInt64LE(BigInt(Math.ceil(value)), 8 * index);
+  bytes.write(device.uuid.replace(/GPU|-/g, ''), UUID_AT, 16, 'hex');
+  for (const unit of plan.chosen) bytes[CHOSEN_AT + (unit >> 3)]! |= 1 << (unit % 8);
+  return bytes;
+}
+
+export function readLedger(bytes: Buffer): Ledger {
+  const counters = COUNTERS.map((name, index) => [
+    name,
+    Number(bytes.readBigUInt64LE(COUNTERS_AT + 8 * index)),
+  ]);
+  const ids = Array.from({ length: 8 * UNIT_SET_BYTES }, (_, unit) => unit);
+  return {
+    ...(Object.fromEntries(counters) as Ledger),
+    units: ids.filter((unit) => (bytes[UNITS_AT + (unit >> 3)]! >> (unit % 8)) & 1),
+    failure: bytes.toString('utf8', FAILURE_AT, bytes.indexOf(0, FAILURE_AT)),
+  };
+}

@@ -1,0 +1,28 @@
+import { existsSync } from 'node:fs';
+import { readdir, readFile } from 'node:fs/promises';
+import { fileURLToPath } from 'node:url';
+import { compile, GpuError } from '@gpu/hip-native';
+import { kernelFile } from '../hold/kernels.js';
+
+/** The library that the driver loads into the program. */
+export function injectedLibrary(): string {
+  const path = fileURLToPath(
+    new URL(`../prebuilds/linux-${process.arch}/libgpu-cotenant.so`, import.meta.url),
+  );
+  if (existsSync(path)) return path;
+  throw new GpuError('no-addon', `The library to inject is missing: ${path}`, {
+    remedy: 'Install @gpu/cotenant again; in a clone, run npm run build.',
+  });
+}
+
+/** The hold's kernel, as PTX that any driver takes. A build with no CUDA compiler has none ready. */
+export async function holdPtx(signal?: AbortSignal): Promise<Uint8Array> {
+  const source = kernelFile();
+  const prebuilt = new URL('./prebuilt/', source);
+  const name = (await readdir(prebuilt).catch(() => [])).find((entry) =>
+    /^hold\..*\.compute_70\.ptx$/.test(entry),
+  );
+  if (name) return readFile(new URL(name, prebuilt));
+  const includeDirs = [fileURLToPath(new URL('.', source))];
+  return compile(await readFile(source, 'utf8'), 'compute_75', { includeDirs, signal });
+}

@@ -1,0 +1,94 @@
+import { formatCount } from '@gpu/report';
+import type { HoldRequest } from '../hold/request.js';
+
+/** The program's kernel and graph launches: those that ran beside the hold, and why the others did not. */
+export interface Launches {
+  readonly total: number;
+  readonly held: number;
+  readonly otherDevice: number;
+  /** Cooperative grids that do not fit on the free units. */
+  readonly tooLarge: number;
+  /** Made while a stream was being captured. */
+  readonly besideCapture: number;
+  /** The launch, or another thread's call, had to wait for an idle device. */
+  readonly blocked: number;
+  /** They may still have been running when the hold ended early. */
+  readonly cutShort: number;
+}
+
+/** What a hold did during one run. */
+export interface Observation {
+  /** `binary` is someone else's holder, and `none` a command that ran alone. */
+  readonly method: 'injected' | 'separate-process' | 'binary' | 'none';
+  /** The ids of the units held. Someone else's holder does not tell them. */
+  readonly units: readonly number[];
+  readonly heldMs: number;
+  /** The most that the GPU work took: from launches to idleness on NVIDIA, and from opening the GPU on AMD. */
+  readonly gpuMs: number;
+  readonly sharedBytes?: number;
+  /** Tested with such a kernel just before the run. */
+  readonly keepsOutKernelsWithoutShared?: boolean;
+  /** Only an injected hold sees them. */
+  readonly launches?: Launches;
+  /** What the `memory` load read and wrote. */
+  readonly bytesPerSecond?: number;
+  /** The driver moved the blocks to other units. */
+  readonly moved?: boolean;
+  /** Several of the program's processes used the GPU at once. */
+  readonly overlapped?: boolean;
+  /** Why the hold ended before the program did. */
+  readonly endedEarly?: string;
+  /** Why the units could not be held. */
+  readonly failure?: string;
+}
+
+/** The evidence that a run was contended, or the reason that it was not. */
+export interface Contention extends Observation, Pick<HoldRequest, 'placement' | 'load' | 'maxOccupancy'> {
+  /** The count that was asked for. */
+  readonly requested: number;
+  /** Only `contended` and `baseline` are measurements to rely on. */
+  readonly verdict:
+    'contended' | 'baseline' | 'partial' | 'overlapped' | 'gpu-unused' | 'ended-early' | 'failed';
+  /** The share of the run's time for which the units were held, from 0 to 1. */
+  readonly heldShare: number;
+  /** The verdict in words, where it is not one to rely on. */
+  readonly problem?: string;
+}
+
+/** A few first launches may have to run alone, and change no figure. */
+const LEAST_HELD_LAUNCHES = 0.95;
+
+function problemOf(seen: Observation): Pick<Contention, 'verdict' | 'problem'> | undefined {
+  const { method, launches, failure, endedEarly } = seen;
+  if (failure !== undefined) return { verdict: 'failed', problem: failure };
+  if (endedEarly !== undefined)
+    return { verdict: 'ended-early', problem: `The hold ended early. ${endedEarly}` };
+  const here = launches ? launches.total - launches.otherDevice : undefined;
+  if (method !== 'none' && (here ?? seen.gpuMs) === 0) {
+    const sign = launches ? 'it launched no kernel there' : 'none of its processes was seen to open it';
+    return { verdict: 'gpu-unused', problem: `The program never touched the GPU: ${sign}.` };
+  }
+  if (seen.overlapped) {
+    const problem =
+      'Several processes used the GPU at once. They take turns on it, and each hold takes a turn too.';
+    return { verdict: 'overlapped', problem };
+  }
+  if (!launches || (launches.tooLarge === 0 && launches.held >= LEAST_HELD_LAUNCHES * here!))
+    return undefined;
+  const alone = formatCount(here! - launches.held, 'launch', 'launches');
+  return { verdict: 'partial', problem: `${alone} of ${here} had the whole GPU.` };
+}
+
+export function judgeContention(request: HoldRequest, seen: Observation, wallMs: number): Contention {
+  const { units: requested, placement, load, maxOccupancy } = request;
+  return {
+    verdict: requested > 0 ? 'contended' : 'baseline',
+    ...problemOf(seen),
+    requested,
+    placement,
+    load,
+    maxOccupancy,
+    ...seen,
+    heldShare: Math.min(1, seen.heldMs / wallMs),
+  };
+}

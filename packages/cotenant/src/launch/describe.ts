@@ -1,0 +1,59 @@
+import { formatCount, formatDuration, formatNumber } from '@gpu/report';
+import { formatUnits } from '../hold/placement.js';
+import type { Contention, Launches } from './contention.js';
+import type { ContendedRun } from './run.js';
+
+const UNHELD: Record<Exclude<keyof Launches, 'total' | 'held'>, string> = {
+  tooLarge: 'too large a cooperative grid for the free units',
+  besideCapture: 'beside a stream capture',
+  blocked: 'in need of an idle device',
+  cutShort: 'running when the hold ended',
+  otherDevice: 'on another device',
+};
+
+export const OWN_EMULATOR =
+  'Each process has an emulated GPU of its own, so the program lost no unit. This tests the launcher only.';
+
+/** Never rounded up to a whole that was not reached. */
+export const percent = (share: number): string => `${Math.floor(share * 1000) / 10}%`;
+
+function whatWasHeld({ method, units, requested, maxOccupancy }: Contention, total?: number): string {
+  if (method === 'binary') return `${formatCount(requested, 'unit')}, on the word of another holder,`;
+  const shared = maxOccupancy > 1 ? `1/${maxOccupancy} of the shared memory for each block on ` : '';
+  return `${shared}${units.length} of ${total} units (ids ${formatUnits(units)})`;
+}
+
+function launchLine(launches: Launches): string {
+  const others = Object.entries(UNHELD).flatMap(([reason, words]) => {
+    const count = launches[reason as keyof Launches];
+    return count > 0 ? `; ${count} ${words}` : [];
+  });
+  return `${launches.held} of ${launches.total} launches ran beside the hold${others.join('')}`;
+}
+
+/** A run's evidence as lines of text. One that was not contended ends with a line that says so. */
+export function describeRun({ contention, device, wallMs }: ContendedRun): string[] {
+  const { heldMs, heldShare, launches, keepsOutKernelsWithoutShared: keepsOut, bytesPerSecond } = contention;
+  if (contention.method === 'none') return ['cotenant: no unit was held'];
+  const facts = [
+    heldMs > 0
+      ? `held ${whatWasHeld(contention, device?.units)} for ${percent(heldShare)} of the run's ${formatDuration(wallMs)}`
+      : 'no unit was held',
+    launches && launches.total > 0 && launchLine(launches),
+    keepsOut !== undefined &&
+      `kernels with no shared memory ${keepsOut ? 'were kept out too' : 'were not kept out: they can run on held units'}`,
+    bytesPerSecond !== undefined &&
+      !device?.emulated &&
+      `the memory load moved ${formatNumber(bytesPerSecond / 1e9)} GB/s`,
+    contention.moved && 'the driver moved the hold to other units during the run',
+    device?.emulated && `emulated. ${OWN_EMULATOR}`,
+  ];
+  const lines = facts.flatMap((fact) => (fact ? `cotenant: ${fact}` : []));
+  if (contention.problem === undefined) return lines;
+  const level = couldNotHold(contention) ? 'ERROR' : 'WARNING';
+  return [...lines, `${level}: ${contention.problem} This is not a contended measurement.`];
+}
+
+export function couldNotHold({ verdict }: Contention): boolean {
+  return verdict === 'failed' || verdict === 'ended-early';
+}

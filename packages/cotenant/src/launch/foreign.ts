@@ -1,0 +1,73 @@
+import { resolve } from 'node:path';
+import { GpuError, waitUntil, type DeviceInfo } from '@gpu/hip-native';
+import { formatDuration } from '@gpu/report';
+import type { HoldRequest } from '../hold/request.js';
+import { GpuUseWatch } from '../process/gpu-use.js';
+import { cannotStart } from '../process/program.js';
+import { formatExit } from '../process/supervisor.js';
+import { existsSync } from 'node:fs';
+import type { Contender, Engagement, Stage } from './contender.js';
+
+const GRACE_MS = 2000;
+const READY = /(?<![A-Za-z])READY/;
+
+/** Runs someone else's holder with the count as its argument, and takes its word that the units are held. */
+export class ForeignContender implements Contender {
+  constructor(
+    private readonly stage: Stage,
+    private readonly binary: string,
+    readonly device: DeviceInfo | undefined,
+  ) {}
+
+  async engage({ units, readyTimeoutMs }: HoldRequest): Promise<Engagement> {
+    const { supervisor, env, log, signal } = this.stage;
+    const file = existsSync(this.binary) ? resolve(this.binary) : this.binary;
+    const { child, family, exit } = await supervisor
+      .start([file, String(units)], { env, detached: true, stdio: ['ignore', 'pipe', 'pipe'] })
+      .catch((error: unknown) => Promise.reject(cannotStart('holder', this.binary, error)));
+
+    const lost = new AbortController();
+    let readyAt: number | undefined, lostAt: number | undefined;
+    for (const stream of [child.stdout!, child.stderr!]) {
+      // The word may come in two pieces.
+      let recent = '';
+      stream.on('data', (bytes: Buffer) => {
+        try {
+          log.add(bytes);
+        } catch (error) {
+          lost.abort((error as Error).message);
+        }
+        recent = recent.slice(-'READY'.length) + bytes.toString('latin1');
+        if (READY.test(recent)) readyAt ??= performance.now();
+      });
+    }
+    void exit.then((how) => {
+      lostAt = performance.now();
+      lost.abort(`The holder ended ${formatExit(how)}.`);
+    });
+
+    const remedy = log.path && `See ${log.path}.`;
+    const settled = (): boolean => readyAt !== undefined || lost.signal.aborted;
+    await waitUntil('the holder', settled, { timeoutMs: readyTimeoutMs, signal }).catch((error: GpuError) => {
+      if (error.code !== 'timeout') throw error;
+      const reason = `The holder was not resident after ${formatDuration(readyTimeoutMs)}: it did not print READY.`;
+      throw new GpuError('timeout', reason, { remedy });
+    });
+    if (readyAt === undefined) {
+      throw new GpuError('driver-error', `${lost.signal.reason} It had not become resident.`, { remedy });
+    }
+
+    let use: GpuUseWatch | undefined;
+    return {
+      readyLine: `READY: process ${child.pid} says that it holds ${units} units`,
+      lost: lost.signal,
+      onStart: (program) => (use = new GpuUseWatch(program, this.device?.emulated ?? false)),
+      finish: async () => {
+        const [gpuMs, heldMs] = [use?.stop() ?? 0, (lostAt ?? performance.now()) - readyAt!];
+        const endedEarly = lost.signal.reason as string | undefined;
+        await family.end(GRACE_MS);
+        return { method: 'binary', units: [], heldMs, gpuMs, endedEarly };
+      },
+    };
+  }
+}

@@ -1,0 +1,109 @@
+import { deviceRecord, provenance } from '@gpu/check';
+import { GpuError } from '@gpu/hip-native';
+import { requireInteger, requireNumber, requireOneOf, type DeviceRecord, type Provenance } from '@gpu/report';
+import { holdRequest, type HoldOptions } from '../hold/request.js';
+import { checkedCommand } from '../process/program.js';
+import { attempt } from './attempt.js';
+import { chooseContender } from './choose.js';
+import type { Contender } from './contender.js';
+import type { Contention } from './contention.js';
+import { openStage, type StageOptions } from './stage.js';
+
+/** A step of a launch. `ready` has the line that the log got, and comes only from {@link holdUntilEnded}. */
+export type LaunchEvent = { type: 'launching' } | { type: 'running' } | { type: 'ready'; line: string };
+
+/** A hold that other processes feel. */
+export interface LaunchOptions extends HoldOptions, StageOptions {
+  /** Someone else's holder, for AMD. It gets the count as its argument, and prints `READY`. */
+  readonly binary?: string;
+  readonly onEvent?: (event: LaunchEvent) => void;
+}
+
+/** What {@link runContended} takes. With 0 `units` the command runs alone, and no GPU is needed. */
+export interface RunOptions extends LaunchOptions {
+  /** Ends the program after this long. By default it has no limit. */
+  readonly timeoutMs?: number;
+  /** With `stderr`, the program's stdout goes there too. */
+  readonly stdout?: 'inherit' | 'stderr';
+}
+
+/** One run of a program, as `gpu cotenant --format json` stores it. */
+export interface ContendedRun extends Provenance {
+  readonly schemaVersion: 1;
+  readonly command: readonly string[];
+  /** The program's, as a shell gives it. */
+  readonly status: number;
+  readonly wallMs: number;
+  readonly timedOut: boolean;
+  readonly interrupted: boolean;
+  readonly device: DeviceRecord | null;
+  /** Whether the run is a measurement under contention. `contention` says why, or why not. */
+  readonly contended: boolean;
+  readonly contention: Contention;
+}
+
+const alone: Contender = {
+  device: undefined,
+  engage: () =>
+    Promise.resolve({ finish: () => Promise.resolve({ method: 'none', units: [], heldMs: 0, gpuMs: 0 }) }),
+};
+
+/**
+ * Runs a program, with no shell, while units are held: from a separate process on AMD, and from inside it on
+ * NVIDIA. It finds the number of free units in `GPU_SDK_FREE_UNITS`. Nothing that it starts outlives this call.
+ */
+export async function runContended(command: readonly string[], options: RunOptions): Promise<ContendedRun> {
+  const startedAt = new Date();
+  const [program] = checkedCommand(command);
+  const request = holdRequest(options);
+  const output = requireOneOf('stdout', options.stdout ?? 'inherit', ['inherit', 'stderr']);
+  const { timeoutMs, onEvent } = options;
+  if (timeoutMs !== undefined) requireNumber('timeoutMs', timeoutMs, 1, 2 ** 31 - 1);
+
+  const holds = request.units > 0;
+  await using stage = openStage(holds ? options : { ...options, log: undefined });
+  const contender = holds
+    ? await chooseContender(stage, { ...options, requests: [request], program })
+    : alone;
+  if (holds) onEvent?.({ type: 'launching' });
+  const onRunning = (): void => onEvent?.({ type: 'running' });
+  const { status, wallMs, timedOut, contention } = await attempt(stage, contender, {
+    command,
+    request,
+    output,
+    timeoutMs,
+    onRunning,
+  });
+  return {
+    schemaVersion: 1,
+    ...provenance(startedAt),
+    command,
+    status,
+    wallMs,
+    timedOut,
+    interrupted: options.signal?.aborted ?? false,
+    device: contender.device ? deviceRecord(contender.device) : null,
+    contended: contention.verdict === 'contended',
+    contention,
+  };
+}
+
+/** Holds units of an AMD GPU from a separate process until `signal` fires. It throws if the hold ends sooner. */
+export async function holdUntilEnded(options: LaunchOptions): Promise<void> {
+  const request = holdRequest(options);
+  requireInteger('units', request.units, 1);
+  await using stage = openStage(options);
+  const contender = await chooseContender(stage, { ...options, requests: [request], program: undefined });
+  options.onEvent?.({ type: 'launching' });
+  const engagement = await contender.engage(request);
+  options.onEvent?.({ type: 'ready', line: engagement.readyLine! });
+  await new Promise((ended) => {
+    for (const signal of [options.signal, engagement.lost]) {
+      if (signal?.aborted) ended(signal);
+      signal?.addEventListener('abort', ended, { once: true });
+    }
+  });
+  const { endedEarly } = await engagement.finish();
+  if (endedEarly && !options.signal?.aborted)
+    throw new GpuError('driver-error', `The hold ended early. ${endedEarly}`);
+}

@@ -1,0 +1,87 @@
+import type { StdioOptions } from 'node:child_process';
+import { once } from 'node:events';
+import { constants } from 'node:os';
+import { InputError, invalid } from '@gpu/report';
+import type { Family } from './family.js';
+import type { Supervisor } from './supervisor.js';
+
+export interface ProgramOptions {
+  readonly env: NodeJS.ProcessEnv;
+  /** `stderr` sends its stdout there too. `capture` also gives it no input. */
+  readonly output: 'inherit' | 'stderr' | 'capture';
+  readonly timeoutMs?: number;
+  /** Any of these ends it. */
+  readonly signals: readonly (AbortSignal | undefined)[];
+  readonly onStart?: (family: Family) => void;
+}
+
+export interface ProgramResult {
+  /** As a shell gives it: 128 plus the number of a signal that ended it. */
+  readonly status: number;
+  readonly wallMs: number;
+  readonly timedOut: boolean;
+  /** The end of its stdout, and then of its stderr, where they were captured. */
+  readonly output: string;
+}
+
+const STDIO: Record<ProgramOptions['output'], StdioOptions> = {
+  inherit: 'inherit',
+  stderr: ['inherit', 2, 'inherit'],
+  capture: ['ignore', 'pipe', 'pipe'],
+};
+const GRACE_MS = 3000;
+const KEPT_CHARACTERS = 2 ** 24;
+
+export function checkedCommand(command: readonly string[]): readonly string[] {
+  const isWord = (word: unknown): boolean => typeof word === 'string' && !word.includes('\0');
+  if (Array.isArray(command) && command[0] && command.every(isWord)) return command;
+  throw invalid('command', 'a program and its arguments, as an array of strings', command);
+}
+
+export function cannotStart(what: string, file: string, error: unknown): InputError {
+  const { code, message } = error as NodeJS.ErrnoException;
+  const cause =
+    code === 'ENOENT' ? 'not found' : code === 'EACCES' ? 'not executable' : `not started (${message})`;
+  return new InputError('cannot-start', `${what} ${cause}: ${file}`);
+}
+
+/** Runs a program to its end, and then ends whatever it left running. */
+export async function runProgram(
+  supervisor: Supervisor,
+  command: readonly string[],
+  { env, output, timeoutMs, signals, onStart }: ProgramOptions,
+): Promise<ProgramResult> {
+  const start = performance.now();
+  const { child, family, exit } = await supervisor
+    .start(command, { env, stdio: STDIO[output] })
+    .catch((error: unknown) => Promise.reject(cannotStart('command', command[0]!, error)));
+  const closed = once(child, 'close');
+  const captured = ['', ''];
+  for (const [index, stream] of [child.stdout, child.stderr].entries()) {
+    stream?.setEncoding('utf8').on('data', (text: string) => {
+      captured[index] += text;
+      if (captured[index]!.length > 2 * KEPT_CHARACTERS)
+        captured[index] = captured[index]!.slice(-KEPT_CHARACTERS);
+    });
+  }
+  onStart?.(family);
+
+  const deadline = timeoutMs === undefined ? undefined : AbortSignal.timeout(Math.ceil(timeoutMs));
+  const enders = [...signals, deadline].filter((signal) => signal !== undefined);
+  let ending: Promise<void> | undefined;
+  const end = (): void => void (ending ??= family.end(GRACE_MS));
+  for (const signal of enders) signal.addEventListener('abort', end);
+  if (enders.some((signal) => signal.aborted)) end();
+
+  const how = await exit;
+  const [wallMs, timedOut] = [performance.now() - start, deadline?.aborted ?? false];
+  for (const signal of enders) signal.removeEventListener('abort', end);
+  end();
+  await ending;
+  // A descendant that escaped may keep the pipes open.
+  const impatience = setTimeout(() => child.stdio.forEach((stream) => stream?.destroy()), GRACE_MS);
+  await closed;
+  clearTimeout(impatience);
+  const status = typeof how === 'number' ? how : 128 + constants.signals[how];
+  return { status, wallMs, timedOut, output: captured.join('\n') };
+}

@@ -1,0 +1,135 @@
+import { formatDuration, invalid, median, type Evidence, type Sweep } from '@gpu/report';
+import { distinct, formatUnits } from '../hold/placement.js';
+import { attempt } from '../launch/attempt.js';
+import { chooseContender } from '../launch/choose.js';
+import type { Contention } from '../launch/contention.js';
+import { OWN_EMULATOR, percent } from '../launch/describe.js';
+import { openStage, type StageOptions } from '../launch/stage.js';
+import { checkedCommand, type ProgramResult } from '../process/program.js';
+import { metricOf, type Metric } from './metric.js';
+import { planSchedule, runSchedule, type Sample, type SweepOptions } from './schedule.js';
+import { summarize } from './summary.js';
+
+/** What {@link sweepCommand} takes. */
+export interface CommandSweepOptions extends SweepOptions, Omit<StageOptions, 'log'> {
+  /**
+   * Each takes a figure from the last match in the program's output: its named group, or else its first group.
+   * With none, the figure is wall time.
+   */
+  readonly metrics?: readonly (string | RegExp)[];
+}
+
+/** The evidence of one run of a sweep. */
+export interface SweepRun extends Contention {
+  readonly wallMs: number;
+}
+
+const SMALL_GPU_SHARE = 0.5;
+
+function sampleOf(run: ProgramResult, { problem, verdict }: Contention, metrics: readonly Metric[]): Sample {
+  if (run.timedOut)
+    return { failure: 'timeout', note: `Stalled, and was ended after ${formatDuration(run.wallMs)}.` };
+  if (verdict === 'failed' || verdict === 'ended-early') return { failure: 'error', note: problem! };
+  if (run.status !== 0) {
+    const lastLine = run.output.trimEnd().split('\n').at(-1)!.slice(0, 200);
+    return { failure: 'error', note: `The command ended with status ${run.status}. ${lastLine}`.trimEnd() };
+  }
+  return {
+    figures: metrics.length > 0 ? metrics.map((metric) => metric.read(run.output)) : [run.wallMs],
+    doubt: problem,
+  };
+}
+
+function wallTimeWarning(runs: readonly SweepRun[]): string[] {
+  const baselines = runs.filter(({ requested }) => requested === 0);
+  if (baselines.length === 0) return [];
+  const share = median(baselines.map(({ gpuMs, wallMs }) => gpuMs / wallMs));
+  const remedy = 'Take a figure from the output with --metric.';
+  if (share < SMALL_GPU_SHARE) {
+    return [
+      `The GPU work is a small part of the wall time, at most ${percent(share)}, so the slowdown is understated. ${remedy}`,
+    ];
+  }
+  if (baselines[0]!.launches) return [];
+  return [
+    `The GPU work may be a small part of the wall time: from outside the program, that cannot be seen. ${remedy}`,
+  ];
+}
+
+function evidenceOf(runs: readonly SweepRun[]): Evidence[] {
+  const held = runs.filter(({ requested }) => requested > 0);
+  const points = new Map(held.map((run) => [`${String(run.placement)} ${run.requested}`, [] as SweepRun[]]));
+  for (const run of held) points.get(`${String(run.placement)} ${run.requested}`)!.push(run);
+  const rows = [...points.values()].map((own) => {
+    const { placement, requested, launches, keepsOutKernelsWithoutShared: keepsOut } = own[0]!;
+    const shares = own.map((run) =>
+      run.launches ? run.launches.held / (run.launches.total || 1) : run.heldShare,
+    );
+    const rates = own.flatMap(({ bytesPerSecond }) => bytesPerSecond ?? []);
+    return [
+      String(placement),
+      requested,
+      `${percent(Math.min(...shares))} of ${launches ? 'launches' : 'the run'}`,
+      keepsOut ? 'kept out' : 'not kept out',
+      rates.length > 0 ? median(rates) / 1e9 : null,
+      formatUnits(distinct(own.flatMap(({ units }) => units))),
+    ];
+  });
+  const columns = [
+    'placement',
+    'units',
+    'held for at least',
+    'kernels with no shared memory',
+    'load (GB/s)',
+    'ids',
+  ];
+  return rows.length > 0 ? [{ title: 'What was held', table: { columns, rows } }] : [];
+}
+
+/** Runs a program at each count, and at a baseline under the same holder or injection. Its output is not shown. */
+export async function sweepCommand(
+  command: readonly string[],
+  options: CommandSweepOptions,
+): Promise<Sweep<{ runs: SweepRun[] }>> {
+  const startedAt = new Date();
+  const [program] = checkedCommand(command);
+  const schedule = planSchedule(options);
+  const metrics = (options.metrics ?? []).map(metricOf);
+  if (metrics.length === 0 && (options.better === 'higher' || options.unit !== undefined)) {
+    throw invalid('metrics', 'given where better or unit is', options.metrics);
+  }
+  await using stage = openStage(options);
+  const requests = schedule.cells.map(({ request }) => request);
+  const contender = await chooseContender(stage, {
+    backend: options.backend,
+    fallback: options.fallback,
+    requests,
+    program,
+  });
+  const device = contender.device!;
+
+  const runs: SweepRun[] = [];
+  await runSchedule(schedule, options, async (request) => {
+    const run = await attempt(stage, contender, {
+      command,
+      request,
+      output: 'capture',
+      timeoutMs: schedule.timeoutMs,
+    });
+    if (!options.signal?.aborted) runs.push({ ...run.contention, wallMs: run.wallMs });
+    return sampleOf(run, run.contention, metrics);
+  });
+
+  const sweep = summarize(schedule, {
+    startedAt,
+    device,
+    options,
+    metrics: metrics.map(({ name }) => name),
+    settings: { command: command.join(' ') },
+    warnings: [
+      ...(device.emulated ? [OWN_EMULATOR] : []),
+      ...(metrics.length === 0 ? wallTimeWarning(runs) : []),
+    ],
+  });
+  return { ...sweep, evidence: evidenceOf(runs), details: { runs } };
+}

@@ -1,0 +1,78 @@
+import { formatNumber, median, robustSpread, type SweepPoint } from '@gpu/report';
+import type { Cell } from './schedule.js';
+
+/** A step is a cliff when it costs this much more than the units that it takes, and is clear of the noise. */
+const CLIFF_EXCESS = 0.1;
+const NOISE_SPREADS = 3;
+
+export interface Scale {
+  readonly better: 'higher' | 'lower';
+  readonly deviceUnits: number;
+}
+
+/** A step between two neighbouring points. Both ratios are slowdowns. */
+export interface Cliff {
+  readonly from: number;
+  readonly to: number;
+  readonly seen: number;
+  readonly ideal: number;
+}
+
+/** The slowdown if speed were proportional to the units left. */
+export function idealSlowdown(units: number, deviceUnits: number): number | null {
+  return units < deviceUnits ? deviceUnits / (deviceUnits - units) : null;
+}
+
+function pointOf({ request, samples }: Cell, metric: number): SweepPoint {
+  const [failed] = samples.filter((sample) => 'failure' in sample);
+  const measured = samples.filter((sample) => 'figures' in sample);
+  const figures = measured.map((sample) => sample.figures[metric]!);
+  const doubt = measured.find((sample) => sample.doubt)?.doubt;
+  return {
+    x: request.units,
+    median: figures.length > 0 ? median(figures) : null,
+    spread: figures.length > 1 ? robustSpread(figures) : null,
+    samples: figures,
+    status: failed?.failure ?? (figures.length === 0 ? 'skip' : doubt ? 'inconclusive' : 'ok'),
+    note: failed?.note ?? (figures.length === 0 ? 'not reached' : doubt),
+  };
+}
+
+const reliable = (point: SweepPoint): boolean => point.status === 'ok' && point.median! > 0;
+
+function slowdown(from: SweepPoint, to: SweepPoint, { better }: Scale): number | null {
+  if (!reliable(from) || !reliable(to)) return null;
+  return better === 'higher' ? from.median! / to.median! : to.median! / from.median!;
+}
+
+function cliffBetween(from: SweepPoint, to: SweepPoint, scale: Scale): Cliff | undefined {
+  const seen = slowdown(from, to, scale)!;
+  const ideal = (scale.deviceUnits - from.x) / (scale.deviceUnits - to.x);
+  const noise = Math.hypot(...[from, to].map((point) => (point.spread ?? 0) / point.median!));
+  const steep = seen / ideal - 1 > Math.max(CLIFF_EXCESS, NOISE_SPREADS * noise);
+  return steep ? { from: from.x, to: to.x, seen, ideal } : undefined;
+}
+
+export const times = (ratio: number): string => `${formatNumber(ratio, 3)}×`;
+
+/** One metric's points over cells of rising count, the baseline first. Only reliable figures get a slowdown. */
+export function curveOf(
+  cells: readonly Cell[],
+  metric: number,
+  scale: Scale,
+): { points: SweepPoint[]; cliffs: Cliff[]; leastSlowdown: number } {
+  const points = cells.map((cell) => pointOf(cell, metric));
+  const sound = points.filter(reliable);
+  const cliffs = sound.slice(1).flatMap((point, before) => cliffBetween(sound[before]!, point, scale) ?? []);
+  const slowdowns = points.map((point) => slowdown(points[0]!, point, scale));
+  const cell = (value: number | null): { value: number; text: string } | null =>
+    value === null ? null : { value, text: times(value) };
+  for (const [index, point] of points.entries()) {
+    point.columns = {
+      slowdown: cell(slowdowns[index]!),
+      ideal: cell(idealSlowdown(point.x, scale.deviceUnits)),
+    };
+    if (cliffs.some(({ to }) => to === point.x)) point.note = 'cliff';
+  }
+  return { points, cliffs, leastSlowdown: Math.min(...slowdowns.filter((ratio) => ratio !== null)) };
+}

@@ -1,0 +1,105 @@
+import type { Device } from '@gpu/hip-native';
+import { formatDuration, invalid, requireNumber, type Sweep } from '@gpu/report';
+import { occupy } from '../hold/occupy.js';
+import { requireRoom, type HoldRequest } from '../hold/request.js';
+import { planSchedule, runSchedule, type Sample, type SweepOptions } from './schedule.js';
+import { summarize } from './summary.js';
+
+/** Does the work once, and resolves when it is done: with a figure, or with nothing to have its wall time taken. */
+export type Workload = (run: {
+  /** The ids of the units that are held. */
+  readonly held: readonly number[];
+  readonly freeUnits: number;
+  /** Fires when the run has stalled, or the sweep is stopped. */
+  readonly signal: AbortSignal;
+}) => Promise<number | void> | number | void;
+
+/** A stalled workload has this long to end once the units are back. Later runs would otherwise measure it too. */
+const SETTLING_MS = 10_000;
+
+/** Gives `undefined` once the time has passed or the signal has fired. */
+async function within<T>(work: Promise<T>, ms: number, signal?: AbortSignal): Promise<T | undefined> {
+  let giveUp!: () => void;
+  const givenUp = new Promise<undefined>((resolve) => (giveUp = () => resolve(undefined)));
+  const timer = setTimeout(giveUp, ms);
+  signal?.addEventListener('abort', giveUp);
+  if (signal?.aborted) giveUp();
+  try {
+    return await Promise.race([work, givenUp]);
+  } finally {
+    clearTimeout(timer);
+    signal?.removeEventListener('abort', giveUp);
+  }
+}
+
+/** Runs a workload beside holds, one run at a time. */
+class Runner {
+  /** Whether the workload gives figures; it is known after the first run. */
+  givesFigures: boolean | undefined;
+  #stuck = false;
+
+  constructor(
+    private readonly device: Device,
+    private readonly workload: Workload,
+    private readonly timeoutMs: number,
+    private readonly signal?: AbortSignal,
+  ) {}
+
+  async run(request: HoldRequest): Promise<Sample> {
+    const { device, timeoutMs, signal } = this;
+    if (this.#stuck) return { failure: 'error', note: 'Not run, since a stalled run has not ended.' };
+    await using hold = request.units > 0 ? await occupy(device, { ...request, signal }) : undefined;
+    const stop = new AbortController();
+    const work = this.#time({
+      held: hold?.units ?? [],
+      freeUnits: device.info.units - request.units,
+      signal: stop.signal,
+    });
+    const figure = await within(work, timeoutMs, signal);
+    const outcome = await hold?.release();
+    if (figure !== undefined) {
+      return {
+        figures: [figure],
+        doubt: outcome?.expired ? 'The hold ended early: its lease ran out.' : undefined,
+      };
+    }
+    stop.abort();
+    const ended = work
+      .catch(() => {})
+      .then(() => device.synchronize())
+      .then(() => true);
+    this.#stuck = !(await within(ended, SETTLING_MS, signal));
+    return { failure: 'timeout', note: `Stalled for ${formatDuration(timeoutMs)}.` };
+  }
+
+  async #time(run: Parameters<Workload>[0]): Promise<number> {
+    const start = performance.now();
+    const figure = await this.workload(run);
+    // Work that was only queued is part of the run.
+    await this.device.synchronize({ timeoutMs: this.timeoutMs + SETTLING_MS });
+    const wallMs = performance.now() - start;
+    this.givesFigures ??= figure !== undefined;
+    return this.givesFigures ? requireNumber("the workload's figure", figure) : wallMs;
+  }
+}
+
+/**
+ * Runs a function at each count of held units. It first runs once with none and is not measured, so that it can
+ * load its kernels; an error there is thrown, and later ones are recorded.
+ */
+export async function sweep(device: Device, workload: Workload, options: SweepOptions): Promise<Sweep> {
+  const startedAt = new Date();
+  if (typeof workload !== 'function') throw invalid('workload', 'a function', workload);
+  const { timeoutMs } = planSchedule(options);
+  const schedule = planSchedule({ leaseMs: timeoutMs + SETTLING_MS, ...options });
+  for (const { request } of schedule.cells) requireRoom(request, device.info.units, 0);
+  const runner = new Runner(device, workload, timeoutMs, options.signal);
+  await runner.run(schedule.cells[0]!.request);
+  await runSchedule(schedule, options, (request) => runner.run(request));
+  return summarize(schedule, {
+    startedAt,
+    device: device.info,
+    options,
+    metrics: runner.givesFigures ? ['figure'] : [],
+  });
+}

@@ -1,0 +1,82 @@
+import { deviceRecord, provenance } from '@gpu/check';
+import type { DeviceInfo } from '@gpu/hip-native';
+import type { Sweep, SweepPoint, SweepSeries } from '@gpu/report';
+import { curveOf, idealSlowdown, times, type Scale } from './curve.js';
+import type { Schedule, SweepOptions } from './schedule.js';
+
+export interface Subject {
+  readonly startedAt: Date;
+  readonly device: DeviceInfo;
+  readonly options: SweepOptions;
+  /** A name for each figure of a sample. With none, its one figure is wall time. */
+  readonly metrics: readonly string[];
+  readonly settings?: Record<string, string>;
+  readonly warnings?: readonly string[];
+}
+
+/** A figure that gets this much better with fewer units is probably read the wrong way round. */
+const SUSPECT_SLOWDOWN = 0.9;
+
+function idealSeries(name: string, points: readonly SweepPoint[], scale: Scale): SweepSeries[] {
+  const { median: baseline, status } = points[0]!;
+  if (baseline === null || status !== 'ok') return [];
+  const ideals = points.map(({ x }): SweepPoint => {
+    const ratio = idealSlowdown(x, scale.deviceUnits);
+    const median = ratio && (scale.better === 'higher' ? baseline / ratio : baseline * ratio);
+    return { x, median, spread: null, status: 'ok' };
+  });
+  return [{ name, reference: true, points: ideals }];
+}
+
+/** The stored form of a schedule that has been run, or partly run. */
+export function summarize({ cells, placements, repeats }: Schedule, subject: Subject): Sweep {
+  const { device, options, metrics } = subject;
+  const y: Sweep['y'] =
+    metrics.length === 0
+      ? { label: 'wall time', unit: 'ms', better: 'lower' }
+      : {
+          label: metrics.length === 1 ? metrics[0]! : 'figure',
+          unit: options.unit,
+          better: options.better ?? 'higher',
+        };
+  const scale = { better: y.better, deviceUnits: device.units };
+  const [series, ideals]: [SweepSeries[], SweepSeries[]] = [[], []];
+  const findings: string[] = [];
+  const warnings = new Set(subject.warnings);
+  if (repeats === 1) warnings.add('With one run at each point, the noise is unknown.');
+
+  for (const [metric, prefix] of (metrics.length > 1 ? metrics.map((name) => `${name}, `) : ['']).entries()) {
+    for (const placement of placements) {
+      const own = cells.filter(({ request }) => request.units === 0 || request.placement === placement);
+      const { points, cliffs, leastSlowdown } = curveOf(own, metric, scale);
+      const name = `${prefix}${placement}`;
+      series.push({ name, points });
+      if (placement === placements[0])
+        ideals.push(...idealSeries(`${prefix}proportional ideal`, points, scale));
+      for (const { from, to, seen, ideal } of cliffs) {
+        findings.push(
+          `Cliff (${name}): from ${from} to ${to} units held it runs ${times(seen)} slower, where those units explain ${times(ideal)}.`,
+        );
+      }
+      if (metrics.length > 0 && leastSlowdown < SUSPECT_SLOWDOWN) {
+        warnings.add(`The figure improves with fewer units. Is ${y.better} really better?`);
+      }
+    }
+  }
+
+  const { load, maxOccupancy } = cells[0]!.request;
+  return {
+    schemaVersion: 1,
+    kind: 'cotenant',
+    title: 'With compute units taken away',
+    ...provenance(subject.startedAt),
+    device: deviceRecord(device),
+    settings: { ...subject.settings, load, 'max occupancy': String(maxOccupancy), repeats: String(repeats) },
+    x: { label: 'units held' },
+    y,
+    series: [...series, ...ideals],
+    findings,
+    warnings: [...warnings],
+    interrupted: options.signal?.aborted ?? false,
+  };
+}
