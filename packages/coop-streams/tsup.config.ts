@@ -6,6 +6,8 @@ export default packageBuild(
   {
     // The page's script is put in the page whole, and the checks find themselves by their module's URL.
     splitting: false,
-    onSuccess: async () => void (await prebuildKernels('kernels')),
+    async onSuccess() {
+      await prebuildKernels('kernels');
+    },
   },
 );

@@ -52,7 +52,7 @@ export async function probeBarrier(device: Device, settings: RepeatSettings): Pr
   };
   return {
     status: 'pass',
-    summary: `the grid barrier costs ${at(points[0]!)}, and ${at(points.at(-1)!)}`,
+    summary: `${device.info.emulated ? 'in virtual time, ' : ''}the grid barrier costs ${at(points[0]!)}, and ${at(points.at(-1)!)}`,
     measurements: Object.fromEntries(
       points.flatMap(({ blocks, barrierUs, relaunchUs }) => [
         [`barrierAt${blocks}`, cost(barrierUs)],

@@ -9,7 +9,7 @@ const STYLE = `
 #range { margin-left: auto; font-variant-numeric: tabular-nums; }
 #stage { position: relative; }
 #timeline { display: block; width: 100%; max-height: 75vh; cursor: grab; touch-action: none; }
-#tip { position: absolute; pointer-events: none; white-space: pre; font-size: .85em; padding: .3rem .6rem;
+#tip { position: absolute; pointer-events: none; white-space: pre-wrap; width: max-content; max-width: 100%; font-size: .85em; padding: .3rem .6rem;
   background: var(--surface); border: 1px solid var(--muted); border-radius: 6px; }
 .legend { max-height: 4.5em; overflow-y: auto; }
 .swatch { display: inline-block; width: .8em; height: .8em; margin-right: .35em; background: currentColor; }

@@ -5,6 +5,14 @@ import { validateScenario } from './validate.js';
 
 const MAX_BYTES = 256 * 1024;
 
+/** What pasted text brings along, for which the parser's own words would not name the cause. */
+const PASTED: [RegExp, string][] = [
+  [/^\s*```/, "remove Markdown's code fence"],
+  [/(^|\s)\/[/*]/, 'a comment starts with #, not with // or /*'],
+  [/\u00a0/, 'this line has a no-break space; type an ordinary one'],
+  [/[\u2018\u2019\u201c\u201d]/, 'this line has curly quotes; type straight ones'],
+];
+
 /** Lets an error that only a device can show, such as a grid over capacity, name the file and line too. */
 const origins = new WeakMap<Scenario, Locate>();
 
@@ -17,7 +25,8 @@ async function parse(text: string, file: string): Promise<{ value: unknown; loca
   const { isMap, isNode, isScalar, LineCounter, parseDocument } = await import('yaml');
   const lineCounter = new LineCounter();
   const options = { lineCounter, prettyErrors: false, merge: true, logLevel: 'error' } as const;
-  const document = parseDocument(text.replace(/\r\n?/g, '\n'), options);
+  const lines = text.split(/\r\n?|\n/);
+  const document = parseDocument(lines.join('\n'), options);
   const where = (offset: number): string => {
     const { line, col } = lineCounter.linePos(offset);
     return `${file}:${line}:${col}`;
@@ -27,8 +36,10 @@ async function parse(text: string, file: string): Promise<{ value: unknown; loca
 
   const [error] = [...document.errors, ...document.warnings];
   if (error) {
+    const line = lines[lineCounter.linePos(error.pos[0]).line - 1] ?? '';
+    const pasted = PASTED.find(([pattern]) => pattern.test(line))?.[1];
     const reason = error.code === 'MULTIPLE_DOCS' ? 'a file holds one scenario' : error.message.slice(0, 200);
-    throw malformed(where(error.pos[0]), reason);
+    throw malformed(where(error.pos[0]), pasted ?? reason);
   }
   if (document.contents === null) throw new InputError('invalid-scenario', `${file} is empty`);
 

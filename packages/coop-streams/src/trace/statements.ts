@@ -51,6 +51,15 @@ function hadRoom({ launches }: Trace, first: TracedLaunch, second: TracedLaunch)
   return taken <= 1 + 1e-9;
 }
 
+/** Whether `second` is cooperative and was behind another such launch for as long, which explains its wait. */
+function behindCooperative({ launches }: Trace, first: TracedLaunch, second: TracedLaunch): boolean {
+  const explains = (other: TracedLaunch): boolean =>
+    isCooperative(other) &&
+    startedAfter(second, other) &&
+    other.endMs >= first.endMs - handoverMs(first, other);
+  return isCooperative(second) && launches.some(explains);
+}
+
 function sharing(trace: Trace, first: TracedLaunch, second: TracedLaunch): Id | undefined {
   const cooperative = [first, second].filter(isCooperative).length;
   if (overlapped(first, second)) {
@@ -59,12 +68,16 @@ function sharing(trace: Trace, first: TracedLaunch, second: TracedLaunch): Id | 
   }
   const competed = second.readyMs + LATENCY_MS + handoverMs(first, second) < first.endMs;
   if (!competed || !startedAfter(second, first)) return undefined;
+  if (cooperative === 1 && behindCooperative(trace, first, second)) return undefined;
   if (!hadRoom(trace, first, second)) return cooperative === 2 ? 'cooperative-queued' : 'ordinary-queued';
   return (['ordinary-serialized', 'ordinary-excluded', 'cooperative-serialized'] as const)[cooperative];
 }
 
-function isWhole({ peakBlocks, blocks }: TracedLaunch): boolean {
-  return peakBlocks === blocks;
+/** Very short blocks may end before the last of their grid has been handed out, which is no wait for room. */
+function isWhole({ peakBlocks, blocks, capacity, blockStartMs, startMs }: TracedLaunch): boolean {
+  return (
+    peakBlocks === blocks || (blocks <= capacity && blockStartMs.every((ms) => ms - startMs <= LATENCY_MS))
+  );
 }
 
 /** Of the blocks of `other` that were still waiting once `urgent` was ready, the share that started before it. */
