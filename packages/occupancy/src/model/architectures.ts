@@ -100,7 +100,10 @@ type AmdRow = [
   ldsStep: number,
 ];
 
-/** From LLVM 22's AMDGPU back end, checked against `llc` part by part. A generic target has its smallest member's limits. */
+/**
+ * From LLVM 22's AMDGPU back end, checked against `llc` part by part. LDS steps are those in which the hardware
+ * grants it, which from gfx1030 to gfx1201 is twice the descriptor's. A generic target has its smallest member's limits.
+ */
 const AMD: AmdRow[] = [
   ['900 902 904 906 909 90c 9-generic', GCN, 10, 256, 4, 256, 'none', 64, 512],
   ['908', GCN, 10, 256, 4, 256, 'separate', 64, 512],

@@ -41,7 +41,7 @@ function levels(first: number, last: number, at: (value: number) => CurvePoint):
   return points;
 }
 
-/** The kernel's occupancy over block size, registers and shared memory. Straight lines between the points are exact. */
+/** The kernel's occupancy over block size, registers and shared memory. */
 export function occupancyCurves(query: OccupancyQuery): OccupancyCurves {
   const demand = resolveQuery(query, query.blockSize);
   const { arch, waveSize, maxBlockSize } = demand;

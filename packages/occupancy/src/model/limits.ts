@@ -12,8 +12,9 @@ export function divide(value: number, by: number): number {
   return ((value | 0) / (by | 0)) | 0;
 }
 
-export function divideUp(value: number, by: number): number {
-  return divide(value + by - 1, by);
+/** Rounds up. Wave sizes and counts of SIMDs are powers of two, and a shift is far quicker than a division. */
+export function divideUp(value: number, powerOfTwo: number): number {
+  return (value + powerOfTwo - 1) >> (31 - Math.clz32(powerOfTwo));
 }
 
 function roundDown(value: number, step: number): number {

@@ -2,6 +2,7 @@ import { formatCount } from '@gpu/report';
 import {
   blocksByNamedBarriers,
   blocksByShared,
+  blocksByWaveBarriers,
   blocksInRoom,
   divide,
   registerBudget,
@@ -28,7 +29,7 @@ export interface NextLevel {
 }
 
 function and(said: string, more: string): string {
-  return said === '' ? more : said + ' and ' + more;
+  return said.length === 0 ? more : said + ' and ' + more;
 }
 
 /** Words for a small count, made once: building them anew would be much of a query's time. */
@@ -48,6 +49,12 @@ const SAY = {
   threads: phrase((count) => `${count} threads per block`),
   blocks: phrase((count) => `: ${formatCount(count, 'block')}`),
 };
+
+/** Whether even a kernel that used no resources could not have one more block of this size. */
+function outOfSlots(demand: Demand, waves: number, blocks: number): boolean {
+  const slots = Math.min(demand.blockSlots, blocksByWaveBarriers(demand, waves));
+  return blocks === slots || (blocks + 1) * waves > demand.waveSlots;
+}
 
 /** The waves per block, nearest to the present, that put more than `resident` waves in this much room; or 0. */
 function nearestBetterSize(demand: Demand, room: Readonly<Room>, waves: number, resident: number): number {
@@ -132,7 +139,7 @@ export function nextLevel(goal: Demand, room: Room, waves: number, blocks: numbe
   if (resident === goal.waveSlots) return null;
   const next: NextLevel = { blocksPerUnit: 0, occupancy: 0, change: {}, summary: '' };
   const overBounds = goal.blockSize > goal.maxBlockSize;
-  if (overBounds || blocks === blocksInRoom(goal, EMPTY_KERNEL, waves)) {
+  if (overBounds || outOfSlots(goal, waves, blocks)) {
     const size = overBounds
       ? goal.maxBlockSize
       : goal.waveSize *

@@ -1,21 +1,16 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import fc from 'fast-check';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { needed, program } from '../../../../tools/testing/toolchains.js';
+import { program, toolchain } from '../../../../tools/testing/toolchains.js';
 import { occupancy, suggestBlockSize } from '../../src/index.js';
 import { architectures } from '../../src/model/architectures.js';
 import { queriesOn } from './queries.js';
 
-const include = join(process.env.CUDA_HOME ?? '/usr/local/cuda', 'include');
-const calculator = needed(
-  "CUDA 13's cuda_occupancy.h",
-  existsSync(join(include, 'cuda_occupancy.h')) ? include : undefined,
-  'set CUDA_HOME',
-);
+const calculator = toolchain('cuda-13-headers', 'include');
 const llc = program('llc-22');
 const seed = Number(process.env.SEED ?? 1);
 const sample = (arch, numRuns) =>
