@@ -1,4 +1,10 @@
-import { applyGate, assessQueries, renderOccupancy, type OccupancyReport } from '@gpu/occupancy/report';
+import {
+  applyGate,
+  assessQueries,
+  jsonPieces,
+  renderOccupancy,
+  type OccupancyReport,
+} from '@gpu/occupancy/report';
 import { InputError, parseSize } from '@gpu/report';
 import { emit, note, textOptions } from '../output.js';
 import { Status } from '../status.js';
@@ -88,10 +94,15 @@ export async function occupancy(files: string[], flags: OccupancyFlags): Promise
   if (usesDevice(flags))
     refuse(flags, ['arch', 'units', 'groups'], 'cannot be given with a device, which has its own');
   const report = await (files.length > 0 ? fromFiles(files, flags) : fromNumbers(flags));
-  await emit(await renderOccupancy(report, flags.format, { ...textOptions(flags), top: flags.top }), flags);
+  const toStdout = (flags.output ?? '-') === '-';
+  const pieces =
+    flags.format === 'json' && toStdout
+      ? jsonPieces(report)
+      : [await renderOccupancy(report, flags.format, { ...textOptions(flags), top: flags.top })];
+  for (const piece of pieces) await emit(piece, flags);
   if (!report.gate) return;
   // A CI log must say why the job failed, wherever the result went.
-  const shown = flags.format === 'text' && (flags.output ?? '-') === '-';
+  const shown = flags.format === 'text' && toStdout;
   if (!shown) note((await renderOccupancy(report, 'text', { top: flags.top, gateOnly: true })).trimEnd());
   if (!report.gate.passed) process.exitCode = Status.failed;
 }

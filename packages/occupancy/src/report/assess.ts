@@ -52,7 +52,7 @@ export async function assessKernels(
 
   const entries: KernelOccupancy[] = [];
   for (const kernel of kernels) {
-    const named = { name: kernel.name, demangled: demangled.get(kernel.name) };
+    const named = { name: kernel.name, demangled: needsNames ? demangled.get(kernel.name) : undefined };
     const launch = matcher.launchOf(named, kernel.arch);
     if (!kept(named)) continue;
     const entry = entryOf(kernel, named.demangled, launch, defaults);

@@ -93,6 +93,7 @@ describe('names', () => {
     ['_ZN36_GLOBAL__N__7c1d6f2a_4_a_cu_12ab34cd4fillEPi', '(anonymous namespace)::fill(int*)'],
     ['__nv_static_25__7c1d6f2a_4_a_cu_12ab34cd__Z4fillPi', 'fill(int*)'],
     ['_ZL4fillPi.intern.0123abcd', 'fill(int*)'],
+    ['_Z1fIiJEEvv', 'f<int>()'],
     ['_Z', undefined],
     ['plain', undefined],
   ])('%s', async (name, demangled) => {
@@ -125,6 +126,18 @@ describe('names', () => {
     expect(await renderOccupancy(report, 'html')).not.toContain('<img');
     expect(JSON.parse(await renderOccupancy(report, 'json')).kernels[0].name).toBe(name);
   });
+});
+
+it.each([0, 64, 130])('writes JSON of %i kernels that reads back the same', async (length) => {
+  const report = await assessKernels(Array.from({ length }, (_, i) => kernel(`k${i}`, { registers: 8 + i })));
+  expect(JSON.parse(await renderOccupancy(report, 'json'))).toEqual(report);
+});
+
+it.each([
+  ['gfx1100', '16 on the hardware'],
+  ['gfx1250', '16 on the hardware'],
+])('counts the SIMDs of %s in CU mode, which only RDNA halves', async (arch, waves) => {
+  expect(await renderOccupancy(await assessKernels([kernel('k', { arch, cuMode: true })]))).toContain(waves);
 });
 
 describe('parseLaunches', () => {

@@ -1,6 +1,8 @@
 /** What nvcc puts before a `static` kernel in relocatable code, and clang after it. Both change between builds. */
 const UNIQUE_PREFIX = /^__nv_static_\d+_.*?_(?=_Z)/;
 const UNIQUE_SUFFIX = /\.(intern|static)\.\w+$/;
+/** The comma that the demangler leaves before a template's empty parameter pack. */
+const EMPTY_PACK = /, (?=[,>])/g;
 
 let demangler: Promise<(name: string) => string> | undefined;
 
@@ -18,7 +20,7 @@ export async function demangleAll(symbols: Iterable<string>): Promise<Map<string
     const plain = symbol.replace(UNIQUE_PREFIX, '').replace(UNIQUE_SUFFIX, '');
     const name = demangle(plain);
     // What it cannot read, it gives back without the underscore.
-    if (!plain.endsWith(name)) names.set(symbol, name);
+    if (!plain.endsWith(name)) names.set(symbol, name.replace(EMPTY_PACK, ''));
   }
   return names;
 }

@@ -1,6 +1,7 @@
 import { type Fact, formatCount, formatSize, type Plot } from '@gpu/report';
 import { type CurvePoint, occupancyCurves } from '../../model/curves.js';
 import type { Limiter } from '../../model/occupancy.js';
+import { resolveQuery } from '../../model/query.js';
 import { type KernelOccupancy, percent, queryOf } from '../document.js';
 import { type Plan, planOf } from '../plan.js';
 import { spillText } from './kernel-tables.js';
@@ -63,7 +64,7 @@ function answer(kernel: KernelOccupancy): Optional[] {
   } = kernel;
   if (occupancy === undefined) return [['note', kernel.note]];
   const resident = `${formatCount(blocksPerUnit, 'block')} and ${formatCount(wavesPerUnit, 'wave')} per unit`;
-  const simds = kernel.cuMode ? 2 : 4;
+  const simds = resolveQuery(queryOf(kernel), kernel.blockSize).simds;
   return [
     ['occupancy', `${percent(occupancy)}: ${resident}`],
     ['cannot launch', kernel.reason],

@@ -17,7 +17,7 @@ main { max-width: 90rem; }
 #list td { vertical-align: top; }
 #list table { width: 100%; }
 #list td:first-child { white-space: normal; min-width: 16rem; width: 40%; }
-#list button { border: 0; padding: 0; background: none; color: var(--link); text-align: left; cursor: pointer; overflow-wrap: anywhere; }
+#list button { border: 0; padding: 0; background: none; color: var(--link); text-align: left; cursor: pointer; overflow-wrap: anywhere; max-height: 3em; overflow: hidden; display: flex; align-items: start; }
 #list tr:has([aria-current="true"]) { background: var(--surface); }
 #list [aria-current="true"] { color: inherit; }
 #detail h2 { font-size: 1rem; max-height: 6em; overflow-y: auto; }

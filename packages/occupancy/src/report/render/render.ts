@@ -10,6 +10,7 @@ import { displayName, type OccupancyReport } from '../document.js';
 import { demangleAll } from '../names/demangle.js';
 import { shortName } from '../names/parts.js';
 import { kernelFacts } from './detail.js';
+import { jsonPieces } from './json.js';
 import { csvTable, narrowTable, wideTable } from './kernel-tables.js';
 import { assumptions, failureSection, overallLine, titleOf, verdictOf } from './overview.js';
 
@@ -52,13 +53,6 @@ async function withNames(report: OccupancyReport, top: number): Promise<Occupanc
   return { ...report, kernels: [...named, ...report.kernels.slice(top)] };
 }
 
-/** One kernel to a line, so that a baseline in version control has short diffs and a library's stays small. */
-function json({ kernels, ...rest }: OccupancyReport): string {
-  const head = JSON.stringify(rest, null, 2).slice(0, -2);
-  const lines = kernels.map((kernel) => JSON.stringify(kernel)).join(',\n    ');
-  return `${head},\n  "kernels": [\n    ${lines}\n  ]\n}\n`;
-}
-
 /** A report as text, JSON, CSV, Markdown, or a page with every kernel's curves. Kernel names stay text in each. */
 export async function renderOccupancy(
   report: OccupancyReport,
@@ -68,7 +62,7 @@ export async function renderOccupancy(
   const { top = DEFAULT_TOP } = options;
   if (top !== Infinity) requireInteger('top', top, 1);
   const chosen = requireOneOf('format', format, FORMATS);
-  if (chosen === 'json') return json(report);
+  if (chosen === 'json') return [...jsonPieces(report)].join('');
   if (chosen === 'csv') return renderTable(csvTable(report), 'csv');
   if (chosen === 'html') return (await import('./page.js')).renderOccupancyPage(report);
   const sections = [

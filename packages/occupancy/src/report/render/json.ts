@@ -1,0 +1,16 @@
+import type { OccupancyReport } from '../document.js';
+
+const KERNELS_PER_PIECE = 64;
+
+/**
+ * A report's JSON in pieces, which for a large library are twice as quick to write as one string. Each kernel has
+ * a line, so that a baseline in version control has short diffs.
+ */
+export function* jsonPieces({ kernels, ...rest }: OccupancyReport): Generator<string> {
+  yield `${JSON.stringify(rest, null, 2).slice(0, -2)},\n  "kernels": [`;
+  for (let first = 0; first < kernels.length; first += KERNELS_PER_PIECE) {
+    const lines = kernels.slice(first, first + KERNELS_PER_PIECE).map((kernel) => JSON.stringify(kernel));
+    yield `${first > 0 ? ',' : ''}\n    ${lines.join(',\n    ')}`;
+  }
+  yield '\n  ]\n}\n';
+}
