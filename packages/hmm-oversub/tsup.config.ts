@@ -3,5 +3,9 @@ import { packageBuild } from '../../tools/tsup.js';
 
 export default packageBuild(
   { index: 'src/index.ts', 'worker-process': 'src/worker/process.ts' },
-  { onSuccess: async () => void (await prebuildKernels('kernels')) },
+  {
+    onSuccess: async () => {
+      await prebuildKernels('kernels');
+    },
+  },
 );

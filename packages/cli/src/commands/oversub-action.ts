@@ -11,7 +11,7 @@ import { exitStatus, formatNumber, formatSize, InputError, renderSweep, type Swe
 import { announceFallback } from '../device.js';
 import { abortOnInterrupt } from '../interrupt.js';
 import { timeoutMsOf, type BackendFlags } from '../options.js';
-import { emit, textOptions } from '../output.js';
+import { emit, note, textOptions } from '../output.js';
 import { Progress } from '../progress.js';
 import { Status } from '../status.js';
 import type { OversubFlags, OversubSweepFlags } from './oversub.js';
@@ -23,16 +23,24 @@ function describe({ plan, phase, pass, doneBytes, throughput }: RunProgress): st
   return `${plan.workload.strategy}: ${step}, ${done}${formatSize(plan.totalBytes)}${rate}`;
 }
 
-/** Shows progress, after saying once if this is the emulator in place of a GPU. */
-function follow(flags: BackendFlags, progress: Progress): (now: RunProgress, prefix?: string) => void {
-  let announced = false;
-  return (now, prefix = '') => {
-    if (!announced) {
+const logEveryMs = 5000;
+
+/** Shows progress. A log, such as a batch job's, gets a line for each new `stage` and every few seconds. */
+function follow(
+  flags: BackendFlags,
+  progress: Progress,
+): (now: RunProgress, stage: unknown, prefix?: string) => void {
+  let last: { stage: unknown; atMs: number } | undefined;
+  return (now, stage, prefix = '') => {
+    if (!last) {
       progress.clear();
       announceFallback(flags, now.plan.survey.info);
-      announced = true;
     }
-    progress.show(prefix + describe(now));
+    const line = prefix + describe(now);
+    progress.show(line);
+    if (last && last.stage === stage && performance.now() - last.atMs < logEveryMs) return;
+    last = { stage, atMs: performance.now() };
+    if (!process.stderr.isTTY) note(line);
   };
 }
 
@@ -50,7 +58,8 @@ export async function oversub(flags: OversubFlags): Promise<void> {
     announceFallback(flags, plan.survey.info);
     return emit(renderPlan(plan, format, textOptions(flags)), flags);
   }
-  const run = await runOversub({ ...options, onProgress: follow(flags, progress) });
+  const show = follow(flags, progress);
+  const run = await runOversub({ ...options, onProgress: (now) => show(now, now.phase) });
   progress.clear();
   await emit(renderRun(run, format, textOptions(flags)), flags);
   process.exitCode = interrupt.signal.aborted ? Status.interrupted : exitStatus(run);
@@ -77,7 +86,7 @@ export async function sweep(flags: OversubSweepFlags): Promise<void> {
   const show = follow(flags, progress);
   const result = await sweepOversub({
     ...options,
-    onProgress: (now) => show(now, `[${now.point + 1}/${now.points}] `),
+    onProgress: (now) => show(now, now.point, `[${now.point + 1}/${now.points}] `),
   });
   progress.clear();
   await emit(renderSweep(result, flags.format, textOptions(flags)), flags);

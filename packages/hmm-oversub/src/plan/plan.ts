@@ -32,12 +32,20 @@ const leastRoomBytes = 64 * KiB;
 /** Each worker's pinned buffers for small copies, and its heap's growth. */
 const workerSlackBytes = 32 * MiB;
 
-function refuseManaged({ allowManaged }: Workload, { info, wsl }: Survey, overflows: boolean): string[] {
+function refuseManaged(
+  { allowManaged, advise, prefetch }: Workload,
+  { info, wsl }: Survey,
+  overflows: boolean,
+): string[] {
   const ban = managedBan(info, allowManaged);
   if (ban) throw new InputError('managed-not-allowed', ban);
   const obstacle = pagingObstacle(info, wsl);
   if (!obstacle || obstacle.kind === 'shared-memory') return [];
-  if (obstacle.kind === 'xnack' || (obstacle.kind !== 'no-managed-memory' && !overflows)) {
+  // A driver that does not page still gives managed memory that fits, but takes no hints about it.
+  const fits =
+    !overflows &&
+    (obstacle.kind === 'architecture' || (obstacle.kind === 'no-paging' && !advise && !prefetch));
+  if (obstacle.kind === 'xnack' || fits) {
     return [obstacle.reason];
   }
   throw new InputError('cannot-oversubscribe', `${obstacle.reason} ${obstacle.advice}`);

@@ -1,7 +1,7 @@
 import { fork, type ChildProcess } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
-import { GpuError } from '@gpu/hip-native';
+import { childEnvironment, GpuError } from '@gpu/hip-native';
 import { formatDuration } from '@gpu/report';
 import type { Reply, Service } from '../worker/protocol.js';
 import { WorkerError } from './failure.js';
@@ -84,7 +84,7 @@ export class Crew implements Team<Service>, AsyncDisposable {
     const child = fork(fileURLToPath(new URL('./worker-process.js', import.meta.url)), [`worker-${worker}`], {
       // A group of its own, so that Ctrl-C reaches only the parent and is not taken for a crash.
       detached: true,
-      env: { ...process.env, ...this.options.env },
+      env: { ...childEnvironment(), ...this.options.env },
       execArgv: [],
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
     });

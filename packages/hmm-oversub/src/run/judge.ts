@@ -2,6 +2,7 @@ import type { Verdict } from '@gpu/check';
 import { formatCount, formatNumber, formatSize, type Evidence, type Measurement } from '@gpu/report';
 import { pagingObstacle } from '../plan/paging.js';
 import type { Plan } from '../plan/plan.js';
+import { MiB } from '../sizes.js';
 import type { Observations } from './conduct.js';
 import { describeFailure, type Failure } from './failure.js';
 
@@ -9,6 +10,8 @@ import { describeFailure, type Failure } from './failure.js';
 const fullShare = 0.9;
 /** Below this share, the data has not moved at all. */
 const emptyShare = 0.1;
+/** A vendor's runtime takes a few MiB of the device by itself as a worker runs, which would pass for this little. */
+const leastEvidenceBytes = 32 * MiB;
 
 const adviceOnFailure: Record<Failure['kind'], string> = {
   crashed: "Look in dmesg for the OOM killer, and for the GPU driver's faults.",
@@ -75,6 +78,17 @@ function judgePaging(
 ): Verdict | undefined {
   const { advise, workers } = plan.workload;
   const dueBytes = Math.min(freeBeforeBytes, advise ? plan.layout.residentBytes * workers : plan.totalBytes);
+  const leastBytes = plan.survey.info.emulated ? 0 : leastEvidenceBytes * workers;
+  if (dueBytes < leastBytes) {
+    if (plan.layout.overflowBytes === 0) return undefined;
+    return {
+      status: 'inconclusive',
+      summary: 'The data is right, but there was too little device memory to tell whether it filled.',
+      expected: `Room for at least ${formatSize(leastBytes)} of managed pages on the device.`,
+      seen: `There was room for ${formatSize(dueBytes)}.`,
+      advice: 'Run it with a larger --budget or --scale, on a device that nothing else fills.',
+    };
+  }
   if (takenBytes >= fullShare * dueBytes) return undefined;
   const obstacle = pagingObstacle(plan.survey.info, plan.survey.wsl);
   const stayed = takenBytes < emptyShare * dueBytes;

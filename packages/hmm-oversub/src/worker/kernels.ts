@@ -80,6 +80,8 @@ export class PassKernels {
   async takeTally(options: WaitOptions): Promise<Tally> {
     const counts = await this.tallies.readAs(BigUint64Array, options);
     this.tallies.fill(0);
+    // Without concurrent managed access, the host may touch managed memory only while the device is idle.
+    await this.tallies.device.stream.synchronize(options);
     const sum = { examinedWords: 0, badWords: 0, firstBadOffset: Infinity };
     for (let at = 0; at < counts.length; at += 3) {
       sum.examinedWords += Number(counts[at]);

@@ -41,7 +41,8 @@ export async function measureLink(device: Device, copyBytes: number, options: Wa
   };
   const rate = async (bothWays: boolean): Promise<Rate> => {
     const { median, spread } = await repeatUntilQuiet(() => once(bothWays), {
-      maxRepeats: 15,
+      minRepeats: 9,
+      maxRepeats: 21,
       budgetMs: 1000,
     });
     return { median, spread };

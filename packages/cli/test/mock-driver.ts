@@ -1,0 +1,55 @@
+import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
+import { libraryPath } from '../../emulator/src/library.js';
+import { driverCalls } from '../../hip-native/src/driver/calls.js';
+
+const outputs = { 'int*': 'int', 'size*': 'long', 'float*': 'float', 'pointer*': 'long' };
+const words = Array.from({ length: 11 }, (_, at) => `a${at}`);
+
+const preamble = `
+#include <dlfcn.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+static void record(const char* name) {
+  FILE* log = fopen(getenv("MOCK_DRIVER_LOG"), "a");
+  fprintf(log, "%s\\n", name);
+  fclose(log);
+}
+static void* emulated(const char* name) {
+  static void* library = dlopen(${JSON.stringify(libraryPath())}, RTLD_NOW | RTLD_LOCAL | RTLD_DEEPBIND);
+  return dlsym(library, name);
+}`;
+
+/** HIP's calls go on to the emulator, so that whole runs work. With MOCK_DRIVER_LOCKS, pinning locks pages. */
+function hipBody(symbol: string): string {
+  const call = `((long (*)(${words.map(() => 'long').join()}))emulated("${symbol}"))(${words.join()})`;
+  if (symbol !== 'hipHostMalloc') return `return ${call};`;
+  return `int status = ${call};
+    if (!status && getenv("MOCK_DRIVER_LOCKS")) mlock(*(void**)a0, a1);
+    return status;`;
+}
+
+/** CUDA's calls succeed, and answer 1 to everything. */
+function cudaBody(symbol: string, parameters: readonly string[]): string {
+  if (symbol === 'cuGetErrorName') return 'return 1;';
+  return `${parameters.map((type, at) => (outputs[type] ? `*(${outputs[type]}*)a${at} = 1;` : '')).join('')} return 0;`;
+}
+
+/**
+ * Builds a driver that passes for a real one, since it lacks the emulator's marker. It appends the name of each
+ * call that allocates or loads anything to the file MOCK_DRIVER_LOG.
+ */
+export function buildMockDriver(api: 'hip' | 'cuda', folder: string): string {
+  const functions = Object.entries(driverCalls).flatMap(([name, row]) => {
+    if (!row[api] || row.optional?.includes(api)) return [];
+    const note = /Alloc|managed|moduleLoad/.test(name) ? `record("${name}");` : '';
+    const body = api === 'hip' ? hipBody(row[api]) : cudaBody(row[api], row.cudaParameters ?? row.parameters);
+    return `extern "C" long ${row[api]}(${words.map((word) => `long ${word}`).join()}) { ${note} ${body} }`;
+  });
+  const path = join(folder, `libmock-${api}.so`);
+  execFileSync(process.env.CXX ?? 'c++', ['-x', 'c++', '-', '-shared', '-fPIC', '-w', '-ldl', '-o', path], {
+    input: [preamble, ...functions].join('\n'),
+  });
+  return path;
+}
