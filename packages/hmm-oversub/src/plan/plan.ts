@@ -1,5 +1,5 @@
 import { formatCount, formatSize, InputError, invalid } from '@gpu/report';
-import { GiB, KiB, MiB, roundDown, roundUp } from '../sizes.js';
+import { GiB, KiB, MiB, pageBytes, roundDown, roundUp } from '../sizes.js';
 import { deviceBytesOf, directLayout, stagedLayout, type Layout } from '../staging/layout.js';
 import { largestWorkerBytes, type Workload } from '../workload.js';
 import { spendable, tightest, type HostLimit } from './host-memory.js';
@@ -20,6 +20,8 @@ export interface Plan {
   /** Everything, the contexts of workers yet to start too. */
   readonly hostBytes: number;
   readonly pinnedBytes: number;
+  /** The link is measured first, with two buffers of this size on each side, which are freed again. */
+  readonly linkCopyBytes: number;
   /** The sums that show that it fits, in words. */
   readonly safety: string[];
   /** What else to know about this run. */
@@ -94,6 +96,16 @@ export function fitPinned(bytes: number, limit: HostLimit | undefined): string {
   throw new InputError('pinned-limit', `${need}, which is more than ${most}. Raise that limit.`);
 }
 
+/** Copies that are large enough to reach the link's ceiling, where the limits of the run allow them. */
+function linkCopyBytesOf(
+  { hostLimitBytes = Infinity }: Workload,
+  { host, pinned }: Survey,
+  roomBytes: number,
+): number {
+  const onHost = Math.min(spendable(host.bytes), hostLimitBytes, pinned?.bytes ?? Infinity);
+  return Math.max(pageBytes, roundDown(Math.min(256 * MiB, roomBytes / 2, onHost / 4)));
+}
+
 /** Decides what each worker allocates. It throws an `InputError` with the numbers if that is not safe. */
 export function makePlan(workload: Workload, survey: Survey): Plan {
   const { strategy, workers, budgetBytes } = workload;
@@ -158,6 +170,7 @@ export function makePlan(workload: Workload, survey: Survey): Plan {
     deviceBytes,
     hostBytes,
     pinnedBytes,
+    linkCopyBytes: linkCopyBytesOf(workload, survey, room * workers),
     safety,
     notes,
     warnings,

@@ -2,7 +2,7 @@ import { deviceRecord, provenance, type Verdict } from '@gpu/check';
 import { GpuError, type BackendOptions } from '@gpu/hip-native';
 import { requireInteger, requireNumber, type Report } from '@gpu/report';
 import { makePlan, type Plan } from '../plan/plan.js';
-import { gigabytesPerSecond, MiB, roundDown } from '../sizes.js';
+import { gigabytesPerSecond } from '../sizes.js';
 import type { Link } from '../worker/link.js';
 import type { DeviceChoice } from '../worker/protocol.js';
 import { resolveWorkload, type WorkloadOptions } from '../workload.js';
@@ -66,12 +66,6 @@ export function limitsOf({ timeoutMs = defaultTimeoutMs, signal }: BackendOption
   return { timeoutMs: requireNumber('timeoutMs', timeoutMs, 1, 2 ** 31 - 1), signal };
 }
 
-/** Large copies, in buffers that take no more of either side than the run itself will. */
-export function linkCopyBytes({ deviceBytes, pinnedBytes, hostBytes, workload }: Plan): number {
-  const onHost = pinnedBytes / workload.workers || hostBytes;
-  return Math.max(4096, roundDown(Math.min(256 * MiB, deviceBytes / 2, onHost / 2)));
-}
-
 /**
  * Says what {@link runOversub} would allocate, and why that is safe. It opens the device in another process.
  *
@@ -132,7 +126,7 @@ export async function runBeside(measured: Link | undefined, options: RunOptions)
       if (!link && plan.layout.overflowBytes > 0) {
         seen.phase = 'measuring the link';
         onStep();
-        link = await crew.ask(0, 'measureLink', [linkCopyBytes(plan)], defaultTimeoutMs);
+        link = await crew.ask(0, 'measureLink', [plan.linkCopyBytes], defaultTimeoutMs);
       }
       await supervise(crew, plan, [workload], seen, onStep);
     });

@@ -19,7 +19,8 @@ export interface PlannedPoint {
   /** The strategy, with any hints: `advise` and `prefetch` give managed memory a second curve. */
   readonly series: string;
   readonly ratio: number;
-  readonly options: WorkloadOptions;
+  /** What it changes of the sweep's options. */
+  readonly options: Pick<WorkloadOptions, 'strategy' | 'ratio' | 'advise' | 'prefetch'>;
   readonly plan?: Plan;
   readonly refusal?: string;
 }
@@ -54,33 +55,9 @@ export function pointsOf(sweep: SweepOptions, survey?: Survey): PlannedPoint[] {
     advise,
     prefetch,
   } = sweep;
-  const {
-    budget,
-    hostLimit,
-    workers,
-    access,
-    stride,
-    readOnly,
-    passes,
-    pattern,
-    verifyOnHost,
-    allowManaged,
-  } = sweep;
-  const shared = {
-    budget,
-    hostLimit,
-    workers,
-    access,
-    stride,
-    readOnly,
-    passes,
-    pattern,
-    verifyOnHost,
-    allowManaged,
-  };
-  const curves = distinct('strategies', chosen).map((strategy): [string, WorkloadOptions] => [
+  const curves = distinct('strategies', chosen).map((strategy): [string, PlannedPoint['options']] => [
     requireOneOf('strategy', strategy, strategies),
-    { strategy },
+    { strategy, advise: false, prefetch: false },
   ]);
   if (advise || prefetch) {
     const name = ['managed', advise && 'advise', prefetch && 'prefetch'].filter(Boolean).join(' + ');
@@ -90,8 +67,8 @@ export function pointsOf(sweep: SweepOptions, survey?: Survey): PlannedPoint[] {
     .toSorted((a, b) => a - b)
     .flatMap((ratio) =>
       curves.map(([series, own]) => {
-        const options = { ...shared, ...own, ratio };
-        resolveWorkload(options);
+        const options = { ...own, ratio };
+        resolveWorkload({ ...sweep, ...options });
         return { series, ratio, options };
       }),
     );
@@ -107,7 +84,7 @@ export function planPoints(sweep: SweepOptions, survey: Survey): PlannedPoint[] 
   const refusals: InputError[] = [];
   const points = pointsOf(sweep, survey).map((point) => {
     try {
-      return { ...point, plan: makePlan(resolveWorkload(point.options), survey) };
+      return { ...point, plan: makePlan(resolveWorkload({ ...sweep, ...point.options }), survey) };
     } catch (error) {
       if (!isTooLarge(error)) throw error;
       refusals.push(error);

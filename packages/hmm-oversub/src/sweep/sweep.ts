@@ -3,7 +3,7 @@ import { InputError, type Sweep } from '@gpu/report';
 import type { Plan } from '../plan/plan.js';
 import type { Crew } from '../run/crew.js';
 import { WorkerError } from '../run/failure.js';
-import { choiceOf, limitsOf, linkCopyBytes, runBeside } from '../run/run.js';
+import { choiceOf, limitsOf, runBeside } from '../run/run.js';
 import { crewFor, defaultTimeoutMs, surveyWith } from '../run/supervise.js';
 import type { Link } from '../worker/link.js';
 import { sweepDocument, type FinishedPoint, type SweepDetails } from './document.js';
@@ -31,7 +31,7 @@ async function prepare(
     return {
       points,
       largest,
-      link: await crew.ask(0, 'measureLink', [linkCopyBytes(largest)], defaultTimeoutMs),
+      link: await crew.ask(0, 'measureLink', [largest.linkCopyBytes], defaultTimeoutMs),
     };
   } catch (error) {
     if (!(error instanceof WorkerError)) throw error;
@@ -49,7 +49,7 @@ export async function sweepOversub(options: SweepOptions = {}): Promise<Sweep<Sw
   const startedAt = new Date();
   const { points, largest, link } = await prepare(options);
   const { backend, index: device } = largest.survey.info;
-  const { timeoutMs, signal, onProgress } = options;
+  const { signal, onProgress } = options;
   const finished: FinishedPoint[] = [];
   for (const [at, point] of points.entries()) {
     if (!point.plan) {
@@ -58,11 +58,10 @@ export async function sweepOversub(options: SweepOptions = {}): Promise<Sweep<Sw
     }
     try {
       const run = await runBeside(link, {
+        ...options,
         ...point.options,
         backend,
         device,
-        timeoutMs,
-        signal,
         onProgress: (progress) => onProgress?.({ ...progress, point: at, points: points.length }),
       });
       if (!signal?.aborted || run.observed.damage.length > 0) finished.push({ ...point, run });
