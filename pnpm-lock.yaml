@@ -83,6 +83,7 @@ importers:
       '@gpu/report':
         specifier: workspace:^
         version: link:../report
+    devDependencies:
       commander:
         specifier: ^14.0.0
         version: 14.0.3

@@ -94,15 +94,17 @@ export async function occupancy(files: string[], flags: OccupancyFlags): Promise
   if (usesDevice(flags))
     refuse(flags, ['arch', 'units', 'groups'], 'cannot be given with a device, which has its own');
   const report = await (files.length > 0 ? fromFiles(files, flags) : fromNumbers(flags));
+  const render = files.length > 0 ? await import('./occupancy-files.js') : { jsonPieces, renderOccupancy };
   const toStdout = (flags.output ?? '-') === '-';
   const pieces =
     flags.format === 'json' && toStdout
-      ? jsonPieces(report)
-      : [await renderOccupancy(report, flags.format, { ...textOptions(flags), top: flags.top })];
+      ? render.jsonPieces(report)
+      : [await render.renderOccupancy(report, flags.format, { ...textOptions(flags), top: flags.top })];
   for (const piece of pieces) await emit(piece, flags);
   if (!report.gate) return;
   // A CI log must say why the job failed, wherever the result went.
   const shown = flags.format === 'text' && toStdout;
-  if (!shown) note((await renderOccupancy(report, 'text', { top: flags.top, gateOnly: true })).trimEnd());
+  if (!shown)
+    note((await render.renderOccupancy(report, 'text', { top: flags.top, gateOnly: true })).trimEnd());
   if (!report.gate.passed) process.exitCode = Status.failed;
 }

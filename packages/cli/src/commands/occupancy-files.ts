@@ -101,3 +101,6 @@ export async function assessFiles(
   if (baseline && archs) baseline.kernels = baseline.kernels.filter(({ arch }) => archs.includes(arch));
   return applyGate(report, { baseline, minOccupancy, only });
 }
+
+// The copies of these that the build inlines for numbers have no demangler: see tsup.config.ts.
+export { jsonPieces, renderOccupancy } from '@gpu/occupancy/report';
