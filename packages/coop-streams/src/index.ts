@@ -40,6 +40,7 @@ export {
   type BarrierCurve,
   type BarrierOptions,
   type BarrierPoint,
+  type Cost,
 } from './probes/barrier-cost.js';
 
 // For your own kernels

@@ -50,15 +50,15 @@ describe('text', () => {
 
 it("writes Chrome's trace events, in microseconds, with no two overlapping on a track", () => {
   const { traceEvents } = JSON.parse(renderCoop(small, 'trace'));
-  const processOf = (pid) => traceEvents.find((e) => e.name === 'process_name' && e.pid === pid).args.name;
+  const trackOf = (tid) => traceEvents.find((e) => e.name === 'thread_name' && e.tid === tid).args.name;
   const slices = traceEvents.filter(({ ph }) => ph === 'X');
   expect(
-    slices.filter(({ name }) => name.startsWith('b')).map((e) => [processOf(e.pid), e.cat, e.ts, e.dur]),
+    slices.filter(({ name }) => name.startsWith('b')).map((e) => [trackOf(e.tid), e.cat, e.ts, e.dur]),
   ).toEqual([
-    ['Streams', 'queued', 0, 2000],
-    ['Streams', 'launch', 2000, 2000],
-    ['Unit 40', 'block', 2000, 2000],
-    ['Unit 3', 'block', 2000, 2000],
+    ['b (priority 0)', 'queued', 0, 2000],
+    ['b (priority 0)', 'launch', 2000, 2000],
+    ['unit 40 (slot 0)', 'block', 2000, 2000],
+    ['unit 3 (slot 0)', 'block', 2000, 2000],
   ]);
   expect(new Set(slices.map(({ tid, ts }) => `${tid} ${ts}`)).size).toBe(slices.length);
 });
@@ -98,7 +98,7 @@ describeInBrowser('the timeline page', (openPage) => {
     const { page } = await open(small);
     const colours = () =>
       page.evaluate(() => {
-        const canvas = document.querySelector('canvas');
+        const canvas = document.querySelector('#timeline');
         const at = (x) =>
           canvas
             .getContext('2d')
@@ -112,6 +112,21 @@ describeInBrowser('the timeline page', (openPage) => {
     expect(await colours()).toBe(true);
     await page.emulateMedia({ colorScheme: 'dark' });
     await expect.poll(colours, { timeout: 10_000 }).toBe(true);
+  });
+
+  it('has a lane for each stream, thin while its launch is queued', async () => {
+    const { page } = await open(small);
+    const inked = await page.evaluate(() => {
+      const canvas = document.querySelector('#lanes');
+      const column = (x, lane) =>
+        canvas.getContext('2d').getImageData(x * canvas.width, 20 * lane, 1, 20).data;
+      const rows = (x, lane) => column(x, lane).filter((alpha, at) => at % 4 === 3 && alpha > 0).length;
+      return [0, 1].map((lane) => [rows(0.3, lane), rows(0.8, lane)]);
+    });
+    expect(inked).toEqual([
+      [16, 0],
+      [1, 16],
+    ]);
   });
 
   it('zooms about the pointer, pans by dragging and by keys, and resets', async () => {

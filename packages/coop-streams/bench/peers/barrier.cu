@@ -1,8 +1,7 @@
-// The grid barrier from plain CUDA C++: barrier THREADS ROUNDS BLOCKS... prints each grid's median µs a
-// barrier.
+// The grid barrier from plain CUDA C++. `barrier THREADS ROUNDS STREAMS BLOCKS...` prints a line for each
+// grid, with the microseconds that a barrier took on each stream.
 #include <cooperative_groups.h>
 
-#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 #include <vector>
@@ -28,20 +27,23 @@ static void require(cudaError_t status) {
 }
 
 int main(int argc, char** argv) {
-  if (argc < 4) return 2;
+  if (argc < 5) return 2;
   const int threads = std::atoi(argv[1]);
   unsigned rounds = std::atoi(argv[2]);
+  std::vector<cudaStream_t> streams(std::atoi(argv[3]));
+  for (cudaStream_t& stream : streams) require(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
   unsigned long long* elapsed;
   require(cudaMalloc(&elapsed, sizeof *elapsed));
-  for (int at = 3; at < argc; at++) {
-    std::vector<unsigned long long> samples(21);
-    for (unsigned long long& sample : samples) {
-      void* arguments[] = {&elapsed, &rounds};
+  void* arguments[] = {&elapsed, &rounds};
+  for (int at = 4; at < argc; at++) {
+    for (cudaStream_t stream : streams) {
       require(cudaLaunchCooperativeKernel(reinterpret_cast<void*>(barriers), std::atoi(argv[at]), threads,
-                                          arguments));
+                                          arguments, 0, stream));
+      require(cudaStreamSynchronize(stream));
+      unsigned long long sample;
       require(cudaMemcpy(&sample, elapsed, sizeof sample, cudaMemcpyDeviceToHost));
+      std::printf("%.4f ", sample / 1e3 / rounds);
     }
-    std::sort(samples.begin(), samples.end());
-    std::printf("%.4f\n", samples[samples.size() / 2] / 1e3 / rounds);
+    std::printf("\n");
   }
 }

@@ -1,4 +1,4 @@
-import type { LaunchConfig, Memory, WaitOptions } from '@gpu/hip-native';
+import type { LaunchConfig, Memory, OnStream, WaitOptions } from '@gpu/hip-native';
 import { ticksOf, type GridKernels } from '../kernels.js';
 
 /** How long a grid waits for its last block before it gives up, and stays away from the barrier. */
@@ -7,7 +7,7 @@ export const ROLL_CALL_MS = 1000;
 /** `BarrierLoop` in kernels/grid.hip. */
 export const BARRIER_LOOP_BYTES = 16;
 
-type Shape = Pick<LaunchConfig, 'grid' | 'block' | 'dynamicShared'>;
+type Shape = Pick<LaunchConfig, 'grid' | 'block' | 'dynamicShared' | 'stream'>;
 
 /** Queues a cooperative grid that counts itself and, if it is all there, meets the barrier `rounds` times. */
 export function launchBarrierLoop(
@@ -16,13 +16,13 @@ export function launchBarrierLoop(
   shape: Shape,
   rounds: number,
 ): void {
-  state.fill(0);
+  state.fill(0, { stream: shape.stream });
   kernel.launch({ ...shape, cooperative: true }, state, ticksOf(kernel.device, ROLL_CALL_MS), rounds);
 }
 
 export async function readBarrierLoop(
   state: Memory<'device'>,
-  wait: WaitOptions,
+  wait: WaitOptions & OnStream,
 ): Promise<{ resident: number; ms: number }> {
   const [, resident, low, high] = await state.readAs(Uint32Array, wait);
   return { resident: resident!, ms: ((high! * 2 ** 32 + low!) * 1000) / state.device.info.clockHz };

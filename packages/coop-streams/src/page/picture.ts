@@ -4,7 +4,8 @@ import { Raster } from './raster.js';
 import type { View } from './span.js';
 
 /** In CSS pixels. */
-const MARGIN = { left: 58, top: 22 };
+export const MARGIN = { left: 58, top: 22 };
+export const FONT = '12px system-ui, sans-serif';
 const TICK_SPACING = 90;
 const LABEL_HEIGHT = 14;
 
@@ -56,7 +57,7 @@ export class Picture {
     this.#raster.paint(this.view, this.#theme.background, this.#theme.series);
     context.putImageData(this.#raster.image, Math.round(MARGIN.left * scale), Math.round(MARGIN.top * scale));
     context.fillStyle = this.#theme.muted;
-    context.font = '12px system-ui, sans-serif';
+    context.font = FONT;
     context.textBaseline = 'middle';
     this.#drawTicks(this.#raster.width / scale);
     this.#drawUnits(this.#raster.height / scale);

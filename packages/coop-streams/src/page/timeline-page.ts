@@ -2,6 +2,7 @@
 import type { PageData } from './data.js';
 import { Picture } from './picture.js';
 import { Span } from './span.js';
+import { drawStreamLanes } from './stream-lanes.js';
 
 declare const data: PageData;
 
@@ -11,6 +12,7 @@ const WHEEL_PIXELS_TO_DOUBLE = 250;
 const PIXELS_PER_WHEEL_LINE = 30;
 
 const canvas = document.querySelector<HTMLCanvasElement>('#timeline')!;
+const lanes = document.querySelector<HTMLCanvasElement>('#lanes')!;
 const tip = document.querySelector<HTMLElement>('#tip')!;
 const range = document.querySelector<HTMLElement>('#range')!;
 const time = new Span(data.endMs, NARROWEST_MS);
@@ -24,6 +26,7 @@ function redraw(): void {
   frame ??= requestAnimationFrame(() => {
     frame = undefined;
     picture.draw();
+    drawStreamLanes(lanes, data, time);
     range.textContent = `${time.from.toFixed(4)} to ${time.at(1).toFixed(4)} ms`;
   });
 }

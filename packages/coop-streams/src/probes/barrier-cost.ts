@@ -1,28 +1,39 @@
-import type { Device, WaitOptions } from '@gpu/hip-native';
-import { invalid, repeatUntilQuiet, requireInteger, type Repeats } from '@gpu/report';
+import type { Device, Stream, WaitOptions } from '@gpu/hip-native';
+import { invalid, median, requireInteger, robustSpread } from '@gpu/report';
 import { BARRIER_LOOP_BYTES, launchBarrierLoop, readBarrierLoop } from '../grid/barrier-loop.js';
 import { cooperativeGrid } from '../grid/capacity.js';
 import { gridKernels, traceKernels } from '../kernels.js';
 import { Disturbed, LATE_HOST } from '../trace/disturbance.js';
 import { Gate, OPENING_BYTES } from '../trace/gate.js';
-import type { RepeatSettings } from '../verdict/measure.js';
 
 /** What {@link barrierCost} tries. */
-export interface BarrierOptions extends RepeatSettings {
+export interface BarrierOptions extends WaitOptions {
   /** In threads. The default is 256. */
   readonly blockSize?: number;
   /** In blocks. The default runs from one block to the largest safe grid. */
   readonly grids?: readonly number[];
   /** The barriers, or launches, in a row that are timed together. The default is 200, and the most is 500. */
   readonly rounds?: number;
+  /**
+   * Samples of each time, each on a stream of its own. The default is 64. NVIDIA keeps a barrier's counter with
+   * the stream, and its distance from the units changes the cost far more than noise does.
+   */
+  readonly repeats?: number;
+}
+
+/** A time in microseconds: the median of its samples, and their robust standard deviation. */
+export interface Cost {
+  median: number;
+  spread: number;
+  samples: number[];
 }
 
 /** The two ways for all blocks of one grid size to meet, in microseconds on the device's clock. */
 export interface BarrierPoint {
   blocks: number;
-  barrierUs: Repeats;
+  barrierUs: Cost;
   /** From one empty kernel's start to the next one's, with both queued beforehand. */
-  relaunchUs: Repeats;
+  relaunchUs: Cost;
 }
 
 /** The outcome of {@link barrierCost}. */
@@ -35,7 +46,7 @@ export interface BarrierCurve {
 
 /** A launch blocks the host once about a thousand are queued, and these wait behind a gate. */
 const MAX_ROUNDS = 500;
-const BUDGET_MS = 300;
+const MAX_REPEATS = 1000;
 
 function defaultGrids(units: number, capacity: number): number[] {
   const grids = [1, Math.ceil(units / 4), Math.ceil(units / 2)];
@@ -48,6 +59,7 @@ export async function barrierCost(device: Device, options: BarrierOptions = {}):
   const wait: WaitOptions = { timeoutMs: options.timeoutMs, signal: options.signal };
   const { blockSize = 256 } = options;
   const rounds = requireInteger('rounds', options.rounds ?? 200, 1, MAX_ROUNDS);
+  const repeats = requireInteger('repeats', options.repeats ?? 64, 1, MAX_REPEATS);
   const [kernels, tracing] = [await gridKernels(device, wait), await traceKernels(device, wait)];
   const capacity = cooperativeGrid(kernels.barrier_loop, { blockSize });
   const grids = options.grids ?? defaultGrids(device.info.units, capacity);
@@ -59,37 +71,47 @@ export async function barrierCost(device: Device, options: BarrierOptions = {}):
   using gate = await Gate.create(device, tracing, wait);
   const stamps = opening.slice(OPENING_BYTES);
 
-  const barrierUs = async (grid: number): Promise<number> => {
-    launchBarrierLoop(kernels, state, { grid, block: blockSize }, rounds);
-    const { resident, ms } = await readBarrierLoop(state, wait);
+  const barrierUs = async (grid: number, stream: Stream): Promise<number> => {
+    launchBarrierLoop(kernels, state, { grid, block: blockSize, stream }, rounds);
+    const { resident, ms } = await readBarrierLoop(state, { ...wait, stream });
     if (resident < grid) throw new Disturbed(`only ${resident} of ${grid} blocks were resident at once`);
     return (1000 * ms) / rounds;
   };
-  const relaunchUs = async (grid: number): Promise<number> => {
+  const relaunchUs = async (grid: number, stream: Stream): Promise<number> => {
     {
-      using _closed = gate.close(opening, []);
-      for (let at = 0; at <= rounds; at++) tracing.stamp.launch({ grid, block: blockSize }, stamps, at);
+      using _closed = gate.close(opening, [stream]);
+      for (let at = 0; at <= rounds; at++)
+        tracing.stamp.launch({ grid, block: blockSize, stream }, stamps, at);
     }
-    const [, forced, ...times] = await opening.readAs(BigUint64Array, wait);
+    const [, forced, ...times] = await opening.readAs(BigUint64Array, { ...wait, stream });
     if (forced) throw new Disturbed(LATE_HOST);
     return (1e6 * Number(times.at(-1)! - times[0]!)) / device.info.clockHz / rounds;
   };
 
-  // A kernel's first launch may wait for the whole device, and so for a closed gate.
-  tracing.stamp.launch({ grid: 1, block: 1 }, stamps, 0);
-  const repeats = { minRepeats: options.repeats, budgetMs: BUDGET_MS };
+  const streams: Stream[] = [];
+  const costOf = async (time: typeof barrierUs, grid: number): Promise<Cost> => {
+    const samples: number[] = [];
+    for (const stream of streams) samples.push(await time(grid, stream));
+    return { median: median(samples), spread: robustSpread(samples), samples };
+  };
   const points: BarrierPoint[] = [];
   try {
+    while (streams.length < repeats) streams.push(device.createStream());
+    // A kernel's first launch may wait for the whole device, and so for a closed gate.
+    tracing.stamp.launch({ grid: 1, block: 1 }, stamps, 0);
+    await device.stream.synchronize(wait);
     for (const blocks of grids as readonly number[]) {
       points.push({
         blocks,
-        barrierUs: await repeatUntilQuiet(() => barrierUs(blocks), repeats),
-        relaunchUs: await repeatUntilQuiet(() => relaunchUs(blocks), repeats),
+        barrierUs: await costOf(barrierUs, blocks),
+        relaunchUs: await costOf(relaunchUs, blocks),
       });
     }
+    return { blockSize, points };
   } catch (error) {
     if (error instanceof Disturbed) return { blockSize, points, disturbance: error.message };
     throw error;
+  } finally {
+    for (const stream of streams) stream.dispose();
   }
-  return { blockSize, points };
 }

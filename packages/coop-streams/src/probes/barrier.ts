@@ -1,15 +1,15 @@
 import type { Verdict } from '@gpu/check';
 import type { Device } from '@gpu/hip-native';
-import { formatCount, formatMeasurement, type Measurement, type PlotSeries, type Repeats } from '@gpu/report';
+import { formatCount, formatMeasurement, type Measurement, type PlotSeries } from '@gpu/report';
 import { skipWithoutCooperativeLaunch } from '../checks/skip.js';
 import { disturbedVerdict } from '../verdict/judge.js';
 import { measureScenario, type RepeatSettings } from '../verdict/measure.js';
-import { barrierCost, type BarrierPoint } from './barrier-cost.js';
+import { barrierCost, type BarrierPoint, type Cost } from './barrier-cost.js';
 
-/** The emulator's times mean nothing, so more rounds there would only take longer. */
-const EMULATED_ROUNDS = 4;
+/** The emulator's times mean nothing, so more of them there would only take longer. */
+const ON_EMULATOR = { rounds: 4, repeats: 2 };
 
-function cost({ median, spread }: Repeats): Measurement {
+function cost({ median, spread }: Cost): Measurement {
   return { value: median, spread, unit: 'µs', kind: 'performance', better: 'lower' };
 }
 
@@ -22,7 +22,7 @@ export async function probeBarrier(device: Device, settings: RepeatSettings): Pr
   if (reason) return { status: 'skip', summary: reason };
   const curve = await barrierCost(device, {
     ...settings,
-    ...(device.info.emulated && { rounds: EMULATED_ROUNDS }),
+    ...(device.info.emulated && ON_EMULATOR),
   });
   // A loop of barriers cannot tell that it was set aside for a while, but a traced launch can.
   const witness = { launches: [{ name: 'a witness', durationMs: 10 }] };
@@ -33,7 +33,7 @@ export async function probeBarrier(device: Device, settings: RepeatSettings): Pr
   const at = ({ blocks, barrierUs, relaunchUs }: BarrierPoint): string =>
     `${formatMeasurement(cost(barrierUs))} at ${formatCount(blocks, 'block')} ` +
     `(relaunch ${formatMeasurement(cost(relaunchUs))})`;
-  const cells = ({ median, spread }: Repeats): number[] => [median, Number(spread.toPrecision(2))];
+  const cells = ({ median, spread }: Cost): number[] => [median, Number(spread.toPrecision(2))];
   const table = {
     columns: ['Blocks', 'Barrier (µs)', 'Barrier spread', 'Relaunch (µs)', 'Relaunch spread'],
     rows: points.map(({ blocks, barrierUs, relaunchUs }) => [

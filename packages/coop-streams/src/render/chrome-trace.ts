@@ -1,68 +1,53 @@
-/** Chrome's trace event format, which Perfetto opens: a process for the streams, and one for each unit. */
+/** Chrome's trace event format, which Perfetto opens: a track for each stream, and one for each slot of a unit. */
 import type { Timeline } from '../report.js';
 import { assignSlots } from './slots.js';
 
-const STREAMS_PID = 1;
+const PID = { Streams: 1, Units: 2 };
+/** Perfetto orders tracks by thread id, which is unique in the trace, and is special if a process has it too. */
+const FIRST_TID = 3;
 
-type Track = { pid: number; tid: number };
-
-const nanoseconds = (ms: number): number => Math.round(ms * 1e6);
-
-function slice(
-  track: Track,
-  name: string,
-  cat: string,
-  startMs: number,
-  endMs: number,
-  args?: object,
-): object {
-  const [start, end] = [nanoseconds(startMs), nanoseconds(endMs)];
-  return { ph: 'X', ...track, name, cat, ts: start / 1000, dur: (end - start) / 1000, args };
-}
-
-function label(what: 'process' | 'thread', { pid, tid }: Track, name: string): object[] {
-  return [
-    { ph: 'M', pid, tid, name: `${what}_name`, args: { name } },
-    { ph: 'M', pid, tid, name: `${what}_sort_index`, args: { sort_index: what === 'process' ? pid : tid } },
-  ];
+interface Track {
+  pid: number;
+  tid: number;
+  name: string;
 }
 
 export function chromeTrace(timeline: Timeline, device: string): string {
   const { streams, launches } = timeline;
   const { units, slotsPerUnit, slots } = assignSlots(timeline);
-  // Perfetto takes a thread id to be unique in the whole trace, and one that equals a process id as its main thread.
-  const firstTid = STREAMS_PID + units.length + 1;
-  const streamTrack = (stream: string): Track => ({
-    pid: STREAMS_PID,
-    tid: firstTid + streams.findIndex(({ name }) => name === stream),
-  });
   const rows = new Map(units.map((unit, row) => [unit, row]));
+  const streamTrack = (name: string): Track => {
+    const at = streams.findIndex((stream) => stream.name === name);
+    return { pid: PID.Streams, tid: FIRST_TID + at, name: `${name} (priority ${streams[at]!.priority})` };
+  };
   const slotTrack = (unit: number, slot: number): Track => ({
-    pid: STREAMS_PID + 1 + rows.get(unit)!,
-    tid: firstTid + streams.length + rows.get(unit)! * slotsPerUnit + slot,
+    pid: PID.Units,
+    tid: FIRST_TID + streams.length + rows.get(unit)! * slotsPerUnit + slot,
+    name: `unit ${unit} (slot ${slot})`,
   });
 
-  const events = [
-    ...label('process', streamTrack(streams[0]!.name), 'Streams'),
-    ...streams.flatMap(({ name, priority }) =>
-      label('thread', streamTrack(name), `${name} (priority ${priority})`),
-    ),
-    ...units.flatMap((unit) => label('process', slotTrack(unit, 0), `Unit ${unit}`)),
-  ];
+  const events: object[] = Object.entries(PID).map(([name, pid]) => ({
+    ph: 'M',
+    pid,
+    name: 'process_name',
+    args: { name },
+  }));
   const named = new Set<number>();
+  const add = (track: Track, startMs: number, endMs: number, slice: object): void => {
+    const { pid, tid, name } = track;
+    if (!named.has(tid)) events.push({ ph: 'M', pid, tid, name: 'thread_name', args: { name } });
+    named.add(tid);
+    const [startNs, endNs] = [Math.round(startMs * 1e6), Math.round(endMs * 1e6)];
+    events.push({ ph: 'X', pid, tid, ts: startNs / 1000, dur: (endNs - startNs) / 1000, ...slice });
+  };
   launches.forEach((launch, at) => {
     const { name, kind, blocks, capacity, threads, shared, readyMs, startMs, endMs } = launch;
     const track = streamTrack(launch.stream);
-    if (startMs > readyMs) events.push(slice(track, `${name} (queued)`, 'queued', readyMs, startMs));
-    events.push(slice(track, name, 'launch', startMs, endMs, { kind, blocks, capacity, threads, shared }));
+    if (startMs > readyMs) add(track, readyMs, startMs, { name: `${name} (queued)`, cat: 'queued' });
+    add(track, startMs, endMs, { name, cat: 'launch', args: { kind, blocks, capacity, threads, shared } });
     launch.blockUnit.forEach((unit, block) => {
-      const slot = slots[at]![block]!;
-      const place = slotTrack(unit, slot);
-      if (!named.has(place.tid)) events.push(...label('thread', place, `slot ${slot}`));
-      named.add(place.tid);
-      events.push(
-        slice(place, name, 'block', launch.blockStartMs[block]!, launch.blockEndMs[block]!, { block }),
-      );
+      const slice = { name, cat: 'block', args: { block } };
+      add(slotTrack(unit, slots[at]![block]!), launch.blockStartMs[block]!, launch.blockEndMs[block]!, slice);
     });
   });
   const otherData = { schemaVersion: 1, scenario: timeline.name, device, disturbance: timeline.disturbance };

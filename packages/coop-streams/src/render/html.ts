@@ -1,12 +1,15 @@
 import { readFileSync } from 'node:fs';
 import { formatCount, markup, outlineMarkup, renderPage, type Markup, type Outline } from '@gpu/report';
-import { SERIES_COLOURS, type PageData } from '../page/data.js';
+import { SERIES_COLOURS, type PageData, type PageLaunch } from '../page/data.js';
 import type { Timeline } from '../report.js';
 import { assignSlots } from './slots.js';
+
+const MOST_LANES = 12;
 
 const STYLE = `
 #controls { display: flex; flex-wrap: wrap; gap: .4rem; align-items: center; margin: .5rem 0; }
 #range { margin-left: auto; font-variant-numeric: tabular-nums; }
+#lanes { display: block; width: 100%; margin-bottom: 4px; }
 #stage { position: relative; }
 #timeline { display: block; width: 100%; max-height: 75vh; cursor: grab; touch-action: none; }
 #tip { position: absolute; pointer-events: none; white-space: pre-wrap; width: max-content; max-width: 100%; font-size: .85em; padding: .3rem .6rem;
@@ -18,16 +21,18 @@ const STYLE = `
 function pageData(timeline: Timeline): PageData {
   const { units, slotsPerUnit, slots } = assignSlots(timeline);
   const rows = new Map(units.map((unit, row) => [unit, row]));
-  const launches = timeline.launches.map(
-    ({ name, stream, kind, blockStartMs, blockEndMs, blockUnit }, at) => ({
-      name,
-      detail: `${kind}, stream ${stream}`,
-      startMs: blockStartMs,
-      endMs: blockEndMs,
-      line: blockUnit.map((unit, block) => rows.get(unit)! * slotsPerUnit + slots[at]![block]!),
-    }),
-  );
-  return { units, slotsPerUnit, endMs: Math.max(...timeline.launches.map(({ endMs }) => endMs)), launches };
+  const streams = timeline.streams.map(({ name }) => name);
+  const launches = timeline.launches.map((launch, at): PageLaunch => ({
+    name: launch.name,
+    detail: `${launch.kind}, stream ${launch.stream}`,
+    stream: streams.indexOf(launch.stream),
+    milestonesMs: [launch.readyMs, launch.startMs, launch.endMs],
+    startMs: launch.blockStartMs,
+    endMs: launch.blockEndMs,
+    line: launch.blockUnit.map((unit, block) => rows.get(unit)! * slotsPerUnit + slots[at]![block]!),
+  }));
+  const endMs = Math.max(...timeline.launches.map((launch) => launch.endMs));
+  return { streams: streams.slice(0, MOST_LANES), units, slotsPerUnit, endMs, launches };
 }
 
 function stage({ launches, units }: PageData, deviceUnits: number): Markup {
@@ -41,9 +46,11 @@ function stage({ launches, units }: PageData, deviceUnits: number): Markup {
 <div id="controls"><button data-key="+">Zoom in</button><button data-key="-">Zoom out</button>
 <button data-key="]">Taller rows</button><button data-key="[">Shorter rows</button>
 <button data-key="0">Reset</button><output id="range" class="muted"></output></div>
+<canvas id="lanes" aria-hidden="true"></canvas>
 <div id="stage"><canvas id="timeline" tabindex="0" role="img"
 aria-label="Timeline of ${caption}. The tables below give its figures."></canvas><div id="tip" hidden></div></div>
-<p class="muted">Scroll to zoom time, with Shift for rows. Drag to move, and point at a block for its times.
+<p class="muted">Above the axis are the streams (at most ${MOST_LANES}), with a thin line while a launch is queued.
+Scroll to zoom time, with Shift for rows. Drag to move, and point at a block for its times.
 Keys: + − [ ] 0 and the arrows.</p></section>`;
 }
 

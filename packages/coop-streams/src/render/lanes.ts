@@ -54,6 +54,6 @@ export function lanesSection({ streams, launches }: Trace, columns = 80): Sectio
   });
   facts.push(['', `0${formatDuration(endMs).padStart(cells + 1)}`]);
   const hidden = streams.length - shown.length;
-  if (hidden > 0) facts.push(['', `and ${hidden} more streams, which --format html shows`]);
+  if (hidden > 0) facts.push(['', `and ${hidden} more streams, which --format trace shows`]);
   return { title: `Streams (${LEVELS} share of the device held, ${QUEUED} queued)`, facts };
 }

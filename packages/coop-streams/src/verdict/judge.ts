@@ -39,7 +39,7 @@ function judgeRatio(bounds: RatioBounds, timings: Timing[]): Omit<Outcome, 'expe
   const spread = value * Math.hypot(of.spread / of.median, to.spread / to.median);
   const margin = Math.min(value - (bounds.min ?? -Infinity), (bounds.max ?? Infinity) - value);
   const ratio = { value, spread };
-  const seen = `${value.toFixed(2)} ± ${formatNumber(spread, 1)}`;
+  const seen = `${value.toFixed(2)} ± ${formatNumber(Number(spread.toFixed(5)), 1)}`;
   if (Math.abs(margin) < 2 * spread)
     return { status: 'inconclusive', seen: `${seen}, too noisy to tell`, ratio };
   return { status: margin >= 0 ? 'pass' : 'fail', seen, ratio };

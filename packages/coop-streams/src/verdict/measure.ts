@@ -1,7 +1,7 @@
 /** Repeats a scenario until its times are steady, and sets disturbed runs aside. */
 import type { Device, Kernel, WaitOptions } from '@gpu/hip-native';
 import { countResident } from '@gpu/occupancy/device';
-import { repeatUntilQuiet, type Repeats } from '@gpu/report';
+import { repeatUntilQuiet, requireInteger, type Repeats } from '@gpu/report';
 import { residentBlocks } from '../grid/capacity.js';
 import { traceKernels } from '../kernels.js';
 import { aloneMs, planScenario } from '../scenario/plan.js';
@@ -79,7 +79,10 @@ export async function measureScenario(
   const kernels = await traceKernels(device, wait);
   const plan = planScenario(kernels.timed_blocks.configure({ nonPortableClusters: true }), scenario, locate);
   const long = plan.launches.reduce((sum, launch) => sum + aloneMs(launch), 0) > LONG_RUN_MS;
-  const repeats = { minRepeats: settings.repeats ?? (long ? 3 : 5), budgetMs: BUDGET_MS };
+  const repeats = {
+    minRepeats: requireInteger('repeats', settings.repeats ?? (long ? 3 : 5), 1),
+    budgetMs: BUDGET_MS,
+  };
   using tracer = await Tracer.create(kernels, plan, wait);
 
   const expectations = scenario.expect ?? [];
