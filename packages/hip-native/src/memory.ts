@@ -4,6 +4,7 @@ import type { Context } from './context.js';
 import type { Device } from './device.js';
 import { advice as adviceTable, flags } from './driver/constants.js';
 import { GpuError, messageOf } from './errors.js';
+import { copyOnHost, type Direction } from './staging.js';
 import { Stream } from './stream.js';
 import { lengthOf, typedArray, type ArrayType, type TypedArray } from './typed-array.js';
 import { integer, invalid, oneOf, record } from './validate.js';
@@ -181,11 +182,7 @@ export class Region<Kind extends MemoryKind = MemoryKind> {
     return Stream.handleOf(record('options', options).stream ?? this.device.stream, this.#context).value;
   }
 
-  async #transfer(
-    direction: 'read' | 'write',
-    array: TypedArray,
-    options: OnStream & WaitOptions,
-  ): Promise<void> {
+  async #transfer(direction: Direction, array: TypedArray, options: OnStream & WaitOptions): Promise<void> {
     const bytes = integer(
       "the array's size in bytes",
       typedArray('data', array).byteLength,
@@ -195,35 +192,19 @@ export class Region<Kind extends MemoryKind = MemoryKind> {
     this.#streamHandle(options);
     waitLimits('the copy', options);
     const stream = options.stream ?? this.device.stream;
-    const piece = (offset: number, length: number): Uint8Array => {
-      if (array.byteLength < bytes)
-        throw new GpuError('invalid-argument', 'The array was detached during the copy.');
-      return new Uint8Array(array.buffer, array.byteOffset + offset, length);
-    };
-
-    if (this.#backing.kind === 'pinned' || this.#backing.kind === 'mapped') {
+    const { kind, deviceAddress } = this.#backing;
+    if (kind === 'pinned' || kind === 'mapped') {
       await stream.synchronize(options);
-      for (let offset = 0; offset < bytes; offset += 2 ** 30) {
-        const part = this.slice(offset, Math.min(2 ** 30, bytes - offset)) as Region<'pinned'>;
-        const [ours, theirs] = [part.view(Uint8Array), piece(offset, part.byteLength)];
-        if (direction === 'read') theirs.set(ours);
-        else ours.set(theirs);
-      }
-      return;
+      return copyOnHost(direction, array, bytes, (offset, length) =>
+        (this.slice(offset, length) as Region<'pinned'>).view(Uint8Array),
+      );
     }
-
-    const address = this.#backing.deviceAddress + this.#offset;
-    const start = (chunk: Uint8Array, pinned: number, offset: number): void => {
-      const handle = this.#streamHandle(options);
-      if (direction === 'read')
-        this.#context.call('copyToHost', pinned, address + offset, chunk.length, handle);
-      else {
-        chunk.set(piece(offset, chunk.length));
-        this.#context.call('copyToDevice', address + offset, pinned, chunk.length, handle);
-      }
+    const queueCopy = (pinned: number, offset: number, length: number): void => {
+      const [onDevice, handle] = [deviceAddress + this.#offset + offset, this.#streamHandle(options)];
+      if (direction === 'read') this.#context.call('copyToHost', pinned, onDevice, length, handle);
+      else this.#context.call('copyToDevice', onDevice, pinned, length, handle);
     };
-    const finish = (chunk: Uint8Array, offset: number): void => piece(offset, chunk.length).set(chunk);
-    await this.device.staging.run({ bytes, start, ...(direction === 'read' && { finish }) }, stream, options);
+    await this.device.staging.run({ direction, array, bytes, queueCopy }, stream, options);
   }
 }
 

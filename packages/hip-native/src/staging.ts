@@ -1,19 +1,46 @@
-import { Allocation } from './allocation.js';
+import { Allocation, largestViewBytes } from './allocation.js';
 import type { Device } from './device.js';
+import { GpuError } from './errors.js';
 import type { Stream } from './stream.js';
+import type { TypedArray } from './typed-array.js';
 import type { WaitOptions } from './wait.js';
 
 /** Large enough to fill the link, and small enough that copying one takes under a millisecond of the event loop. */
 const chunkBytes = 4 * 2 ** 20;
 const keptChunks = 2;
 
-/** One direction of a transfer, a piece at a time. */
+/** As the array's owner sees it: a read fills the array. */
+export type Direction = 'read' | 'write';
+
+/** A copy between an array and the device. */
 export interface Transfer {
+  readonly direction: Direction;
+  readonly array: TypedArray;
+  /** The array's size when the copy was asked for. */
   readonly bytes: number;
-  /** Queues the copy of a piece between the device and `chunk`, whose pinned bytes are at `address`. */
-  start(chunk: Uint8Array, address: number, offset: number): void;
-  /** Runs once that copy is done. */
-  finish?(chunk: Uint8Array, offset: number): void;
+  /** Queues the copy of a piece between the device and the pinned bytes at `address`. */
+  queueCopy(address: number, offset: number, length: number): void;
+}
+
+function copyPiece(direction: Direction, array: TypedArray, offset: number, pinned: Uint8Array): void {
+  if (array.byteLength < offset + pinned.length) {
+    throw new GpuError('invalid-argument', 'The array was detached during the copy.');
+  }
+  const piece = new Uint8Array(array.buffer, array.byteOffset + offset, pinned.length);
+  if (direction === 'read') piece.set(pinned);
+  else pinned.set(piece);
+}
+
+/** Copies between an array and memory that is pinned already, which `view` shows a piece at a time. */
+export function copyOnHost(
+  direction: Direction,
+  array: TypedArray,
+  bytes: number,
+  view: (offset: number, length: number) => Uint8Array,
+): void {
+  for (let offset = 0; offset < bytes; offset += largestViewBytes) {
+    copyPiece(direction, array, offset, view(offset, Math.min(largestViewBytes, bytes - offset)));
+  }
 }
 
 /**
@@ -61,12 +88,15 @@ export class Staging {
       ...chunk.window(0, chunkBytes),
       Math.min(chunkBytes, transfer.bytes - offset),
     );
-    transfer.start(bytes, chunk.hostAddress, offset);
+    const { direction, array } = transfer;
+    if (direction === 'write') copyPiece(direction, array, offset, bytes);
+    transfer.queueCopy(chunk.hostAddress, offset, bytes.length);
     const copied = stream.record();
     return async () => {
       using event = copied;
       await event.synchronize(options);
-      transfer.finish?.(bytes, offset);
+      chunk.resource.assertLive();
+      if (direction === 'read') copyPiece(direction, array, offset, bytes);
     };
   }
 }
