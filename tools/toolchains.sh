@@ -11,6 +11,8 @@ declare -A packages=(
   [rocm-6.3]='hip-runtime-amd=6.3.3 rocm-comgr rocm-device-libs'
   [hip-6-headers]='triton=3.4.0=cuda129py313*'
   [hip-7-headers]='triton=3.6.0=cuda129py313*'
+  [glibc-2.28]='gxx_linux-64=12 sysroot_linux-64=2.28 patchelf'
+  [node-current]='nodejs>=24'
 )
 
 # Folders that take one part of their packages, as include/, and no dependencies.

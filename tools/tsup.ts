@@ -9,7 +9,8 @@ export function packageBuild(entry: Options['entry'], overrides: Options = {}): 
     target: 'node20',
     tsconfig: fileURLToPath(new URL('../tsconfig.base.json', import.meta.url)),
     shims: true,
-    clean: true,
+    // What turbo caches must be exact. A build by hand leaves old files, for the programs that are running from them.
+    clean: process.env.TURBO_HASH !== undefined,
     silent: true,
     removeNodeProtocol: false,
     ...overrides,

@@ -3,7 +3,8 @@ import { accessSync, constants, existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
 
-const root =
+/** The folder that `tools/toolchains.sh` installs into. */
+export const toolchainsRoot: string =
   process.env.GPU_SDK_TOOLCHAINS ||
   join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'gpu-sdk', 'toolchains');
 
@@ -27,7 +28,7 @@ export function program(...names: [string, ...string[]]): string | undefined {
 
 /** The path of something that `tools/toolchains.sh` installs: `toolchain('cuda-12.1', 'lib/libnvrtc.so.12')`. */
 export function toolchain(name: string, file = ''): string | undefined {
-  const path = join(root, name, file);
+  const path = join(toolchainsRoot, name, file);
   return needed(join(name, file), existsSync(path) ? path : undefined, `run tools/toolchains.sh ${name}`);
 }
 

@@ -1,0 +1,47 @@
+import { declarationFile, entriesOf, type Manifest, type Package } from './packages.js';
+
+/** A package's manifest as users get it: typed entries, and nothing that only the workspace has. */
+export function publishedManifest(item: Package, extra: { files: string[]; usesNodeTypes: boolean }): object {
+  const { scripts: _scripts, devDependencies: _devDependencies, ...manifest } = item.manifest;
+  const typed = (module: string): object => ({ types: declarationFile(module), default: module });
+  const exports = Object.entries(manifest.exports).map(([subpath, target]) => [
+    subpath,
+    typeof target === 'string' ? target : { import: typed(target.import), require: typed(target.require) },
+  ]);
+  return {
+    ...manifest,
+    ...withoutExports(item),
+    exports: Object.fromEntries(exports),
+    files: [...manifest.files, ...extra.files],
+    dependencies: pinned(item.manifest),
+    ...(extra.usesNodeTypes && {
+      peerDependencies: { '@types/node': '>=20' },
+      peerDependenciesMeta: { '@types/node': { optional: true } },
+    }),
+  };
+}
+
+/** The entries again, for a TypeScript project whose `moduleResolution` does not read `exports`. */
+function withoutExports(item: Package): object {
+  const [main, ...others] = entriesOf(item);
+  if (!main) return {};
+  const subpaths = others.map(({ specifier, conditions }) => [
+    specifier.slice(main.specifier.length + 1),
+    [declarationFile(conditions.require)],
+  ]);
+  return {
+    main: main.conditions.require,
+    types: declarationFile(main.conditions.require),
+    ...(others.length > 0 && { typesVersions: { '*': Object.fromEntries(subpaths) } }),
+  };
+}
+
+/** Prebuilt kernels are found by a digest that covers another package's headers, so no range would be safe. */
+function pinned({ dependencies = {}, version }: Manifest): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(dependencies).map(([name, range]) => [
+      name,
+      range.startsWith('workspace:') ? version : range,
+    ]),
+  );
+}

@@ -1,0 +1,83 @@
+/** `npm run release`: versions, builds and publishes every package. */
+import { copyFileSync, mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { basename, join, resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+import semver from 'semver';
+import { buildRelease, setVersion, type Tarball } from './build.js';
+import { readPackages, repository } from './packages.js';
+import { isPublished, publish, registryUrl } from './registry.js';
+
+const usage = `Usage: npm run release -- [VERSION] [--registry URL] [--tarballs FOLDER]
+
+  VERSION            1.2.3, major, minor or patch (default: the packages' present version)
+  --registry URL     publish there, with the credentials that npm has for it
+  --tarballs FOLDER  write the tarballs there
+  --tag NAME         the tag to publish under (default: latest, or next for a prerelease)
+  --allow-public     let URL be the public registry, if the @gpu scope there is yours`;
+
+const options = {
+  registry: { type: 'string' },
+  tarballs: { type: 'string' },
+  tag: { type: 'string' },
+  'allow-public': { type: 'boolean', default: false },
+  help: { type: 'boolean', short: 'h' },
+} as const;
+
+function nextVersion(present: string, wanted = present): string {
+  const isStep = wanted === 'major' || wanted === 'minor' || wanted === 'patch';
+  const version = isStep ? semver.inc(present, wanted) : semver.valid(wanted);
+  if (!version)
+    throw new Error(`VERSION must be major, minor, patch or a version such as 1.2.3; got ${wanted}`);
+  return version;
+}
+
+function save(tarballs: Tarball[], folder: string): void {
+  for (const { path } of tarballs) copyFileSync(path, join(folder, basename(path)));
+  console.log(`Wrote ${tarballs.length} tarballs to ${folder}`);
+}
+
+/** Dependencies go first, so that what a broken-off release has published can be installed, and the rest can follow. */
+function publishAll(tarballs: Tarball[], registry: string, version: string, tag: string): void {
+  for (const { name, path } of tarballs) {
+    const there = isPublished(registry, name, version);
+    if (!there) publish(registry, path, tag);
+    console.log(`${name}@${version} ${there ? 'was there already, and is left as it is' : 'is published'}`);
+  }
+}
+
+function main(): void {
+  const { values, positionals } = parseArgs({ options, allowPositionals: true });
+  if (values.help) return console.log(usage);
+  if (positionals.length > 1 || !(values.registry || values.tarballs)) throw new Error(usage);
+  const last = readPackages(repository).at(-1)!.manifest;
+  const version = nextVersion(last.version, positionals[0]);
+  const registry = values.registry && registryUrl(values.registry, values['allow-public']);
+  if (registry && isPublished(registry, last.name, version)) {
+    throw new Error(`${registry} has version ${version} already. Give a new VERSION, such as patch.`);
+  }
+  // npm runs scripts from the root; a relative path means the folder that the user was in.
+  const folder = values.tarballs && resolve(process.env.INIT_CWD ?? '', values.tarballs);
+  if (folder) mkdirSync(folder, { recursive: true });
+
+  const stage = mkdtempSync(join(tmpdir(), 'gpu-release-'));
+  // Ctrl-C ends the program that is running, whose failure then leads to the clean-up below.
+  process.on('SIGINT', () => {});
+  try {
+    console.error(`Building version ${version} in a copy of the source`);
+    const tarballs = buildRelease(stage, version);
+    if (folder) save(tarballs, folder);
+    if (registry)
+      publishAll(tarballs, registry, version, values.tag ?? (semver.prerelease(version) ? 'next' : 'latest'));
+    setVersion(repository, version);
+  } finally {
+    rmSync(stage, { recursive: true, force: true });
+  }
+}
+
+try {
+  main();
+} catch (error) {
+  console.error((error as Error).message);
+  process.exitCode = 1;
+}

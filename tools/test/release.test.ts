@@ -1,0 +1,128 @@
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { carryManual } from '../release/manual.js';
+import { readPackages, repository } from '../release/packages.js';
+import { oldest, portabilityProblems } from '../release/portability.js';
+import { registryUrl } from '../release/registry.js';
+import { program } from '../testing/toolchains.js';
+
+function folderWith(files: Record<string, string>) {
+  const folder = mkdtempSync(join(tmpdir(), 'gpu-release-test-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), content);
+  }
+  return folder;
+}
+
+describe('the registry to publish to', () => {
+  test.each([
+    'https://registry.npmjs.org',
+    'http://REGISTRY.NPMJS.ORG:80/',
+    'https://registry.npmjs.org./',
+    'https://user@registry.npmjs.com/path',
+    'https://registry.yarnpkg.com/',
+  ])('is not %s unless that is allowed', (url) => {
+    expect(() => registryUrl(url, false)).toThrow('is the public registry');
+    expect(registryUrl(url, true)).toMatch(/^http.*\/$/);
+  });
+
+  test('may be any other', () => {
+    expect(registryUrl('https://npm.example.com/npmjs.org', false)).toBe(
+      'https://npm.example.com/npmjs.org/',
+    );
+  });
+
+  test.each(['npm.example.com', 'localhost:4873', ''])('must be a URL, unlike "%s"', (url) => {
+    expect(() => registryUrl(url, true)).toThrow(`--registry must be an http or https URL; got ${url}`);
+  });
+});
+
+test('packages are published after what they depend on', () => {
+  const published: string[] = [];
+  for (const { manifest } of readPackages(repository)) {
+    const needed = Object.keys(manifest.dependencies ?? {}).filter((name) => name.startsWith('@gpu/'));
+    expect(published).toEqual(expect.arrayContaining(needed));
+    published.push(manifest.name);
+  }
+  expect(published.at(-1)).toBe('@gpu/cli');
+});
+
+describe('what a package asks of a machine', () => {
+  const ptx = (version: string, target: string) => `.version ${version}\n.target ${target}\n`;
+  const sound = {
+    'kernels/a.hip': '',
+    'kernels/prebuilt/a.hip.1.compute_70.ptx': ptx('8.1', 'sm_70'),
+    'kernels/prebuilt/a.hip.1.compute_90.ptx': ptx('8.2', 'sm_90'),
+    'kernels/prebuilt/a.hip.1.emu1.so': '',
+  };
+
+  test('is judged by the oldest systems that the README names', () => {
+    const readme = readFileSync(join(repository, 'README.md'), 'utf8');
+    for (const name of [oldest.driver, oldest.gpu, `glibc ${oldest.glibc}`]) expect(readme).toContain(name);
+  });
+
+  test('may be PTX for those', () => {
+    expect(portabilityProblems(folderWith(sound), ['/home/builder'])).toEqual([]);
+  });
+
+  test.each([
+    [
+      { 'kernels/prebuilt/a.hip.1.compute_70.ptx': ptx('8.3', 'sm_70') },
+      'is PTX 8.3, which driver 535 refuses',
+    ],
+    [{ 'kernels/prebuilt/a.hip.1.compute_70.ptx': ptx('8.1', 'sm_75') }, 'targets sm_75, not sm_70'],
+    [{ 'kernels/b.hip': '' }, 'kernels/b.hip has no prebuilt compute_70.ptx'],
+    [{ 'dist/index.js': '// /home/builder/src' }, 'dist/index.js names /home/builder'],
+  ])('may not be %j', (files, problem) => {
+    expect(portabilityProblems(folderWith({ ...sound, ...files }), ['/home/builder']).join()).toContain(
+      problem,
+    );
+  });
+
+  test.runIf(program('g++') && program('readelf'))(
+    'may not be a newer glibc, a C++ runtime or a search path',
+    () => {
+      const folder = folderWith({
+        // gettid came with glibc 2.30.
+        'new.cc': '#include <unistd.h>\nint* f() { return new int(gettid()); }',
+        'prebuilds/.keep': '',
+      });
+      execFileSync('g++', ['-shared', '-fPIC', 'new.cc', '-Wl,-rpath,/opt/lib', '-o', 'prebuilds/new.so'], {
+        cwd: folder,
+      });
+      expect(portabilityProblems(folder, [])).toEqual([
+        'prebuilds/new.so needs libstdc++.so.6, which is not part of glibc',
+        'prebuilds/new.so needs glibc 2.30',
+        'prebuilds/new.so looks for libraries in /opt/lib',
+      ]);
+    },
+  );
+});
+
+describe('a published README', () => {
+  test('brings the pages that it links to, and their pictures', () => {
+    const root = folderWith({
+      'packages/a/README.md':
+        '[The `a` page](../../docs/a.md#use), [b](../b/README.md), `[x](y)`, [web](https://example.com)',
+      'packages/b/README.md': '',
+      'docs/a.md': '![A plot](images/a.svg) [More](b.md) [Back](../packages/a/README.md)',
+      'docs/b.md': '',
+      'docs/images/a.svg': '<svg/>',
+    });
+    const read = (file: string) => readFileSync(join(root, 'packages/a', file), 'utf8');
+    expect(carryManual(root, join(root, 'packages/a'))).toEqual(['docs/a.md', 'docs/images/a.svg']);
+    expect(read('README.md')).toBe('[The `a` page](docs/a.md#use), b, `[x](y)`, [web](https://example.com)');
+    expect(read('docs/a.md')).toBe('![A plot](images/a.svg) More [Back](../README.md)');
+    expect(read('docs/images/a.svg')).toBe('<svg/>');
+  });
+
+  test('may have no broken link', () => {
+    const root = folderWith({ 'packages/a/README.md': '[Gone](../../docs/gone.md)' });
+    expect(() => carryManual(root, join(root, 'packages/a'))).toThrow('gone.md, which does not exist');
+  });
+});
