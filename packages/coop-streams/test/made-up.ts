@@ -8,10 +8,26 @@ export function launchOf(name: string, blocks: number[][], more = {}) {
     blockEndMs.reduce((a, b) => Math.max(a, b)),
   ];
   return {
-    ...{ name, stream: name, kind: 'ordinary', blocks: blocks.length, capacity: 8, threads: 32, shared: 0 },
-    ...{ durationMs: blocks[0][1] - blocks[0][0], delayMs: 0, waitFor: [], peakBlocks: blocks.length },
-    ...{ readyMs: 0, startMs, endMs, queuedMs: startMs, spanMs: endMs - startMs },
-    ...{ blockStartMs, blockEndMs, blockUnit, ...more },
+    name,
+    stream: name,
+    kind: 'ordinary',
+    blocks: blocks.length,
+    capacity: 8,
+    threads: 32,
+    shared: 0,
+    durationMs: blocks[0][1] - blocks[0][0],
+    delayMs: 0,
+    waitFor: [],
+    peakBlocks: blocks.length,
+    readyMs: 0,
+    startMs,
+    endMs,
+    queuedMs: startMs,
+    spanMs: endMs - startMs,
+    blockStartMs,
+    blockEndMs,
+    blockUnit,
+    ...more,
   };
 }
 

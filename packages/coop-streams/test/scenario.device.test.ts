@@ -40,9 +40,9 @@ it('keeps to waits, stream order and delays, also where a wait names a later lau
 });
 
 it('is not shaped by a host that stalls between launches', async () => {
-  const launch = vi.spyOn(Kernel.prototype, 'launch');
-  launch.mockImplementation(function (...values) {
-    launch.withImplementation(undefined, () => this.launch(...values));
+  const original = Reflect.get(Kernel.prototype, 'launch');
+  const launch = vi.spyOn(Kernel.prototype, 'launch').mockImplementation(function (...values) {
+    original.apply(this, values);
     // Asking makes the emulator start what it has been given, as a GPU does unasked.
     device.stream.isIdle();
     Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10);

@@ -88,3 +88,13 @@ it('does not say that two launches fitted when a third had the room', () => {
   );
   expect(ids).toEqual(['ordinary-queued', 'ordinary-overlapped']);
 });
+
+it('does not add up launches that held the room one after another', () => {
+  const half = (name, startMs) =>
+    launchOf(name, Array(4).fill([startMs, startMs + 2]), { stream: 's', readyMs: startMs });
+  const trace = traceOf(launchOf('a', [[0, 4]]), half('x', 0), half('y', 2), launchOf('b', [[4, 6]]));
+  expect(deriveStatements(trace).find(({ id }) => id === 'ordinary-serialized').cases).toContainEqual([
+    'a',
+    'b',
+  ]);
+});

@@ -104,14 +104,12 @@ describe('a device that is shared', () => {
 
   /** Puts 2 ms of other work before those of our launches that `chosen` picks by their number. */
   const takingTurns = (chosen) => (intrude) => {
-    const launch = vi.spyOn(Kernel.prototype, 'launch');
+    const original = Reflect.get(Kernel.prototype, 'launch');
     let count = 0;
-    launch.mockImplementation(function (config, ...values) {
-      launch.withImplementation(undefined, () => {
-        if (this.name === 'timed_blocks' && chosen(count++))
-          intrude({ grid: 1, block: 1, stream: config.stream }, 2);
-        this.launch(config, ...values);
-      });
+    vi.spyOn(Kernel.prototype, 'launch').mockImplementation(function (config, ...values) {
+      if (this.name === 'timed_blocks' && chosen(count++))
+        intrude({ grid: 1, block: 1, stream: config.stream }, 2);
+      original.call(this, config, ...values);
     });
   };
 

@@ -1,5 +1,5 @@
 /** Fits a scenario to a device, and refuses what that device cannot run. Nothing is launched here. */
-import { GpuError, type Device, type Kernel } from '@gpu/hip-native';
+import type { Device, Kernel } from '@gpu/hip-native';
 import { formatDuration, InputError, invalid, parseSize, requireInteger } from '@gpu/report';
 import type { LaunchShape, TracedStream } from '../trace/trace.js';
 import { submissionOrder } from './order.js';
@@ -74,8 +74,12 @@ function shapeOf(kernel: Kernel, launch: ScenarioLaunch, at: Place): LaunchShape
     maxDynamicShared,
   );
   const capacity = capacityOf(kernel, launch, threads, shared, at);
-  if (capacity === 0)
-    throw new GpuError('out-of-resources', `${at('name')}: no such block fits on this device.`);
+  if (capacity === 0) {
+    throw new InputError(
+      'scenario-over-capacity',
+      `${at('threads')} with ${shared} bytes of shared memory do not fit on this device`,
+    );
+  }
   const blocks = blocksOf(launch, capacity, at('blocks'));
   if (kind === 'cooperative' && blocks > capacity) {
     const expected = `at most ${capacity}, the capacity for a cooperative grid of such blocks`;

@@ -1,5 +1,6 @@
 /** The scheduling policy that a trace shows, in words. */
 import { handoverMs, overlapped, sorted, startedAfter } from './intervals.js';
+import { roomIn, type LongestRoom } from './room.js';
 import type { Trace, TracedLaunch } from './trace.js';
 
 const WORDS = {
@@ -36,21 +37,6 @@ export const FEW_AHEAD = 0.25;
 
 const isCooperative = ({ kind }: TracedLaunch): boolean => kind === 'cooperative';
 
-/** Whether `second` would have fitted beside everything that ran while it waited for `first`. */
-function hadRoom({ launches }: Trace, first: TracedLaunch, second: TracedLaunch): boolean {
-  const margin = handoverMs(first, second);
-  const [from, until] = [Math.max(second.readyMs, first.startMs) + margin, first.endMs - margin];
-  const during = (time?: { startMs: number; endMs: number }): boolean =>
-    time !== undefined && time.startMs < until && time.endMs > from;
-  let taken = second.blocks / second.capacity;
-  for (const other of launches) {
-    if (other === second) continue;
-    if (during(other)) taken += other.peakBlocks / other.capacity;
-    if (during(other.timer)) taken += 1 / second.capacity;
-  }
-  return taken <= 1 + 1e-9;
-}
-
 /** Whether `second` is cooperative and was behind another such launch for as long, which explains its wait. */
 function behindCooperative({ launches }: Trace, first: TracedLaunch, second: TracedLaunch): boolean {
   const explains = (other: TracedLaunch): boolean =>
@@ -60,16 +46,23 @@ function behindCooperative({ launches }: Trace, first: TracedLaunch, second: Tra
   return isCooperative(second) && launches.some(explains);
 }
 
-function sharing(trace: Trace, first: TracedLaunch, second: TracedLaunch): Id | undefined {
+function sharing(
+  trace: Trace,
+  longestRoom: LongestRoom,
+  first: TracedLaunch,
+  second: TracedLaunch,
+): Id | undefined {
   const cooperative = [first, second].filter(isCooperative).length;
   if (overlapped(first, second)) {
     if (cooperative < 2) return cooperative ? 'ordinary-beside-cooperative' : 'ordinary-overlapped';
     return [first, second].every(isWhole) ? 'cooperative-overlapped' : undefined;
   }
-  const competed = second.readyMs + LATENCY_MS + handoverMs(first, second) < first.endMs;
-  if (!competed || !startedAfter(second, first)) return undefined;
+  const waited = [Math.max(second.readyMs, first.startMs), first.endMs] as const;
+  const noticeableMs = LATENCY_MS + handoverMs(first, second);
+  if (waited[1] - waited[0] <= noticeableMs || !startedAfter(second, first)) return undefined;
   if (cooperative === 1 && behindCooperative(trace, first, second)) return undefined;
-  if (!hadRoom(trace, first, second)) return cooperative === 2 ? 'cooperative-queued' : 'ordinary-queued';
+  if (longestRoom(second, waited) <= noticeableMs)
+    return cooperative === 2 ? 'cooperative-queued' : 'ordinary-queued';
   return (['ordinary-serialized', 'ordinary-excluded', 'cooperative-serialized'] as const)[cooperative];
 }
 
@@ -108,12 +101,13 @@ export function deriveStatements(trace: Trace): Statement[] {
     if (id) cases.get(id)!.push(launches.map(({ name }) => name));
   };
   const priorities = new Map(trace.streams.map(({ name, priority }) => [name, priority]));
+  const longestRoom = roomIn(trace);
   const byStart = trace.launches.toSorted((a, b) => a.startMs - b.startMs);
   byStart.forEach((launch, at) => {
     note(!isWhole(launch) && (isCooperative(launch) ? 'cooperative-split' : 'in-rounds'), launch);
     byStart.forEach((other, otherAt) => {
       if (other.stream === launch.stream) return;
-      if (at < otherAt) note(sharing(trace, launch, other), launch, other);
+      if (at < otherAt) note(sharing(trace, longestRoom, launch, other), launch, other);
       const moreUrgent = priorities.get(launch.stream)! < priorities.get(other.stream)!;
       note(moreUrgent && urgency(launch, other), launch, other);
       note(heldByDelay(launch, other) && 'held-by-delay', launch, other);
