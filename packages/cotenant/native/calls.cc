@@ -79,21 +79,24 @@ constexpr Rule rules[] = {
     {"cuGraphNodeGet*", Role::harmless},
 };
 
-bool matches(std::string_view pattern, std::string_view name) {
+constexpr bool matches(std::string_view pattern, std::string_view name) {
   if (pattern.back() != '*') return name == pattern;
   pattern.remove_suffix(1);
   return name.substr(0, pattern.size()) == pattern;
 }
 
+constexpr Rule rule_for(std::string_view name) {
+  for (const Rule& rule : rules) {
+    if (matches(rule.pattern, name.substr(0, name.find('_')))) return rule;
+  }
+  return {"*", Role::waits};
+}
+
 }  // namespace
 
 Call classify(std::string_view name) {
-  const bool per_thread = name.find("_ptsz") != name.npos;
-  const std::string_view stem = name.substr(0, name.find('_'));
-  for (const Rule& rule : rules) {
-    if (matches(rule.pattern, stem)) return {rule.role, rule.function_at, per_thread};
-  }
-  return {};
+  const Rule rule = rule_for(name);
+  return {rule.role, rule.function_at, name.find("_ptsz") != name.npos};
 }
 
 }  // namespace cotenant

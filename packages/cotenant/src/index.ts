@@ -18,7 +18,8 @@ export {
   type LaunchOptions,
   type RunOptions,
 } from './launch/run.js';
-export type { Contention, Launches } from './launch/contention.js';
+export type { Contention, Launches, Observation } from './launch/contention.js';
+export type { StageOptions } from './launch/stage.js';
 export { describeRun } from './launch/describe.js';
 export { sweepCommand, type CommandSweepOptions, type SweepRun } from './sweep/command.js';
 

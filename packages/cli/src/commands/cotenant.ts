@@ -106,6 +106,18 @@ function addSweep(parent: Command): void {
     );
 }
 
+/** Commander takes a first operand of `sweep` for the subcommand, even after `--`, and drops the flags before it. */
+function keepFormsApart(command: Command): void {
+  const parseOptions = command.parseOptions.bind(command);
+  command.parseOptions = (args) => {
+    const parsed = parseOptions(args);
+    if (parsed.operands[0] !== 'sweep' || args[0] === 'sweep') return parsed;
+    if (args[args.indexOf('sweep') - 1] !== '--')
+      command.error('error: the flags of a sweep go after the word sweep');
+    return { ...parsed, operands: ['--', ...parsed.operands] };
+  };
+}
+
 export function addCotenant(program: Command): void {
   const command = program
     .command('cotenant')
@@ -149,7 +161,8 @@ export function addCotenant(program: Command): void {
       if (flags.ids && (flags.cus ?? flags.ids.length) !== flags.ids.length) {
         command.error(`error: --cus must be the number of --ids, ${flags.ids.length}; got ${flags.cus}`);
       }
-      await (await import('./cotenant-action.js')).cotenant(words, flags);
+      await (await import('./cotenant-action.js')).cotenant(words.slice(words[0] === '--' ? 1 : 0), flags);
     });
   addSweep(command);
+  keepFormsApart(command);
 }

@@ -143,7 +143,8 @@ export class Hold implements AsyncDisposable, Disposable {
       heldMs,
       expired: mailbox.expired,
       moved: mailbox.moved,
-      ...(this.#buffer && { bytesPerSecond: (mailbox.bytesMoved(this.#blocks) * 1000) / heldMs }),
+      ...(this.#buffer &&
+        heldMs > 0 && { bytesPerSecond: (mailbox.bytesMoved(this.#blocks) * 1000) / heldMs }),
     };
     returnBerth(this.#device, this.#berth);
     return outcome;

@@ -1,5 +1,5 @@
 import { formatCount } from '@gpu/report';
-import type { HoldRequest } from '../hold/request.js';
+import type { HoldOptions, HoldRequest } from '../hold/request.js';
 
 /** The program's kernel and graph launches: those that ran beside the hold, and why the others did not. */
 export interface Launches {
@@ -43,7 +43,8 @@ export interface Observation {
 }
 
 /** The evidence that a run was contended, or the reason that it was not. */
-export interface Contention extends Observation, Pick<HoldRequest, 'placement' | 'load' | 'maxOccupancy'> {
+export interface Contention
+  extends Observation, Required<Pick<HoldOptions, 'placement' | 'load' | 'maxOccupancy'>> {
   /** The count that was asked for. */
   readonly requested: number;
   /** Only `contended` and `baseline` are measurements to rely on. */

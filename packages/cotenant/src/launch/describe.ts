@@ -50,10 +50,6 @@ export function describeRun({ contention, device, wallMs }: ContendedRun): strin
   ];
   const lines = facts.flatMap((fact) => (fact ? `cotenant: ${fact}` : []));
   if (contention.problem === undefined) return lines;
-  const level = couldNotHold(contention) ? 'ERROR' : 'WARNING';
+  const level = ['failed', 'ended-early'].includes(contention.verdict) ? 'ERROR' : 'WARNING';
   return [...lines, `${level}: ${contention.problem} This is not a contended measurement.`];
-}
-
-export function couldNotHold({ verdict }: Contention): boolean {
-  return verdict === 'failed' || verdict === 'ended-early';
 }

@@ -1,4 +1,4 @@
-import { invalid, requireInteger, requireNumber } from '@gpu/report';
+import { invalid, requireInteger, requireNumber, requireOneOf } from '@gpu/report';
 import { distinct, type Placement } from '../hold/placement.js';
 import { holdRequest, type HoldOptions, type HoldRequest } from '../hold/request.js';
 
@@ -47,6 +47,7 @@ function list<T>(name: string, items: readonly T[]): readonly T[] {
 
 export function planSchedule(options: SweepOptions): Schedule {
   if (typeof options !== 'object' || options === null) throw invalid('options', 'an object', options);
+  requireOneOf('better', options.better ?? 'higher', ['higher', 'lower']);
   const counts = distinct(list('counts', options.counts).map((count) => requireInteger('each count', count)));
   const placements = [...new Set(list('placements', options.placements ?? (['hardware'] as const)))];
   const requests = placements.flatMap((placement) =>

@@ -1,0 +1,312 @@
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
+import { gpuBin, startNode } from '../../../tools/testing/cli.js';
+import { isRunning } from '../../../tools/testing/processes.js';
+
+let folder, log;
+beforeEach(() => {
+  folder = mkdtempSync(join(tmpdir(), 'cotenant-test-'));
+  mkdirSync(join(folder, 'tmp'));
+  log = join(folder, 'the log');
+});
+afterEach(() => rmSync(folder, { recursive: true, force: true }));
+
+function start(args, env = {}) {
+  const own = { TMPDIR: join(folder, 'tmp'), ...env };
+  const cwd = fileURLToPath(new URL('.', import.meta.url));
+  return startNode([gpuBin, 'cotenant', ...args], { env: own, cwd });
+}
+const run = (args, env?) => start(args, env).finished;
+const held = (...args) => ['--cus', '2', '--log', log, ...args];
+const until = (condition) => vi.waitUntil(condition, { timeout: 40_000, interval: 20 });
+const read = (path) => (existsSync(path) ? readFileSync(path, 'utf8') : '');
+
+function script(name, body) {
+  writeFileSync(join(folder, name), `#!/bin/sh\n${body}\n`, { mode: 0o755 });
+  return join(folder, name);
+}
+
+/** Opens the GPU, keeps it for long enough to be seen, and then runs `code`. */
+const usingGpu = (code = '') => [
+  process.execPath,
+  '--input-type=module',
+  '-e',
+  `await (await import('@gpu/hip-native')).openDevice(); await new Promise((go) => setTimeout(go, 700));
+   const free = Number(process.env.GPU_SDK_FREE_UNITS); ${code}`,
+];
+const NO_GPU = { GPU_SDK_BACKEND: 'hip', GPU_SDK_HIP_LIBRARY: '/nowhere' };
+
+describe('gpu cotenant', () => {
+  it("runs a command with no shell, once READY is logged, with hipblaslt-cotenant's lines and its status", async () => {
+    const program = script('program', 'cat "$1"; echo "$2|$GPU_SDK_FREE_UNITS|$HIP_VISIBLE_DEVICES"; exit 7');
+    writeFileSync(log, 'READY from an earlier run\n');
+    const { status, stdout } = await run(
+      held('--arch', 'gfx942', '--device', '0', '--', program, log, '$HOME; --cus *'),
+    );
+    expect(status).toBe(7);
+    expect(stdout.split('\n')).toEqual([
+      `launching cotenant on 2 CUs (log: ${log})`,
+      `running: ${program} ${log} $HOME; --cus *`,
+      expect.stringMatching(/^READY: process \d+ holds units \d+[-, ]+\d+$/),
+      '$HOME; --cus *|6|0',
+      '',
+    ]);
+    expect(readdirSync(join(folder, 'tmp'))).toEqual([]);
+  });
+
+  it('runs the command alone at 0, with no GPU', async () => {
+    expect(
+      await run(['--cus', '0', '--device', '3', 'sh', '-c', 'echo $CUDA_VISIBLE_DEVICES; kill $$'], NO_GPU),
+    ).toMatchObject({
+      status: 143,
+      stdout: 'running uncontended (no cotenant): sh -c echo $CUDA_VISIBLE_DEVICES; kill $$\n3\n',
+      stderr: '',
+    });
+  });
+
+  it('takes a program named sweep after --', async () => {
+    script('sweep', 'echo mine');
+    expect((await run(['--cus', '0', '--', 'sweep'], { PATH: folder })).stdout).toContain('mine');
+  });
+
+  it('gives its evidence on stderr, and as JSON alone on stdout', async () => {
+    const { stdout, stderr } = await run([
+      '--ids',
+      '1,16',
+      '--log',
+      log,
+      '--format',
+      'json',
+      '--',
+      ...usingGpu('console.log(free)'),
+    ]);
+    expect(JSON.parse(stdout)).toMatchObject({
+      schemaVersion: 1,
+      status: 0,
+      contended: true,
+      device: { emulated: true, units: 8 },
+      contention: {
+        method: 'separate-process',
+        units: [1, 16],
+        heldShare: 1,
+        keepsOutKernelsWithoutShared: false,
+      },
+    });
+    expect(stderr).toMatch(
+      /^6\ncotenant: held 2 of 8 units \(ids 1, 16\) for 100% of the run.*\n.*not kept out.*\n.*emulated/m,
+    );
+  });
+
+  it('does not pass off a program that never touched the GPU as contended', async () => {
+    const output = join(folder, 'run.json');
+    const { stderr } = await run(held('--output', output, '--', 'true'));
+    expect(stderr).toContain('WARNING: The program never touched the GPU');
+    expect(JSON.parse(read(output))).toMatchObject({
+      contended: false,
+      contention: { verdict: 'gpu-unused' },
+    });
+  });
+
+  it('takes every unit only above an occupancy of one', async () => {
+    const { stdout } = await run([
+      '--cus',
+      '8',
+      '--max-occupancy',
+      '3',
+      '--log',
+      log,
+      '--format',
+      'json',
+      '--',
+      'true',
+    ]);
+    expect(JSON.parse(stdout).contention).toMatchObject({ requested: 8, sharedBytes: 21_760 });
+  });
+
+  it('pauses for --grace between READY and the command', async () => {
+    const age = `console.log(Date.now() - require('fs').statSync(process.argv[1]).mtimeMs)`;
+    const { stdout } = await run(held('--grace', '1', '--', process.execPath, '-e', age, log));
+    expect(Number(stdout.trim().split('\n').at(-1))).toBeGreaterThan(950);
+  });
+
+  it.each([
+    [['--cus', '8', '--', 'true'], {}, 'from 1 to 7'],
+    [['--cus', '1', '--', 'true'], NO_GPU, 'No usable GPU'],
+    [['--cus', '1', '--', 'no-such-program'], {}, 'command not found: no-such-program'],
+    [['--cus', '1', '--binary', 'no-such-holder', '--', 'true'], {}, 'holder not found'],
+    [['--cus', '1', '--binary', 'false', '--', 'true'], {}, 'ended with status 1'],
+    [['--cus', '99', '--binary', 'sleep', '--wait', '0.2', '--', 'true'], NO_GPU, 'not resident after'],
+    [['--cus', '1', '--timeout', '0.2', '--', 'sleep', '99'], {}, 'was ended after'],
+    [['--cus', '1', '--log', '/nowhere/log', '--', 'true'], {}, '/nowhere/log'],
+  ])('exits 1 for %j', async (args, env, reason) => {
+    const { status, stderr } = await run(['--log', log, ...args], env);
+    expect(stderr).toMatch(new RegExp(`^ERROR: .*${reason}`, 'm'));
+    expect(status).toBe(1);
+  });
+
+  it.each([
+    '-- true',
+    '--cus 0',
+    '--cus -1 -- true',
+    '--cus 1 --wait -1 -- true',
+    '--cus 1 --max-occupancy 65 -- true',
+    '--cus 1 --ids 0,1 -- true',
+    '--cus 1 --max-occupancy 2 --placement packed -- true',
+    'sweep -- true',
+    '--load memory sweep --cus 1 -- true',
+    'sweep --cus 1',
+    'sweep --cus 8 -- true',
+    'sweep --cus 1 --metric ( -- true',
+  ])('exits 2 for %s', async (args) => {
+    expect(await run(args.split(' '))).toMatchObject({ status: 2, stdout: '' });
+  });
+
+  it("runs someone else's holder with the count, waits for its word, and ends it", async () => {
+    const holder = script(
+      'holder',
+      'echo "$$ $1 not ALREADY"; printf REA; sleep 0.3; echo DY; exec sleep 99',
+    );
+    const { status, stdout } = await run(held('--binary', holder, '--', 'cat', log), NO_GPU);
+    expect(status).toBe(0);
+    expect(isRunning(Number(/^(\d+) 2 not ALREADY\nREADY$/m.exec(stdout)[1]))).toBe(false);
+  });
+
+  it('holds with no command until it is ended', async () => {
+    const { child, finished } = start(held());
+    await new Promise((ready) => child.stderr.once('data', ready));
+    child.kill('SIGTERM');
+    expect(await finished).toMatchObject({ status: 130, stderr: read(log) });
+    expect(isRunning(Number(/^READY: process (\d+)/.exec(read(log))[1]))).toBe(false);
+  });
+});
+
+describe('ending', () => {
+  /** A program with a child in a session of its own, and another with no environment, found only through its parent. */
+  async function running(...flags) {
+    const file = join(folder, 'pids');
+    const body = `(setsid sleep 99 & echo $! >>"$1"); env -i sleep 99 & echo $! >>"$1"; echo $$ >>"$1"; wait`;
+    const launcher = start(held(...flags, '--', script('program', body), file));
+    await until(() => read(file).split('\n').length > 3);
+    const pids = read(file).trim().split('\n').map(Number);
+    const holder = Number(/process (\d+)/.exec(read(log))[1]);
+    const allGone = () =>
+      until(() => ![...pids, holder].some(isRunning) && readdirSync(join(folder, 'tmp')).length === 0);
+    return { ...launcher, bare: pids[1], program: pids[2], holder, allGone };
+  }
+
+  it.each([
+    ['SIGINT', 130],
+    ['SIGTERM', 130],
+    ['SIGKILL', null],
+  ])('the launcher with %s leaves nothing', async (signal, status) => {
+    const { child, finished, allGone } = await running();
+    child.kill(signal);
+    await allGone();
+    expect((await finished).status).toBe(status);
+  });
+
+  it("the launcher with SIGKILL ends someone else's holder too", async () => {
+    const { child, allGone } = await running(
+      '--binary',
+      script('holder', 'echo READY process $$; exec sleep 99'),
+    );
+    child.kill('SIGKILL');
+    expect(await allGone()).toBe(true);
+  });
+
+  it('the holder ends the program, and is an error', async () => {
+    const { holder, finished, allGone } = await running();
+    process.kill(holder, 'SIGKILL');
+    await allGone();
+    expect(await finished).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining('ERROR: The hold ended early. The holder ended on SIGKILL.'),
+    });
+  });
+
+  it('the program ends the holder, and what the program started', async () => {
+    const { bare, program, finished, allGone } = await running();
+    for (const pid of [bare, program]) process.kill(pid, 'SIGKILL');
+    await allGone();
+    expect((await finished).status).toBe(137);
+  });
+});
+
+describe('gpu cotenant sweep', () => {
+  const sweep = (flags, command) => ['sweep', '--repeats', '1', ...flags, '--', ...command];
+  const pointsOf = (json) => JSON.parse(json).series[0].points;
+
+  it('plots the figures that it takes from the output, with the evidence', async () => {
+    const output = join(folder, 'sweep.html');
+    const flags = [
+      '--cus',
+      '4',
+      '--metric',
+      'a (?<small>\\d+)',
+      '--metric',
+      'b (?<large>\\d+)',
+      '--unit',
+      '<b>/s',
+      '--output',
+      output,
+    ];
+    const { status } = await run(sweep(flags, usingGpu('console.log("a", free, "b", free ** 2)')));
+    expect(status).toBe(0);
+    for (const part of ['<svg', '&lt;b&gt;/s', 'Cliff (large, hardware): from 0 to 4', '100% of the run']) {
+      expect(read(output)).toContain(part);
+    }
+    expect(read(output)).not.toContain('Cliff (small');
+  });
+
+  it('records a stall, a failure and an unused GPU, each as what it is', async () => {
+    const program = script(
+      'program',
+      'case $GPU_SDK_HELD_UNITS in 1) sleep 99;; 2) echo broken >&2; exit 3;; esac',
+    );
+    const { status, stdout } = await run(
+      sweep(['--cus', '1,2,3', '--timeout', '2', '--format', 'json'], [program]),
+    );
+    expect(status).toBe(1);
+    expect(pointsOf(stdout)).toMatchObject([
+      { status: 'inconclusive' },
+      { status: 'timeout', median: null },
+      { status: 'error', note: 'The command ended with status 3. broken' },
+      { status: 'inconclusive', note: expect.stringContaining('never touched'), columns: { slowdown: null } },
+    ]);
+  });
+
+  it('starts another holder after one has died', async () => {
+    const killHolder =
+      'for p in $(cat /proc/$PPID/task/*/children); do grep -q holder.js /proc/$p/cmdline && kill -9 $p; done';
+    const program = script('program', `[ $GPU_SDK_HELD_UNITS = 1 ] && { ${killHolder}; sleep 99; }; true`);
+    const { stdout } = await run(sweep(['--cus', '1,2', '--format', 'json'], [program]));
+    expect(JSON.parse(stdout).details.runs).toMatchObject([
+      {},
+      { verdict: 'ended-early' },
+      { units: [0, 1] },
+    ]);
+  });
+
+  it('keeps what it measured when it is interrupted', async () => {
+    const program = script('program', `echo 5; [ $GPU_SDK_HELD_UNITS = 2 ] && touch "$1" && sleep 99; true`);
+    const { child, finished } = start(
+      sweep(['--cus', '1,2', '--metric', '\\d+', '--format', 'json'], [program, log]),
+    );
+    await until(() => existsSync(log));
+    child.kill('SIGINT');
+    const { status, stdout } = await finished;
+    expect(status).toBe(130);
+    expect(pointsOf(stdout)).toMatchObject([{ median: 5 }, { median: 5 }, { status: 'skip' }]);
+  });
+});

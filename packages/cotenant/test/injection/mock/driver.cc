@@ -1,0 +1,209 @@
+// libcuda.so.1 for the device of device.h. A context's handle is its device's index plus one.
+#include <dlfcn.h>
+
+#include <cstdlib>
+#include <cstring>
+
+#include "device.h"
+
+using namespace mock;
+using cu::Handle;
+
+Device& mock::device = *new Device;
+Subscriber mock::subscriber;
+
+namespace {
+
+thread_local std::vector<Handle> contexts = {nullptr};
+thread_local Stream own_stream;
+Stream null_stream;
+
+Stream* stream_of(Handle handle) {
+  const auto value = reinterpret_cast<uintptr_t>(handle);
+  return value == cu::stream_per_thread ? &own_stream
+         : value < 2                    ? &null_stream
+                                        : static_cast<Stream*>(handle);
+}
+
+template <typename Body>
+int reported(const char* name, const void* arguments, Body body) {
+  uint32_t number = 1;
+  while (strcmp(call_names.at(number), name) != 0) number++;
+  int status = 0;
+  const auto tell = [&](int site) {
+    const cupti::CallbackData data = {site, call_names[number], arguments, &status, nullptr, contexts.back()};
+    const cupti::Callback callback = subscriber.callback;
+    if (callback && subscriber.enabled[number]) callback(nullptr, cupti::driver_domain, number, &data);
+  };
+  tell(0);
+  body();
+  tell(1);
+  return status;
+}
+
+void load(Function* function) {
+  if (!function->loaded) device.wait_for_all();
+  function->loaded = true;
+}
+
+void run(const Node& node, Stream* stream) {
+  if (stream->capture) return stream->capture->push_back(node);
+  if (contexts.back() != reinterpret_cast<Handle>(1)) return;
+  load(node.function);
+  if (node.function->local_bytes > 1024) device.wait_for_all(), node.function->local_bytes = 0;
+  if (node.cooperative && node.shape.grid[0] > blocks_per_unit * (units - device.held)) device.wait_for_all();
+  device.run(stream, node.function->run_ms);
+}
+
+int launch(const char* name, cu::LaunchArguments call, void** values, bool cooperative) {
+  return reported(name, &call, [&] {
+    auto* function = static_cast<Function*>(call.function);
+    Stream* stream = strstr(name, "ptsz") && !call.stream ? &own_stream : stream_of(call.stream);
+    if (function->kind == Function::programs) return run({function, call.shape, cooperative}, stream);
+    void* memory = *static_cast<void**>(values[0]);
+    if (function->kind == Function::hold) {
+      const std::chrono::nanoseconds lease(*static_cast<u64*>(values[3]));
+      return device.hold(stream, static_cast<Mailbox*>(memory), *static_cast<u32*>(values[2]), lease);
+    }
+    for (u32 block = 0; block < call.shape.grid[0]; block++)
+      static_cast<u32*>(memory)[block] = block % (units - device.held);
+  });
+}
+
+int query(Stream* stream) {
+  const Guard guard(device.lock);
+  device.spoiled += device.captures > 0;
+  return stream == device.hold_stream || Clock::now() < stream->busy_until ? cu::not_ready : 0;
+}
+
+template <typename T, typename Value>
+int give(T* to, Value value) {
+  *to = value;
+  return 0;
+}
+
+int allocate(void** to, size_t bytes) {
+  device.live++;
+  return give(to, calloc(1, bytes));
+}
+
+int release(void* memory) {
+  device.wait_for_all();
+  device.live--;
+  free(memory);
+  return 0;
+}
+
+}  // namespace
+
+#define SHAPE unsigned x, unsigned, unsigned, unsigned threads, unsigned, unsigned, unsigned shared
+#define LAUNCH {f, {{x, 1, 1}, {threads, 1, 1}, shared}, s}, values
+
+// clang-format off
+extern "C" {
+int cuInit(unsigned) {
+  const char* injected = getenv("CUDA_INJECTION64_PATH");
+  if (injected) reinterpret_cast<int (*)()>(dlsym(dlopen(injected, RTLD_NOW), "InitializeInjection"))();
+  return 0;
+}
+int cuDriverGetVersion(int* to) { return reported("cuDriverGetVersion", &to, [&] { *to = 13000; }); }
+int cuGetErrorName(int, const char** to) { return give(to, "CUDA_ERROR_OUT_OF_MEMORY"); }
+int cuDeviceGetCount(int* to) { return give(to, 2); }
+int cuDeviceGet(int* to, int index) { return give(to, index); }
+int cuDeviceGetName(char* to, int, int) { return !strcpy(to, "Mock GPU"); }
+int cuDeviceGetPCIBusId(char* to, int, int) { return !strcpy(to, "0000:01:00.0"); }
+int cuDeviceGetUuid_v2(void* to, int index) { return !memset(to, 0xa0 + index, 16); }
+int cuDeviceTotalMem_v2(size_t* to, int) { return give(to, 1 << 24); }
+int cuDeviceGetAttribute(int* to, int attribute, int) {
+  std::map<int, int> h100 = {{16, units}, {10, 32}, {75, 9}, {1, 1024}, {39, 2048}, {106, 32}, {82, 65536},
+                             {97, 232448}, {81, 233472}, {111, 1024}, {95, 1}, {19, 1}};
+  return give(to, h100[attribute]);
+}
+
+int cuDevicePrimaryCtxRetain(Handle* to, int index) { return give(to, reinterpret_cast<Handle>(index + 1L)); }
+int cuDevicePrimaryCtxReset_v2(int index) { return reported("cuDevicePrimaryCtxReset_v2", &index, [] { device.wait_for_all(); }); }
+int cuCtxSetCurrent(Handle context) { return give(&contexts.back(), context); }
+int cuCtxPushCurrent_v2(Handle context) { return contexts.push_back(context), 0; }
+int cuCtxPopCurrent_v2(Handle*) { return contexts.pop_back(), 0; }
+int cuCtxGetDevice(int* to) { return give(to, reinterpret_cast<intptr_t>(contexts.back()) - 1); }
+int cuCtxGetLimit(size_t* to, int) { return give(to, 1024); }
+int cuCtxSynchronize() { return reported("cuCtxSynchronize", nullptr, [] { device.wait_for_all(); }); }
+int cuCallOfALaterDriver() { return reported("cuCallOfALaterDriver", nullptr, [] { device.wait_for_all(); }); }
+
+int cuModuleLoadData(Handle* to, const char* ptx) {
+  return getenv("MOCK_OUT_OF_MEMORY") || !strstr(ptx, ".entry hold_idle") ? 2 : allocate(to, 1);
+}
+int cuModuleLoadDataEx(Handle* to, const void*) { return allocate(to, 1); }
+int cuModuleUnload(Handle module) { return release(module); }
+int cuModuleGetFunction(Function** to, Handle, const char* name) {
+  return give(to, new Function{name[0] == 'h' ? Function::hold : Function::visit, 0, 0, true});
+}
+int cuFuncSetAttribute(Handle, int, int) { return 0; }
+int cuFuncGetAttribute(int* to, int attribute, Function* function) {
+  const Handle arguments[] = {to, nullptr, function};
+  return reported("cuFuncGetAttribute", arguments, [&] {
+    load(function);
+    *to = std::map<int, int>{{0, 256}, {3, function->local_bytes}, {4, 32}, {8, 232448}}[attribute];
+  });
+}
+int cuOccupancyMaxActiveBlocksPerMultiprocessor(int* to, Function* function) { return load(function), give(to, blocks_per_unit); }
+
+int cuMemAlloc_v2(void** to, size_t bytes) {
+  return reported("cuMemAlloc_v2", &to, [&] {
+    if (bytes == waiting_bytes) device.wait_for_all();
+    const Guard guard(device.lock);
+    if (bytes == locking_bytes) device.wait_for_all();
+    allocate(to, bytes);
+  });
+}
+int cuMemFree_v2(void* memory) { return reported("cuMemFree_v2", &memory, [&] { release(memory); }); }
+int cuMemHostAlloc(void** to, size_t bytes) { return allocate(to, bytes); }
+int cuMemFreeHost(void* memory) { return release(memory); }
+int cuMemHostGetDevicePointer_v2(void** to, void* memory) { return give(to, memory); }
+int cuMemsetD8Async(void* to, unsigned char value, size_t bytes) { return !memset(to, value, bytes); }
+int cuMemcpyHtoDAsync_v2(void* to, void* from, size_t bytes) { return !memcpy(to, from, bytes); }
+int cuMemcpyDtoHAsync_v2(void* to, void* from, size_t bytes) { return !memcpy(to, from, bytes); }
+
+// An event is a stream's end, as it was when it was recorded.
+int cuStreamCreate(Stream** to) { return device.live++, give(to, new Stream); }
+int cuStreamCreateWithPriority(Stream** to) { return cuStreamCreate(to); }
+int cuStreamDestroy_v2(Stream* stream) { return reported("cuStreamDestroy_v2", &stream, [&] { device.live--, *stream = {}; }); }
+int cuStreamQuery(Handle stream) { return query(stream_of(stream)); }
+int cuEventCreate(Stream** to) { return cuStreamCreate(to); }
+int cuEventDestroy_v2(Stream* event) { return device.live--, delete event, 0; }
+int cuEventRecord(Stream* event, Handle stream) { return reported("cuEventRecord", &event, [&] { *event = *stream_of(stream); }); }
+int cuEventQuery(Stream* event) { return query(event); }
+
+int cuLaunchKernel(Handle f, SHAPE, Handle s, void** values) { return launch("cuLaunchKernel", LAUNCH, false); }
+int cuLaunchKernel_ptsz(Handle f, SHAPE, Handle s, void** values) { return launch("cuLaunchKernel_ptsz", LAUNCH, false); }
+int cuLaunchCooperativeKernel(Handle f, SHAPE, Handle s, void** values) { return launch("cuLaunchCooperativeKernel", LAUNCH, true); }
+int cuLaunchKernelEx(const cu::LaunchConfig* config, Function* function) {
+  const cu::LaunchExArguments arguments = {config, function};
+  return reported("cuLaunchKernelEx", &arguments, [&] { run({function, config->shape, config->attribute_count > 0}, stream_of(config->stream)); });
+}
+
+int cuStreamIsCapturing(Handle stream, int* to) { return give(to, stream_of(stream)->capture != nullptr); }
+int cuStreamBeginCapture_v2(Stream* stream) {
+  return reported("cuStreamBeginCapture_v2", &stream, [&] { device.captures++, stream->capture = new Graph; });
+}
+int cuStreamEndCapture(Stream* stream, Graph** to) {
+  return reported("cuStreamEndCapture", &stream, [&] { device.captures--, *to = stream->capture, stream->capture = nullptr; });
+}
+int cuGraphInstantiateWithFlags(Handle* to, Graph* graph) {
+  const cu::InstantiateArguments arguments = {to, graph};
+  return reported("cuGraphInstantiateWithFlags", &arguments, [&] { for (Node& node : *graph) load(node.function); *to = graph; });
+}
+int cuGraphUpload() { return device.wait_for_all(), 0; }
+int cuGraphLaunch(Graph* graph, Handle stream) {
+  const cu::GraphLaunchArguments arguments = {graph, stream};
+  return reported("cuGraphLaunch", &arguments, [&] { for (const Node& node : *graph) run(node, stream_of(stream)); });
+}
+int cuGraphGetNodes(Graph* graph, Node** to, size_t* count) {
+  for (size_t i = 0; to && i < graph->size(); i++) to[i] = &(*graph)[i];
+  return give(count, graph->size());
+}
+int cuGraphNodeGetType(Node*, int* to) { return give(to, cu::node_kernel); }
+int cuGraphKernelNodeGetAttribute(Node* node, int, cu::AttributeValue* to) { return give(&to->first, node->cooperative); }
+int cuGraphKernelNodeGetParams_v2(Node* node, cu::KernelNode* to) { return to->function = node->function, give(&to->shape, node->shape); }
+}
+// clang-format on
