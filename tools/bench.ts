@@ -65,6 +65,11 @@ const benchmarks: Record<string, Benchmark> = {
   },
   barrier: { script: 'coop-streams/bench/barrier.ts', needs: [nvidia, program('nvcc')] },
   verdicts: { script: 'coop-streams/bench/verdicts.ts', needs: [gpu] },
+  hold: { script: 'cotenant/bench/hold.ts', needs: [nvidia, python('torch'), python('cupy')] },
+  programs: {
+    script: 'cotenant/bench/programs.ts',
+    needs: [nvidia, program('nvcc'), python('torch'), python('cupy')],
+  },
   staging: { script: 'hmm-oversub/bench/staging.ts', needs: [gpu] },
 };
 

@@ -1,0 +1,54 @@
+// Unmodified programs under an injected hold, each of which checks its own results. It needs an NVIDIA GPU, nvcc,
+// PyTorch and CuPy: tsx packages/cotenant/bench/programs.ts [NAME...]
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { runContended, type Contention } from '@gpu/cotenant';
+import { renderTable } from '@gpu/report';
+
+const source = (name: string): string => fileURLToPath(new URL(`programs/${name}`, import.meta.url));
+const folder = mkdtempSync(join(tmpdir(), 'gpu-programs-'));
+const scenarios = join(folder, 'scenarios');
+
+type Program = [name: string, command: string[], expected: Contention['verdict']];
+const scenario = (name: string, expected: Contention['verdict'] = 'contended'): Program => [
+  name,
+  [scenarios, name],
+  expected,
+];
+const programs: Program[] = [
+  ...['single', 'lazy', 'frees', 'streams', 'threads', 'graph', 'cooperative', 'reset', 'child'].map((name) =>
+    scenario(name),
+  ),
+  ...['full-grid', 'local-memory'].map((name) => scenario(name, 'partial')),
+  ['cupy', ['python3', source('arrays.py')], 'contended'],
+  ['training', ['python3', source('train.py')], 'contended'],
+];
+
+const names = process.argv.slice(2);
+const rows: (string | number)[][] = [];
+try {
+  const flags = ['-std=c++17', '-arch=native', '-cudart=static'];
+  execFileSync('nvcc', [...flags, source('scenarios.cu'), '-o', scenarios], { timeout: 120_000 });
+  for (const [name, command, expected] of programs) {
+    if (names.length > 0 && !names.includes(name)) continue;
+    const options = { backend: 'cuda', units: 16, leaseMs: 5000, timeoutMs: 300_000 } as const;
+    const { status, contention } = await runContended(command, options);
+    const { verdict, launches } = contention;
+    const met = status === 0 && verdict === expected;
+    if (!met) process.exitCode = 1;
+    rows.push([
+      name,
+      status,
+      `${launches?.held} of ${launches?.total}`,
+      verdict,
+      expected,
+      met ? 'met' : 'missed',
+    ]);
+  }
+} finally {
+  rmSync(folder, { recursive: true });
+}
+console.log(renderTable({ columns: ['Program', 'Status', 'Launches held', 'Verdict', 'Target', ''], rows }));
