@@ -7,7 +7,7 @@ root=${GPU_SDK_TOOLCHAINS:-${XDG_CACHE_HOME:-$HOME/.cache}/gpu-sdk/toolchains}
 # Each folder's conda-forge packages.
 declare -A packages=(
   [cuda-12.1]='cuda-version=12.1 cuda-nvrtc cuda-nvrtc-dev cuda-cudart-dev cuda-cccl cuda-cupti-dev'
-  [cuda-13-headers]='cuda-version=13.0 cuda-cudart-dev_linux-64 cuda-nvrtc-dev'
+  [cuda-13-headers]='cuda-version=13.1 cuda-cudart-dev_linux-64 cuda-nvrtc-dev cuda-cupti-dev'
   [rocm-6.3]='hip-runtime-amd=6.3.3 rocm-comgr rocm-device-libs'
   [hip-6-headers]='triton=3.4.0=cuda129py313*'
   [hip-7-headers]='triton=3.6.0=cuda129py313*'
@@ -29,7 +29,9 @@ fail() {
 }
 
 conda_forge() {
-  micromamba "$@" --yes --quiet --override-channels --channel conda-forge >&2
+  # With --quiet, micromamba does not even say why it failed.
+  local log
+  log=$(micromamba "$@" --yes --override-channels --channel conda-forge 2>&1) || fail "micromamba failed: $log" 1
 }
 
 install_toolchain() {
@@ -41,8 +43,9 @@ install_toolchain() {
   if [[ -v headers[$1] ]]; then
     # A package cache of its own, since the packages are a hundred times the size of their headers.
     local scratch=$root/.scratch
-    rm -rf "$scratch" "$folder"
+    rm -rf "$scratch"
     CONDA_PKGS_DIRS=$scratch/cache conda_forge create --no-deps --prefix "$scratch/prefix" "${specs[@]}"
+    rm -rf "$folder"
     mkdir "$folder"
     cp -rL "$scratch/prefix/${headers[$1]}" "$folder/include"
     rm -rf "$scratch"
