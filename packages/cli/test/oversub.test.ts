@@ -94,7 +94,7 @@ describe('gpu oversub sweep', () => {
     const line = `sweep ${small} --strategies staged,zero-copy --ratios 0.5,2 --output ${path}`;
     expect((await oversub(line)).status).toBe(0);
     const as = async (format: string) => (await gpu(['report', path, '--format', format])).stdout;
-    expect(await as('text')).toMatch(/At 0.5 ×, .*\n.*At 2 ×, .*\n.*The link's ceiling is/);
+    expect(await as('text')).toMatch(/At 0.5 ×, .*\n.*At 2 ×, .*\n.*The link's ceiling for pinned copies is/);
     expect((await as('csv')).trim().split('\n')).toHaveLength(5);
     expect(await as('html')).toMatch(/<svg[^]*link ceiling, each way/);
   });

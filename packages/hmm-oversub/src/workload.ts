@@ -47,10 +47,10 @@ export interface WorkloadOptions {
   readonly allowManaged?: boolean;
 }
 
-type Size = 'size' | 'budget' | 'hostLimit' | 'stride';
-
 /** {@link WorkloadOptions}, checked and with the defaults filled in. */
-export interface Workload extends Required<Omit<WorkloadOptions, Size | 'ratio'>> {
+export interface Workload extends Required<
+  Omit<WorkloadOptions, 'ratio' | 'size' | 'budget' | 'hostLimit' | 'stride'>
+> {
   readonly ratio?: number;
   readonly sizeBytes?: number;
   readonly budgetBytes?: number;

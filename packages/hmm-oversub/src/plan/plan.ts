@@ -9,6 +9,7 @@ import { spendableOnDevice, type Survey } from './survey.js';
 /** What a run will allocate, and why that is safe. Sizes are of all workers together, unless they say otherwise. */
 export interface Plan {
   readonly workload: Workload;
+  /** @internal */
   readonly survey: Survey;
   readonly totalBytes: number;
   /** The working set over the budget, or over device memory where there is no budget. */
@@ -20,7 +21,7 @@ export interface Plan {
   /** Everything, the contexts of workers yet to start too. */
   readonly hostBytes: number;
   readonly pinnedBytes: number;
-  /** The link is measured first, with two buffers of this size on each side, which are freed again. */
+  /** @internal The link is measured first, with two buffers of this size on each side, which are freed again. */
   readonly linkCopyBytes: number;
   /** The sums that show that it fits, in words. */
   readonly safety: string[];

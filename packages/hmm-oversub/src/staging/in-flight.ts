@@ -1,8 +1,6 @@
 import { waitUntil, type GpuEvent, type Stream, type WaitOptions } from '@gpu/hip-native';
 
-/** How a pass over an array is watched. The timeout is for each wait, not for the whole pass. */
-export interface PassOptions extends WaitOptions {
-  /** Called with the bytes that the device has finished so far. */
+interface PassOptions extends WaitOptions {
   readonly onProgress?: (doneBytes: number) => void;
 }
 

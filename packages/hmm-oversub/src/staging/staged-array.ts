@@ -13,7 +13,7 @@ import { pinnedLimit } from '../plan/pinned-limit.js';
 import { fitOnHost, fitPinned } from '../plan/plan.js';
 import { spendableOnDevice } from '../plan/survey.js';
 import { GiB, pieces } from '../sizes.js';
-import { InFlight, type PassOptions } from './in-flight.js';
+import { InFlight } from './in-flight.js';
 import { deviceBytesOf, stagedLayout, type Layout } from './layout.js';
 import { slicesOf } from './parts.js';
 import { Pipeline, type Chunk, type Use } from './pipeline.js';
@@ -28,8 +28,10 @@ export interface StageOptions extends WaitOptions {
   readonly chunkSize?: number | string;
 }
 
-/** How one pass over a {@link StagedArray} runs. */
-export interface ForEachOptions extends PassOptions {
+/** How one pass over a {@link StagedArray} runs. The timeout is for each wait, not for the whole pass. */
+export interface ForEachOptions extends WaitOptions {
+  /** Called with the bytes that the device has finished so far. */
+  readonly onProgress?: (doneBytes: number) => void;
   /** The default is `read-write`. With `read` kernels must write nothing, and with `write` every byte. */
   readonly use?: Use;
 }

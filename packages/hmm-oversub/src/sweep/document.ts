@@ -49,7 +49,7 @@ function pointOf({ ratio: x, run, refusal, error }: FinishedPoint): SweepPoint {
   };
 }
 
-/** What the working set would reach if its overflow crossed at the link's ceiling and nothing else took time. */
+/** What the working set would reach if only copying its overflow took time. Kernels are not bound by it. */
 function linkBound(points: readonly FinishedPoint[], ceiling: number, fastest: number): SweepSeries {
   const bounds = new Map<number, number>();
   for (const { ratio, run } of points) {
@@ -61,7 +61,7 @@ function linkBound(points: readonly FinishedPoint[], ceiling: number, fastest: n
     );
   }
   return {
-    name: 'what the link allows',
+    name: 'what copies allow',
     reference: true,
     // Above the fastest point it bounds nothing, and would only flatten the plot.
     points: [...bounds].flatMap(([x, median]) =>
@@ -94,7 +94,7 @@ export function sweepDocument(
     points: ratios.map((x) => ({ x, median, spread, status: 'ok' })),
   });
   findings.push(
-    `The link's ceiling is ${formatRate(link.oneWay)} one way, and ${formatRate(link.twoWay)} each way at once.`,
+    `The link's ceiling for pinned copies is ${formatRate(link.oneWay)} one way, and ${formatRate(link.twoWay)} each way at once.`,
   );
   return {
     schemaVersion: 1,
