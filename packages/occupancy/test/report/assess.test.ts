@@ -130,7 +130,9 @@ describe('names', () => {
 
 it.each([0, 64, 130])('writes JSON of %i kernels that reads back the same', async (length) => {
   const report = await assessKernels(Array.from({ length }, (_, i) => kernel(`k${i}`, { registers: 8 + i })));
-  expect(JSON.parse(await renderOccupancy(report, 'json'))).toEqual(report);
+  const json = await renderOccupancy(report, 'json');
+  expect(JSON.parse(json)).toEqual(report);
+  expect(json.match(/^ {4}\{"name"/gm) ?? []).toHaveLength(length);
 });
 
 it.each([

@@ -1,18 +1,16 @@
 /** What nvcc puts before a `static` kernel in relocatable code, and clang after it. Both change between builds. */
 const UNIQUE_PREFIX = /^__nv_static_\d+_.*?_(?=_Z)/;
 const UNIQUE_SUFFIX = /\.(intern|static)\.\w+$/;
-/** The comma that the demangler leaves before a template's empty parameter pack. */
+/** The comma that the demangler leaves before a template's empty parameter pack, which is mangled as `JE`. */
 const EMPTY_PACK = /, (?=[,>])/g;
 
 let demangler: Promise<(name: string) => string> | undefined;
 
 /** The C++ name of each of these symbols that has one. The demangler is loaded only if there is such a symbol. */
-export async function demangleAll(symbols: Iterable<string>): Promise<Map<string, string>> {
+export async function demangleAll(symbols: readonly string[]): Promise<Map<string, string>> {
   const names = new Map<string, string>();
-  const mangled = [...new Set(symbols)].filter(
-    (symbol) => symbol.startsWith('_Z') || UNIQUE_PREFIX.test(symbol),
-  );
-  if (mangled.length === 0) return names;
+  const mangled = new Set(symbols.filter((symbol) => symbol.startsWith('_Z') || UNIQUE_PREFIX.test(symbol)));
+  if (mangled.size === 0) return names;
   const demangle = await (demangler ??= import('./wasm-demangler.js').then((wasm) =>
     wasm.loadWasmDemangler(),
   ));
@@ -20,7 +18,7 @@ export async function demangleAll(symbols: Iterable<string>): Promise<Map<string
     const plain = symbol.replace(UNIQUE_PREFIX, '').replace(UNIQUE_SUFFIX, '');
     const name = demangle(plain);
     // What it cannot read, it gives back without the underscore.
-    if (!plain.endsWith(name)) names.set(symbol, name.replace(EMPTY_PACK, ''));
+    if (!plain.endsWith(name)) names.set(symbol, plain.includes('JE') ? name.replace(EMPTY_PACK, '') : name);
   }
   return names;
 }
