@@ -1,7 +1,7 @@
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { fileURLToPath, pathToFileURL } from 'node:url';
+import { fileURLToPath } from 'node:url';
 import { afterAll, describe, expect, it } from 'vitest';
 import { gpu } from '../../../tools/testing/cli.js';
 
@@ -46,19 +46,19 @@ describe('with numbers', () => {
   });
 
   it('loads neither readers, demangler nor native code', async () => {
-    const hooks = save(
-      'hooks.mjs',
-      `import { writeSync } from 'node:fs';
-      export async function load(url, context, next) {
-        const loaded = await next(url, context);
-        if (/hip-native|async function readKernels|loadWasmDemangler\\(\\) \\{/.test(url + loaded.source)) writeSync(2, url);
-        return loaded;
-      }`,
+    const spy = save(
+      'spy.cjs',
+      `process.on('exit', () => console.error(Object.keys(require.cache).join('\\n')));`,
     );
-    const register = `import{register}from'node:module';register('${pathToFileURL(join(cwd, hooks)).href}')`;
-    const env = { NODE_OPTIONS: `--import=${pathToFileURL(join(cwd, save('register.mjs', register))).href}` };
-    expect((await gpu(['occupancy', FATBIN], { env })).stderr).toContain('wasm-demangler');
-    expect(await gpu(['occupancy', ...NUMBERS], { env })).toMatchObject({ status: 0, stderr: '' });
+    const loaded = async (args) => {
+      const { stderr } = await gpu(['occupancy', ...args], {
+        env: { NODE_OPTIONS: `--require ./${spy}` },
+        cwd,
+      });
+      return stderr.split('\n').filter((path) => /(occupancy|hip-native)\/dist\/|\.node$/.test(path));
+    };
+    expect(await loaded([FATBIN])).toContainEqual(expect.stringContaining('occupancy/dist/index.cjs'));
+    expect(await loaded(NUMBERS)).toEqual([]);
   });
 });
 
