@@ -9,10 +9,12 @@ namespace cotenant {
 void open_driver() {
   void* library = dlopen("libcuda.so.1", RTLD_NOW);
   if (!library) throw std::runtime_error(dlerror());
-#define COTENANT_FIND(field, symbol, ...)                                                            \
-  driver.field = reinterpret_cast<decltype(driver.field)>(dlsym(library, #symbol));                  \
-  if (!driver.field) throw std::runtime_error("The CUDA driver has no " #symbol "; 535 or newer is " \
-                                                                                "needed.");
+#define COTENANT_FIND(field, symbol, ...)                                           \
+  driver.field = reinterpret_cast<decltype(driver.field)>(dlsym(library, #symbol)); \
+  if (!driver.field)                                                                \
+    throw std::runtime_error("The CUDA driver has no " #symbol                      \
+                             "; 535 or newer is "                                   \
+                             "needed.");
   COTENANT_DRIVER_FUNCTIONS(COTENANT_FIND)
 #undef COTENANT_FIND
 }

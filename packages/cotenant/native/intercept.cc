@@ -63,7 +63,7 @@ Visit before_call(Tenant& tenant, const Call& call, const cupti::CallbackData& d
   if (is_launch(call.role)) {
     Launch launch = launch_of(call.role, data);
     launch.stream = meant_stream(call, launch.stream);
-    return {tenant.begin_launch(launch, data.context)};
+    return {tenant.begin_launch(launch, data.context), false};
   }
   const bool aside = must_step_aside(tenant, call, data);
   if (aside) tenant.begin_aside(data.name);

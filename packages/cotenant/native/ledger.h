@@ -27,7 +27,7 @@ struct Ledger {
   Counter overlaps, holder;
   Counter failed;
   std::atomic<u32> units[unit_id_limit / 32];
-  char failure[1024];
+  char failure[4096];
 };
 
 inline Ledger* ledger;

@@ -24,7 +24,7 @@ struct Cupti {
 // Says why not, or gives an empty string.
 std::string subscribe_to(const std::string& path, cupti::Callback callback) {
   void* library = dlopen(path.c_str(), RTLD_NOW);
-  if (!library) return dlerror();
+  if (!library) return path + " did not load (" + dlerror() + ")";
   Cupti api;
 #define COTENANT_FIND(field, symbol, ...)                                     \
   api.field = reinterpret_cast<decltype(api.field)>(dlsym(library, #symbol)); \
@@ -67,7 +67,7 @@ void subscribe(cupti::Callback callback) {
   for (const std::string& path : candidates()) {
     const std::string reason = subscribe_to(path, callback);
     if (reason.empty()) return;
-    reasons += " " + reason + ".";
+    reasons += "\n  " + reason;
   }
   throw std::runtime_error("No CUPTI works here. Set GPU_SDK_CUPTI_LIBRARY to one that suits the driver." +
                            reasons);

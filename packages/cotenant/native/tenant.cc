@@ -36,7 +36,7 @@ Admission Tenant::begin_launch(const Launch& launch, cu::Handle context) {
   if (!captures_.empty() && is_capturing(launch.stream)) return admission;
   admission.counter = &ledger->other_device;
   if (!on_held_device(context)) return admission;
-  admission.counter = admit(lock, launch, context, admission.aside);
+  admission.counter = admit(lock, launch, context, admission);
   admission.stream = launch.stream;
   admission.hold = holds_;
   admission.tracked = context == context_;
@@ -45,27 +45,29 @@ Admission Tenant::begin_launch(const Launch& launch, cu::Handle context) {
   return admission;
 }
 
-Counter* Tenant::admit(Lock& lock, const Launch& launch, cu::Handle context, bool& aside) {
+Counter* Tenant::admit(Lock& lock, const Launch& launch, cu::Handle context, Admission& admission) {
   poll(lock, longest_courtesy, [&] { return asides_ == 0; });
   // Asking a stream whether it is idle would spoil a capture.
   if (!captures_.empty()) return &ledger->beside_capture;
   if (given_up_) return &ledger->blocked;
 
-  if (context != context_ || !code_.loaded(launch)) {
+  const bool first = context != context_ || !code_.loaded(launch);
+  if (first) {
     step_aside(lock, "a first launch");
     if (context != context_) drop_context();
     context_ = context;
-    aside = !code_.load(launch);
-    if (aside) return &ledger->blocked;
+    admission.aside = !code_.load(launch);
+    if (admission.aside) return &ledger->blocked;
     asides_--;
   }
   if (!code_.fits(launch)) {
     step_aside(lock, "a cooperative grid");
-    aside = true;
+    admission.aside = true;
     return &ledger->too_large;
   }
   if (!raise(lock)) return &ledger->blocked;
   hold_.renew();
+  if (first) admission.first.emplace();
   return &ledger->held;
 }
 
@@ -75,7 +77,8 @@ void Tenant::end_launch(const Admission& admission, bool succeeded) {
     ledger->other_device += succeeded;
     return;
   }
-  const Lock lock(mutex_);
+  const auto suspicion = admission.first ? admission.first->suspicion() : std::nullopt;
+  Lock lock(mutex_);
   launching_--;
   asides_ -= admission.aside;
   quiet_ticks_ = 0;
@@ -89,6 +92,17 @@ void Tenant::end_launch(const Admission& admission, bool succeeded) {
   }
   ++*admission.counter;
   unfinished_ += held;
+  if (suspicion) see_through(lock, *suspicion);
+}
+
+// Lets a launch run alone if it seems to wait for the hold.
+void Tenant::see_through(Lock& lock, Milliseconds patience) {
+  if (poll(lock, patience, [&] { return !hold_.up() || work_is_idle(); })) return;
+  trace("stepping aside for", "a first launch that has not ended");
+  ledger->held -= unfinished_;
+  ledger->blocked += unfinished_;
+  unfinished_ = 0;
+  hold_.stop();
 }
 
 // The hold's lease bounds the wait.

@@ -8,6 +8,7 @@
 #include <unordered_map>
 
 #include "code.h"
+#include "first-launch.h"
 #include "hold.h"
 #include "work.h"
 
@@ -21,6 +22,7 @@ struct Admission {
   // The hold that it began under.
   u64 hold = 0;
   bool tracked = false, aside = false;
+  std::optional<FirstLaunch> first;
 };
 
 // Any thread may call any of these.
@@ -64,7 +66,8 @@ class Tenant {
   using Lock = std::unique_lock<std::mutex>;
 
   bool on_held_device(cu::Handle context);
-  Counter* admit(Lock& lock, const Launch& launch, cu::Handle context, bool& aside);
+  Counter* admit(Lock& lock, const Launch& launch, cu::Handle context, Admission& admission);
+  void see_through(Lock& lock, Milliseconds patience);
   void step_aside(Lock& lock, const char* reason);
   bool raise(Lock& lock);
   void start();

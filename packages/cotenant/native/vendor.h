@@ -63,6 +63,7 @@ struct KernelNode {
   X(function_attribute, cuFuncGetAttribute, int*, int, Handle)                                            \
   X(function_set_attribute, cuFuncSetAttribute, Handle, int, int)                                         \
   X(blocks_per_unit, cuOccupancyMaxActiveBlocksPerMultiprocessor, int*, Handle, int, size_t)              \
+  X(memory_info, cuMemGetInfo_v2, size_t*, size_t*)                                                       \
   X(device_alloc, cuMemAlloc_v2, Address*, size_t)                                                        \
   X(device_free, cuMemFree_v2, Address)                                                                   \
   X(host_alloc, cuMemHostAlloc, void**, size_t, unsigned)                                                 \

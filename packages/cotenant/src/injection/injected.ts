@@ -26,7 +26,7 @@ function observe(ledger: Ledger, { plan, keepsOutAll }: Survey): Observation {
     method: 'injected',
     units: ledger.units,
     sharedBytes: plan.sharedBytes,
-    keepsOutKernelsWithoutShared: keepsOutAll,
+    keepsOutKernelsWithoutShared: ledger.units.length > 0 ? keepsOutAll : undefined,
     heldMs: plan.units > 0 ? upMs : 0,
     gpuMs: upMs,
     launches: { total: Object.values(unheld).reduce((sum, count) => sum + count, held), held, ...unheld },

@@ -14,7 +14,7 @@ const CHOSEN_AT = UUID_AT + 16;
 const COUNTERS_AT = CHOSEN_AT + UNIT_SET_BYTES;
 const UNITS_AT = COUNTERS_AT + 8 * COUNTERS.length;
 const FAILURE_AT = UNITS_AT + UNIT_SET_BYTES;
-const LEDGER_BYTES = FAILURE_AT + 1024;
+const LEDGER_BYTES = FAILURE_AT + 4096;
 
 /** What the injected library counted, over all the program's processes. */
 export type Ledger = Record<(typeof COUNTERS)[number], number> & { units: number[]; failure: string };

@@ -57,6 +57,8 @@ describe.skipIf(!compiler || !nvrtc)('the injected hold, on a mock driver', () =
     ['one made with attributes', 'slow full-grid-ex', { held: 1, tooLarge: 1 }],
     ['one in a graph', 'slow full-grid-graph', { held: 1, tooLarge: 3 }],
     ['a kernel whose stack must grow', 'slow large-stack', { held: 1, blocked: 1 }],
+    ['the first kernel to print', 'slow printf launch', { held: 2, blocked: 1 }],
+    ['the first kernel to allocate', 'slow malloc launch', { held: 2, blocked: 1 }],
     ['a launch beside a capture', 'launch-in-capture', { held: 3, besideCapture: 1 }],
   ])('lets %s run alone, and says so', async (_, steps, launches) => {
     const result = await run(`init ${steps} sync`);
@@ -90,13 +92,15 @@ describe.skipIf(!compiler || !nvrtc)('the injected hold, on a mock driver', () =
     ['a call waits for it with the lock of the driver', 'endless locked-wait', []],
   ])('fails the run when %s', async (_, steps, flags) => {
     const result = await run(`init ${steps}`, flags);
-    expect(result).toMatchObject({ status: 1, verdict: 'ended-early', launches: { held: 0, cutShort: 1 } });
+    expect(result).toMatchObject({ status: 1, verdict: 'ended-early', launches: { held: 1, cutShort: 1 } });
     expect(result.stderr).toContain('ERROR: The hold ended early.');
   });
 
   it.each(['init', 'init other-device'])('says that "%s" never touched the GPU', async (steps) => {
-    expect(await run(steps)).toMatchObject({ status: 0, verdict: 'gpu-unused', units: [] });
+    const result = await run(steps);
+    expect(result).toMatchObject({ status: 0, verdict: 'gpu-unused', units: [] });
     expect(readFileSync(log, 'utf8')).toBe('');
+    expect(result.stderr).not.toContain('kept out');
   });
 
   it('notices processes that hold at once', async () => {

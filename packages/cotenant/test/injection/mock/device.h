@@ -25,6 +25,8 @@ struct Function {
   enum Kind { programs, hold, visit } kind = programs;
   int run_ms = 1, local_bytes = 0;
   bool loaded = false;
+  // What the first launch makes the driver set up, after which the kernel waits for the hold.
+  enum Needs { nothing, printing, heap } needs = nothing;
 };
 
 struct Node {
@@ -37,6 +39,7 @@ using Graph = std::vector<Node>;
 struct Stream {
   Clock::time_point busy_until;
   Graph* capture = nullptr;
+  bool behind_hold = false;
 };
 
 struct Device {
@@ -44,7 +47,7 @@ struct Device {
   std::recursive_mutex lock;
   std::atomic<u32> held{0};
   std::atomic<Stream*> hold_stream{nullptr};
-  std::atomic<int> captures{0}, spoiled{0}, live{0};
+  std::atomic<int> captures{0}, spoiled{0}, live{0}, free_bytes{1 << 24};
   std::atomic<Clock::time_point> busy_until{};
 
   // The truth about the program's kernels, which the library's ledger is held against.

@@ -3,6 +3,7 @@
 
 #include <cstdlib>
 #include <cstring>
+#include <utility>
 
 #include "device.h"
 
@@ -52,7 +53,11 @@ void run(const Node& node, Stream* stream) {
   load(node.function);
   if (node.function->local_bytes > 1024) device.wait_for_all(), node.function->local_bytes = 0;
   if (node.cooperative && node.shape.grid[0] > blocks_per_unit * (units - device.held)) device.wait_for_all();
-  device.run(stream, node.function->run_ms);
+  const Function::Needs needs = std::exchange(node.function->needs, Function::nothing);
+  if (needs == Function::printing) std::this_thread::sleep_for(std::chrono::milliseconds(5));
+  if (needs == Function::heap) device.free_bytes -= 1 << 23;
+  stream->behind_hold = needs != Function::nothing;
+  if (!stream->behind_hold) device.run(stream, node.function->run_ms);
 }
 
 int launch(const char* name, cu::LaunchArguments call, void** values, bool cooperative) {
@@ -73,6 +78,7 @@ int launch(const char* name, cu::LaunchArguments call, void** values, bool coope
 int query(Stream* stream) {
   const Guard guard(device.lock);
   device.spoiled += device.captures > 0;
+  if (stream->behind_hold && device.held) return cu::not_ready;
   return stream == device.hold_stream || Clock::now() < stream->busy_until ? cu::not_ready : 0;
 }
 
@@ -156,6 +162,7 @@ int cuMemAlloc_v2(void** to, size_t bytes) {
     allocate(to, bytes);
   });
 }
+int cuMemGetInfo_v2(size_t* to) { return give(to, device.free_bytes.load()); }
 int cuMemFree_v2(void* memory) { return reported("cuMemFree_v2", &memory, [&] { release(memory); }); }
 int cuMemHostAlloc(void** to, size_t bytes) { return allocate(to, bytes); }
 int cuMemFreeHost(void* memory) { return release(memory); }

@@ -18,7 +18,7 @@ int call(const char* name, Arguments... arguments) {
   return reinterpret_cast<int (*)(Arguments...)>(dlsym(RTLD_DEFAULT, name))(arguments...);
 }
 
-Function usual, slow = {Function::programs, 150}, endless = {Function::programs, 3000};
+Function usual, slow = {Function::programs, 150}, endless;
 void* const none = nullptr;
 
 void use_device(intptr_t index) { call("cuCtxSetCurrent", index + 1); }
@@ -72,9 +72,11 @@ const std::map<std::string, std::function<void()>> steps = {
     {"init", [] { call("cuInit", 0), use_device(0); }},
     {"launch", [] { launch(&usual); }},
     {"slow", [] { launch(&slow); }},
-    {"endless", [] { launch(&endless); }},
+    {"endless", [] { launch(&endless), call("cuCtxSynchronize"), endless.run_ms = 3000, launch(&endless); }},
     {"new-kernel", [] { launch(new Function); }},
     {"large-stack", [] { launch(new Function{Function::programs, 1, 4096}); }},
+    {"printf", [] { launch(new Function{Function::programs, 1, 0, false, Function::printing}); }},
+    {"malloc", [] { launch(new Function{Function::programs, 1, 0, false, Function::heap}); }},
     {"ask", [] { int value; call("cuFuncGetAttribute", &value, 0, new Function); }},
     {"sync", [] { call("cuCtxSynchronize"); }},
     {"free", [] { allocate_and_free(64); }},
