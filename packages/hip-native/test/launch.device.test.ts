@@ -70,16 +70,20 @@ it('runs a cooperative grid through the barrier, and refuses one that cannot be 
   kernel.launch({ grid: units, block: waveSize, cooperative: true }, arrived, seen);
   expect(await seen.read()).toEqual(new Uint32Array(units).fill(units));
 
-  const grid = kernel.maxActiveBlocks({ blockSize: 256 }) * units + 1;
+  const grid = kernel.maxCooperativeBlocks({ blockSize: 256 }) + 1;
   const error = await failure(() => kernel.launch({ grid, block: 256, cooperative: true }, arrived, seen));
   expect(error).toMatchObject({ code: 'cooperative-too-large', status: 720 });
 });
 
 it("gives the runtime's occupancy", () => {
-  expect(scale.maxActiveBlocks({ blockSize: 512 })).toBe(Math.floor(limits.threadsPerUnit / 512));
+  const perUnit = Math.floor(limits.threadsPerUnit / 512);
+  // On RDNA, HIP may answer for one CU of a unit's two.
+  const answers = /^gfx1[012]/.test(device.info.arch) ? [perUnit, perUnit / 2] : [perUnit];
+  expect(answers).toContain(scale.maxActiveBlocks({ blockSize: 512 }));
+  expect(scale.maxCooperativeBlocks({ blockSize: 512 })).toBe(perUnit * units);
   expect(scale.maxActiveBlocks({ blockSize: 64, dynamicShared: limits.sharedPerUnit + 1 })).toBe(0);
   const { blockSize, minGridSize } = scale.suggestBlockSize();
-  expect(minGridSize).toBe(scale.maxActiveBlocks({ blockSize }) * units);
+  expect(minGridSize).toBe(scale.maxCooperativeBlocks({ blockSize }));
 });
 
 it.runIf(capabilities.clusterLaunch)('launches and counts clusters', async () => {

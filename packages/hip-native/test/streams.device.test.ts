@@ -60,7 +60,7 @@ it('defers or refuses whatever would deadlock beside a parked kernel', async () 
   await device.synchronize();
   expect([...(await data.read())]).toEqual([6]);
 
-  const grid = cooperative.maxActiveBlocks({ blockSize: 256 }) * device.info.units;
+  const grid = cooperative.maxCooperativeBlocks({ blockSize: 256 });
   for (const action of [
     () => device.loadKernels(kernelFile),
     () => module.kernel('poke', ['ptr', 'u64', 'u32']),
