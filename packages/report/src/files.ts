@@ -1,4 +1,4 @@
-export { fileError } from './files/file-error.js';
+/** @internal */ export { fileError } from './files/file-error.js';
 export { readDocument, type ReadOptions, type StoredDocument } from './files/read-document.js';
 export { readText } from './files/read-text.js';
 export { writeAtomic } from './files/write-atomic.js';

@@ -34,10 +34,7 @@ export { renderOutline } from './render/outline.js';
 export { outlineMarkup } from './render/outline-html.js';
 export { markup, type Content, type Markup } from './markup.js';
 export { renderPage, type Page } from './render/page.js';
-export { renderJson } from './render/json.js';
-export { renderJunit, type TestCase, type TestSuite } from './render/junit.js';
-export { escapeMarkdown } from './render/markdown.js';
-export { paint, terminalSafe, type TextOptions } from './terminal.js';
+export type { TextOptions } from './terminal.js';
 
 // Numbers
 export {
@@ -49,12 +46,17 @@ export {
   type Repeats,
 } from './statistics.js';
 export { formatCount, formatDuration, formatNumber, formatSize, parseSize } from './quantities.js';
-export { describeMeasurement, formatMeasurement } from './measurement.js';
-export { deviceKind, formatDevice, sameMemory } from './identity.js';
 
 // Input
 export { InputError } from './input-error.js';
-export { invalid, requireInteger, requireNumber, requireOneOf } from './validate.js';
-export { decodeText } from './decode-text.js';
-export { parseJson } from './parse-json.js';
-export { firstCause } from './first-cause.js';
+
+// For the other @gpu packages, which depend on this very version. The published types leave them out.
+/** @internal */ export { decodeText } from './decode-text.js';
+/** @internal */ export { firstCause } from './first-cause.js';
+/** @internal */ export { deviceKind, formatDevice, sameMemory } from './identity.js';
+/** @internal */ export { describeMeasurement, formatMeasurement } from './measurement.js';
+/** @internal */ export { parseJson } from './parse-json.js';
+/** @internal */ export { renderJson } from './render/json.js';
+/** @internal */ export { renderJunit, type TestCase, type TestSuite } from './render/junit.js';
+/** @internal */ export { paint, terminalSafe } from './terminal.js';
+/** @internal */ export { invalid, requireInteger, requireNumber, requireOneOf } from './validate.js';

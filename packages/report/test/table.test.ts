@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { escapeMarkdown, renderTable } from '../src/index.js';
+import { renderTable } from '../src/index.js';
+import { escapeMarkdown } from '../src/render/markdown.js';
 
 const column = (...cells) => ({ columns: ['a'], rows: cells.map((cell) => [cell]) });
 

@@ -104,7 +104,7 @@ const LINES = { text: tableText, csv: tableCsv, markdown: tableMarkdown };
 /** A table as aligned text, CSV or Markdown, ending in a newline. Its cells stay text in each. */
 export function renderTable(
   table: Table,
-  format: keyof typeof LINES = 'text',
+  format: 'text' | 'csv' | 'markdown' = 'text',
   options: TextOptions = {},
 ): string {
   return `${LINES[requireOneOf('format', format, ['text', 'csv', 'markdown'])](table, options).join('\n')}\n`;
