@@ -4,13 +4,14 @@ import { decodeText, InputError, type Report } from '@gpu/report';
 import { fileError } from '@gpu/report/files';
 import { byName } from './hostlist.js';
 import { ROSTER_FILE } from './roster.js';
-import { readFleetDocument } from './stored.js';
+import { readFleetDocument, type Roster } from './stored.js';
 
-/** A file of a folder: a report, one that should have been a report, or with neither, something else. */
+/** A file of a folder: a report, a roster, one that should have been a report, or something else. */
 export interface Entry {
   /** Relative to the folder. */
   file: string;
   report?: Report;
+  roster?: Roster;
   problem?: string;
 }
 
@@ -66,6 +67,7 @@ export async function readEntry(folder: string, file: string): Promise<Entry> {
   try {
     if (!(await isMeantAsReport(path))) return { file };
     const stored = await readFleetDocument(path, { needsEvidence: false });
+    if (stored.type === 'roster') return { file, roster: stored.document };
     return stored.type === 'report' ? { file, report: stored.document } : { file };
   } catch (error) {
     if (error instanceof InputError) return { file, problem: error.message.replace(path, () => file) };

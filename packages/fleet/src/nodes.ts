@@ -1,5 +1,5 @@
 import { InputError, type Report } from '@gpu/report';
-import { fileStem, readFolder, type Entry } from './folder.js';
+import { fileStem, readFolder } from './folder.js';
 import { readRoster } from './roster.js';
 
 /** A node's file, if it left one, and the report in it or the reason that there is none. */
@@ -12,16 +12,18 @@ export interface NodeEntry<Digest> {
   duplicateOf?: string;
 }
 
+/** A file that stands for a node, and the host that its report names. */
+type NodeFile<Digest> = Pick<NodeEntry<Digest>, 'digest' | 'problem'> & { file: string; host?: string };
+
 /** A file named for an expected node is that node's: Slurm's name for a node need not be its host name. */
-function nodeName({ file, report }: Entry, expected: Map<string, unknown>): string {
-  const host = report?.host.name;
+function nodeName({ file, host }: NodeFile<unknown>, expected: Map<string, unknown>): string {
   const stem = fileStem(file);
   const candidates = [stem, host, host?.split('.')[0], ...stem.split('/')];
   return candidates.find((name) => name !== undefined && expected.has(name)) ?? (host || stem);
 }
 
 /**
- * Reads a folder as nodes: those with a file, and those that its roster or `expectedNodes` name. Of each
+ * Reads a folder as nodes: those with a file, and those that its rosters or `expectedNodes` name. Of each
  * report, only what `digest` returns is kept.
  */
 export async function readNodes<Digest>(
@@ -32,19 +34,21 @@ export async function readNodes<Digest>(
   const expected = new Map<string, string | undefined>(expectedNodes.map((name) => [name, undefined]));
   for (const { name, reason } of await readRoster(folder)) expected.set(name, reason);
 
-  const nodes: NodeEntry<Digest>[] = [];
+  const files: NodeFile<Digest>[] = [];
   const ignored: string[] = [];
-  const fileCounts = new Map<string, number>();
-  for await (const entry of readFolder(folder)) {
-    const { file, report, problem } = entry;
-    if (!report && !problem) {
-      ignored.push(file);
-      continue;
-    }
-    const name = nodeName(entry, expected);
-    fileCounts.set(name, (fileCounts.get(name) ?? 0) + 1);
-    nodes.push({ name, file, problem, digest: report && digest(report) });
+  for await (const { file, report, roster, problem } of readFolder(folder)) {
+    if (roster) for (const { name, reason } of roster.nodes) expected.set(name, reason ?? expected.get(name));
+    else if (report) files.push({ file, host: report.host.name, digest: digest(report) });
+    else if (problem) files.push({ file, problem });
+    else ignored.push(file);
   }
+
+  const fileCounts = new Map<string, number>();
+  const nodes = files.map((found): NodeEntry<Digest> => {
+    const name = nodeName(found, expected);
+    fileCounts.set(name, (fileCounts.get(name) ?? 0) + 1);
+    return { name, file: found.file, problem: found.problem, digest: found.digest };
+  });
   // Two files from one host may be two runs, or two containers. Dropping either could hide a failure.
   for (const node of nodes.filter(({ name }) => fileCounts.get(name)! > 1)) {
     Object.assign(node, { name: `${node.name} (${node.file})`, duplicateOf: node.name });

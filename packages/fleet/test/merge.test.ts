@@ -164,6 +164,19 @@ describe('reading a folder', () => {
     expect(fleetExitStatus(fleet)).toBe(1);
   });
 
+  it('knows the nodes of every run that was gathered below it', async () => {
+    const nodes = [{ name: 'a1' }, { name: 'a2', reason: 'the node is down' }];
+    const fleet = await mergeFolder(
+      folderOf({
+        'rack1/_roster.json': { schemaVersion: 1, kind: 'roster', nodes },
+        'rack1/a1.json': json('other-name'),
+        'rack2/b1.json': json('b1'),
+      }),
+    );
+    expect(fleet.nodes.map(({ name }) => name)).toEqual(['a1', 'a2', 'b1']);
+    expect(brief(fleet)).toEqual(['error no-result a2/: no result: the node is down']);
+  });
+
   it('keeps both of two files from one host', async () => {
     const failed = sampleReport('a');
     failed.results[0].status = 'fail';
