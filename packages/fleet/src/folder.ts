@@ -21,6 +21,7 @@ export const LOG_FOLDER = '_logs';
 const SNIFFED_BYTES = 16 * 1024;
 /** Files read ahead, which hides the latency of a network file system. */
 const READ_AHEAD = 8;
+const COMPRESSED = /\.json\.(gz|bz2|xz|zst)$/i;
 
 /** The node that a file's name suggests. */
 export function fileStem(file: string): string {
@@ -62,10 +63,12 @@ async function isMeantAsReport(path: string): Promise<boolean> {
   }
 }
 
-export async function readEntry(folder: string, file: string): Promise<Entry> {
+/** With `mustBeReport`, a file that does not even look like a report has a problem too. */
+export async function readEntry(folder: string, file: string, mustBeReport = false): Promise<Entry> {
   const path = join(folder, file);
   try {
-    if (!(await isMeantAsReport(path))) return { file };
+    if (COMPRESSED.test(file)) return { file, problem: `${file} is compressed; unpack it first` };
+    if (!mustBeReport && !(await isMeantAsReport(path))) return { file };
     const stored = await readFleetDocument(path, { needsEvidence: false });
     if (stored.type === 'roster') return { file, roster: stored.document };
     return stored.type === 'report' ? { file, report: stored.document } : { file };

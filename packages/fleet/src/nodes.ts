@@ -1,5 +1,5 @@
 import { InputError, type Report } from '@gpu/report';
-import { fileStem, readFolder } from './folder.js';
+import { fileStem, readEntry, readFolder } from './folder.js';
 import { readRoster } from './roster.js';
 
 /** A node's file, if it left one, and the report in it or the reason that there is none. */
@@ -18,9 +18,12 @@ type NodeFile<Digest> = Pick<NodeEntry<Digest>, 'digest' | 'problem'> & { file: 
 /** A file named for an expected node is that node's: Slurm's name for a node need not be its host name. */
 function nodeName({ file, host }: NodeFile<unknown>, expected: Map<string, unknown>): string {
   const stem = fileStem(file);
-  const candidates = [stem, host, host?.split('.')[0], ...stem.split('/')];
+  const candidates = [stem, host, host?.split('.')[0], ...stem.split('/'), ...stem.split(/[/.]/)];
   return candidates.find((name) => name !== undefined && expected.has(name)) ?? (host || stem);
 }
+
+/** The same for `gpu01.out` and `gpu17.out`. */
+const namePattern = (file: string): string => file.replace(/\d+/g, '0');
 
 /**
  * Reads a folder as nodes: those with a file, and those that its rosters or `expectedNodes` name. Of each
@@ -35,11 +38,21 @@ export async function readNodes<Digest>(
   for (const { name, reason } of await readRoster(folder)) expected.set(name, reason);
 
   const files: NodeFile<Digest>[] = [];
-  const ignored: string[] = [];
+  const others: string[] = [];
   for await (const { file, report, roster, problem } of readFolder(folder)) {
     if (roster) for (const { name, reason } of roster.nodes) expected.set(name, reason ?? expected.get(name));
     else if (report) files.push({ file, host: report.host.name, digest: digest(report) });
     else if (problem) files.push({ file, problem });
+    else others.push(file);
+  }
+  // A node that could not be reached leaves an empty file, or ssh's complaint, named like the others' reports.
+  const patterns = new Set(
+    files.filter(({ host }) => host !== undefined).map(({ file }) => namePattern(file)),
+  );
+  const ignored: string[] = [];
+  for (const file of others) {
+    const problem = patterns.has(namePattern(file)) && (await readEntry(folder, file, true)).problem;
+    if (problem) files.push({ file, problem });
     else ignored.push(file);
   }
 

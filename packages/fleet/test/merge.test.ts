@@ -1,5 +1,6 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { REPORT_FORMATS } from '@gpu/report';
 import { describe, expect, it } from 'vitest';
 import {
@@ -175,6 +176,23 @@ describe('reading a folder', () => {
     );
     expect(fleet.nodes.map(({ name }) => name)).toEqual(['a1', 'a2', 'b1']);
     expect(brief(fleet)).toEqual(['error no-result a2/: no result: the node is down']);
+  });
+
+  it('counts a file that is named like the reports, or is compressed, as a node with no result', async () => {
+    const folder = folderOf({
+      'n1.out': json('n1'),
+      'n1.err': '',
+      'n2.out': '',
+      'n10.out': 'ssh: connect to host n10 port 22: No route to host\n',
+      'n4.json.gz': gzipSync(json('n4')),
+    });
+    const fleet = await mergeFolder(folder, { nodes: ['n1', 'n2', 'n4'] });
+    expect(brief(fleet)).toEqual([
+      'error unreadable n2/: n2.out is empty',
+      'error unreadable n4/: n4.json.gz is compressed; unpack it first',
+      expect.stringMatching(/^error unreadable n10.out\/: n10.out is not a report: it is not JSON/),
+    ]);
+    expect(fleet.ignored).toEqual(['n1.err']);
   });
 
   it('keeps both of two files from one host', async () => {
