@@ -128,6 +128,18 @@ describe('finding the odd one', () => {
       'n2 outlier',
     ]);
   });
+
+  it('names bare measurements on which the fleet is split in half', async () => {
+    const halves = [
+      { blocks: 8, mode: 'x' },
+      { blocks: 4, mode: 'y' },
+    ];
+    const files = [1, 2, 3, 4].map((at) => [`${at}.json`, minimalReport(`n${at}`, halves[at % 2])]);
+    const { findings } = await mergeFolder(folderOf(Object.fromEntries(files)));
+    const named = (wanted) => findings.filter(({ kind }) => kind === wanted).map(({ node }) => node);
+    expect(named('capacity')).toEqual(['n1', 'n3']);
+    expect(named('policy')).toEqual(['n1', 'n2', 'n3', 'n4']);
+  });
 });
 
 describe('reading a folder', () => {

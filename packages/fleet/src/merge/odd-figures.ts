@@ -74,8 +74,10 @@ function judge(column: Column): Typical | undefined {
   if (kind === 'performance') return numbers && markOutliers(column, numbers);
   const usual = commonest(values);
   if (kind) return markDifferent(column, usual);
-  // A bare value does not say what it is. It is taken as exact if most devices agree on a word or a whole number.
-  const exact = usual.count > values.length / 2 && (!numbers || numbers.every(Number.isInteger));
+  // A bare value does not say what it is. It is taken as exact if half of the devices, and two at least,
+  // agree on a word or a whole number.
+  const agreed = usual.count >= Math.max(values.length / 2, Math.min(values.length, 2));
+  const exact = agreed && (!numbers || numbers.every(Number.isInteger));
   return exact ? markDifferent(column, usual) : numbers && markOutliers(column, numbers);
 }
 
