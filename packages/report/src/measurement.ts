@@ -5,10 +5,15 @@ import type { DescribedMeasurement, Measurement } from './report.js';
 export function describeMeasurement(
   measurement: Measurement,
 ): Omit<DescribedMeasurement, 'kind'> & Partial<DescribedMeasurement> {
-  if (typeof measurement === 'object' && measurement !== null && 'value' in measurement) return measurement;
+  if (typeof measurement !== 'object') return { value: measurement };
+  const stated: Partial<DescribedMeasurement> | null = measurement;
+  if (stated?.kind && 'value' in stated) return measurement;
   // Other writers store lists and records, and JSON stores NaN as null. They are shown, never compared.
-  if (typeof measurement === 'object') return { value: JSON.stringify(measurement), kind: 'info' };
-  return { value: measurement };
+  if (stated?.value === undefined || typeof stated.value === 'object') {
+    return { value: JSON.stringify(measurement), kind: 'info' };
+  }
+  const noisy = typeof stated.spread === 'number' || stated.better !== undefined;
+  return noisy ? { ...measurement, kind: 'performance' } : measurement;
 }
 
 /** A measurement for people: `1.02 ± 0.01 ms`, `48 KiB`, `yes`. */

@@ -137,6 +137,18 @@ describe('comparing reports', () => {
     ]);
   });
 
+  it('takes a figure with a spread or a direction, but no kind, as a noisy one', () => {
+    const run = (speed, jitter) =>
+      minimalReport('a', {
+        speed: { value: speed, spread: 5, better: 'higher' },
+        jitter: { value: jitter, spread: 50 },
+        list: { value: [1, 2] },
+      });
+    expect(brief(compareReports(run(1000, 1000), run(500, 1001)))).toEqual([
+      'regression: GPU 0 occupancy.blocks speed 1000 ± 5 > 500 ± 5',
+    ]);
+  });
+
   it.each(REPORT_FORMATS)('renders as %s', (format) => {
     const comparison = after((next) => setFigure(next.results[1], 'serial'));
     expect(renderComparison(comparison, format)).toMatch(/coop.streams.half policy[^]*overlap[^]*serial/);
