@@ -42,6 +42,11 @@ describe('comparing reports', () => {
     expect(comparisonExitStatus(comparison)).toBe(status);
   });
 
+  it('does not let a pass hide a failure of the same check', () => {
+    const comparison = after(({ results }) => results.unshift({ ...results[1], status: 'fail' }));
+    expect(brief(comparison)).toEqual(['regression: GPU 0 coop.streams.half pass > fail']);
+  });
+
   it('does not let a check vanish, or keep failing unmentioned', () => {
     expect(brief(after((next) => next.results.pop()))).toEqual([
       'regression: GPU 0 oversub.staged pass > not run',

@@ -1,6 +1,7 @@
 import { deviceKind, formatDevice, sameMemory } from '../identity.js';
 import { describeMeasurement } from '../measurement.js';
 import type { DeviceRecord, Measurement, Report, Result } from '../report.js';
+import { STATUSES } from '../status.js';
 import { toleranceOf, type Change, type CompareOptions, type Comparison } from './comparison.js';
 import { compareFigures } from './figures.js';
 import { pairDevices, type Pair } from './pair-devices.js';
@@ -16,6 +17,17 @@ function sizes(old: DeviceRecord, next: DeviceRecord): [Measurements, Measuremen
     ...(withMemory && { memory: { value: memoryBytes!, kind: 'capacity', unit: 'bytes' } }),
   });
   return [of(old), of(next)];
+}
+
+/** The results about one device. Of a check that ran more than once, the worst counts. */
+function resultsById({ results }: Report, index?: number | null): Map<string, Result> {
+  const byId = new Map<string, Result>();
+  for (const result of results.filter(({ device }) => device === index)) {
+    const other = byId.get(result.id);
+    if (!other || STATUSES.indexOf(result.status) < STATUSES.indexOf(other.status))
+      byId.set(result.id, result);
+  }
+  return byId;
 }
 
 /** Gathers the differences between two reports, one device at a time. */
@@ -53,10 +65,8 @@ class Differences {
 
   /** With no devices, compares the results about the node. */
   addResults(where: string, devices?: Pair): void {
-    const select = (report: Report, index?: number | null): Map<string, Result> =>
-      new Map(report.results.filter(({ device }) => device === index).map((result) => [result.id, result]));
-    const before = select(this.old, devices ? devices[0]?.index : null);
-    const after = select(this.next, devices ? devices[1]?.index : null);
+    const before = resultsById(this.old, devices ? devices[0]?.index : null);
+    const after = resultsById(this.next, devices ? devices[1]?.index : null);
     const [oldDevice, nextDevice] = devices ?? [];
     const alike = !oldDevice || !nextDevice || deviceKind(oldDevice) === deviceKind(nextDevice);
     const emulated = oldDevice?.emulated || nextDevice?.emulated;
