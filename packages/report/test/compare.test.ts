@@ -187,8 +187,14 @@ describe('comparing sweeps', () => {
     next.series[0].points[0].median = 30;
     expect(compareSweeps(sampleSweep(), next)).toMatchObject({
       sameKindOfDevice: false,
-      changes: [{ effect: 'change' }],
+      changes: [{ effect: 'change', what: 'device' }, { effect: 'change' }],
     });
+  });
+
+  it('counts a real GPU that became an emulated one as lost', () => {
+    const next = sampleSweep();
+    next.device.emulated = true;
+    expect(comparisonExitStatus(compareSweeps(sampleSweep(), next))).toBe(1);
   });
 
   it('refuses sweeps that measure different things, or share no point', () => {

@@ -1,11 +1,11 @@
-import { deviceKind, formatDevice, sameMemory } from '../identity.js';
+import { deviceKind, sameMemory } from '../identity.js';
 import { describeMeasurement } from '../measurement.js';
 import type { DeviceRecord, Measurement, Report, Result } from '../report.js';
 import { STATUSES } from '../status.js';
 import { toleranceOf, type Change, type CompareOptions, type Comparison } from './comparison.js';
 import { compareFigures } from './figures.js';
 import { pairDevices, type Pair } from './pair-devices.js';
-import { comparisonOf, deviceSetup, differentKindsNote, setupChanges } from './setup.js';
+import { comparisonOf, deviceChange, deviceSetup, differentKindsNote, setupChanges } from './setup.js';
 import { isBroken, isHealthy, verdictEffect } from './verdicts.js';
 
 type Measurements = Record<string, Measurement>;
@@ -46,13 +46,7 @@ class Differences {
   addDevice([old, next]: Pair): void {
     const where = `GPU ${(next ?? old)!.index}${old && next && old.index !== next.index ? ` (was ${old.index})` : ''}`;
     const alike = !old || !next || deviceKind(old) === deviceKind(next);
-    if (!old || !next || !alike) {
-      const lost = !next || (old?.emulated === false && next.emulated);
-      const [before, after] = [old, next].map((device) => (device ? formatDevice(device) : 'absent'));
-      const effect = lost ? 'regression' : 'change';
-      const detail = next ? undefined : (old?.pciBusId ?? old?.uuid);
-      this.changes.push({ effect, kind: 'setup', where, what: 'device', old: before!, new: after!, detail });
-    }
+    if (!old || !next || !alike) this.changes.push(deviceChange(where, old, next));
     if (!next) return;
     if (old) {
       this.changes.push(...setupChanges(where, deviceSetup(old), deviceSetup(next)));

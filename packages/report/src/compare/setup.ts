@@ -17,6 +17,21 @@ export function deviceSetup(device: DeviceRecord): Settings {
   return { driver: device.driverVersion, runtime: device.runtimeVersion };
 }
 
+/** A GPU that came, went or is of another kind. One that is gone or now emulated is lost. */
+export function deviceChange(where: string, old?: DeviceRecord, next?: DeviceRecord): Change {
+  const lost = !next || (old?.emulated === false && next.emulated);
+  const text = (device?: DeviceRecord): string => (device ? formatDevice(device) : 'absent');
+  return {
+    effect: lost ? 'regression' : 'change',
+    kind: 'setup',
+    where,
+    what: 'device',
+    old: text(old),
+    new: text(next),
+    detail: next ? undefined : (old?.pciBusId ?? old?.uuid),
+  };
+}
+
 export function differentKindsNote(old: DeviceRecord, next: DeviceRecord): string {
   return `These are different kinds of device: ${formatDevice(old)} and ${formatDevice(next)}. Differences in their figures are not counted as regressions.`;
 }

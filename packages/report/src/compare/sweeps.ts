@@ -4,7 +4,7 @@ import { formatNumber } from '../quantities.js';
 import { axisTitle, POINT_VERDICTS, type Sweep, type SweepPoint } from '../sweep.js';
 import { toleranceOf, type Change, type CompareOptions, type Comparison } from './comparison.js';
 import { compareFigures, type Difference } from './figures.js';
-import { comparisonOf, deviceSetup, differentKindsNote, setupChanges } from './setup.js';
+import { comparisonOf, deviceChange, deviceSetup, differentKindsNote, setupChanges } from './setup.js';
 import { verdictEffect } from './verdicts.js';
 
 type Located = SweepPoint & { series: string };
@@ -70,10 +70,12 @@ export function compareSweeps(old: Sweep, next: Sweep, options: CompareOptions =
   let sameKindOfDevice = true;
   if (old.device && next.device) {
     sameKindOfDevice = deviceKind(old.device) === deviceKind(next.device);
-    if (!sameKindOfDevice) notes.push(differentKindsNote(old.device, next.device));
-    changes.push(
-      ...setupChanges(`GPU ${next.device.index}`, deviceSetup(old.device), deviceSetup(next.device)),
-    );
+    const where = `GPU ${next.device.index}`;
+    if (!sameKindOfDevice) {
+      notes.push(differentKindsNote(old.device, next.device));
+      changes.push(deviceChange(where, old.device, next.device));
+    }
+    changes.push(...setupChanges(where, deviceSetup(old.device), deviceSetup(next.device)));
   }
   if (old.device?.emulated || next.device?.emulated) {
     notes.push('Emulated figures say nothing about the speed of a real GPU.');
