@@ -39,6 +39,18 @@ describe('ptxas', () => {
     expect(byName.local_array).toMatchObject({ spills: false, spillBytes: 0, scratchBytes: 256 });
   });
 
+  it('counts the spills of a function that a kernel calls', async () => {
+    const properties = (name, frame, stores) =>
+      `ptxas info    : Function properties for ${name}\n` +
+      `    ${frame} bytes stack frame, ${stores} bytes spill stores, ${stores} bytes spill loads\n`;
+    const kernel = (name) => entry(name) + properties(name, 456, 0) + used('32 registers');
+    const { byName } = await readText(
+      kernel('caller') + properties('callee', 0, 820) + kernel('other') + properties('separate', 64, 60),
+    );
+    expect(byName.caller).toMatchObject({ spills: true, spillBytes: 820, stated: { 'spill stores': 0 } });
+    expect(byName.other).toMatchObject({ spills: false, spillBytes: 0 });
+  });
+
   it('of old versions adds up shared memory, and states no barriers', async () => {
     const { byName } = await readText(entry('a') + used('9 registers, 2048+16 bytes smem, 4 bytes cmem[1]'));
     expect(byName.a).toMatchObject({ arch: 'sm_86', registers: 9, staticShared: 2064 });

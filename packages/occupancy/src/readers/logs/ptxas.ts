@@ -19,6 +19,8 @@ interface Entry {
   stated: Record<string, number>;
   /** Entries that both began and ended while this one was open. */
   inner: Entry[];
+  /** The spill stores of the functions that were compiled with it. */
+  calleeSpillBytes?: number;
 }
 
 function usageFields(registers: string, items: string): Record<string, number> {
@@ -28,8 +30,12 @@ function usageFields(registers: string, items: string): Record<string, number> {
   return stated;
 }
 
-function describe({ name, arch, target, stated }: Entry, linked: boolean): LoggedKernel {
-  const { registers = 0, smem = 0, lmem = 0, barriers, stack, 'spill stores': spillBytes } = stated;
+function describe(
+  { name, arch, target, stated, calleeSpillBytes = 0 }: Entry,
+  linked: boolean,
+): LoggedKernel {
+  const { registers = 0, smem = 0, lmem = 0, barriers, stack, 'spill stores': ownSpillBytes } = stated;
+  const spillBytes = ownSpillBytes === undefined ? undefined : ownSpillBytes + calleeSpillBytes;
   const stackBytes = stack ?? stated['cumulative stack size'] ?? stated['stack frame'] ?? 0;
   return {
     name,
@@ -74,6 +80,10 @@ export class PtxasLog {
       const entry = this.open.at(-1);
       if (entry && entry.name === this.subject) {
         entry.stated = { 'stack frame': frame, 'spill stores': stores, 'spill loads': loads };
+      } else if (!entry && frame === 0) {
+        // A function that is not inlined follows its kernel, and spills into that kernel's frame.
+        const caller = this.compiled.at(-1);
+        if (caller?.stated['stack frame']) caller.calleeSpillBytes = (caller.calleeSpillBytes ?? 0) + stores;
       }
     } else if ((match = USAGE.exec(text))) {
       const [, initial, registers = '', items = ''] = match;
