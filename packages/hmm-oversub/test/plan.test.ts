@@ -102,7 +102,7 @@ describe('oversub.preflight', () => {
   it.each([
     [{}, 'pass', /can work, with up to 92 GiB/],
     [amd('gfx942:sramecc+:xnack+'), 'pass', /can work/],
-    [{ capabilities: { managedForbidden: true } }, 'pass', /GPU_SDK_FORBID_MANAGED/],
+    [{ capabilities: { managedForbidden: true } }, 'pass', /managed memory is forbidden/],
     [amd('gfx942:sramecc+:xnack-'), 'warn', /XNACK is off/],
     [amd('gfx1100'), 'warn', /gfx1100 has no XNACK/],
     [amd('gfx908:xnack+'), 'warn', /gfx908 cannot/],

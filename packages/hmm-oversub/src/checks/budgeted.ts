@@ -9,6 +9,7 @@ import { MiB, roundDown } from '../sizes.js';
 import { Worker } from '../worker/worker.js';
 import { resolveWorkload, type Strategy } from '../workload.js';
 import { checkRounds, type Measured } from './rounds.js';
+import { summarized } from './summary.js';
 
 async function measure(strategy: Strategy, { device, info, scale }: CheckContext): Promise<Measured> {
   const budget = Math.max(MiB, roundDown(Math.min(8 * MiB, info.memoryBytes / 16) * scale));
@@ -24,9 +25,9 @@ export const zeroCopyCheck: Check<Measured> = defineCheck({
   id: 'oversub.zero-copy',
   title: 'Data over a budget of device memory stays intact when kernels use it in pinned memory',
   module: import.meta.url,
-  skip: ({ info }) => (info.capabilities.mappedMemory ? undefined : 'The device cannot map host memory.'),
+  skip: ({ info }) => (info.capabilities.mappedMemory ? undefined : 'the device cannot map host memory'),
   measure: (context) => measure('zero-copy', context),
-  judge: ({ plan, seen }) => judgeRun(plan, seen),
+  judge: ({ plan, seen }) => summarized(judgeRun(plan, seen)),
 });
 
 export const stagedCheck: Check<Measured> = defineCheck({
@@ -34,5 +35,5 @@ export const stagedCheck: Check<Measured> = defineCheck({
   title: 'Data over a budget of device memory stays intact when it is streamed through the device',
   module: import.meta.url,
   measure: (context) => measure('staged', context),
-  judge: ({ plan, seen }) => judgeRun(plan, seen),
+  judge: ({ plan, seen }) => summarized(judgeRun(plan, seen)),
 });

@@ -9,6 +9,7 @@ import { crewFor, defaultTimeoutMs, noteFailure, supervise, surveyWith } from '.
 import { GiB, MiB, roundDown, roundUp } from '../sizes.js';
 import { resolveWorkload, type WorkloadOptions } from '../workload.js';
 import { checkRounds, type Measured } from './rounds.js';
+import { asSummary, summarized } from './summary.js';
 
 /** Workers of 1 GiB, ten more than the device has GiB. A smaller device gets fewer, and then smaller ones. */
 export function managedCrowd(memoryBytes: number, scale: number): WorkloadOptions {
@@ -23,8 +24,10 @@ export function managedCrowd(memoryBytes: number, scale: number): WorkloadOption
 function skip({ info, options }: CheckSetting): string | undefined {
   const obstacle = pagingObstacle(info, isWsl());
   // XNACK is the workers' own, and a device that shares the host's memory can still show that data is right.
-  if (obstacle && obstacle.kind !== 'xnack' && obstacle.kind !== 'shared-memory') return obstacle.reason;
-  return managedBan(info, options.allowManaged === true);
+  if (obstacle && obstacle.kind !== 'xnack' && obstacle.kind !== 'shared-memory')
+    return asSummary(obstacle.reason);
+  const ban = managedBan(info, options.allowManaged === true);
+  return ban && asSummary(ban);
 }
 
 async function measure(context: CheckContext): Promise<Measured | { readonly skipped: string }> {
@@ -60,5 +63,7 @@ export const managedCheck: Check<Awaited<ReturnType<typeof measure>>> = defineCh
   skip,
   measure,
   judge: (data) =>
-    'skipped' in data ? { status: 'skip', summary: data.skipped } : judgeRun(data.plan, data.seen),
+    summarized(
+      'skipped' in data ? { status: 'skip', summary: data.skipped } : judgeRun(data.plan, data.seen),
+    ),
 });

@@ -7,6 +7,7 @@ import { surveyMachine, type Survey } from '../plan/survey.js';
 import { bytesInfo } from '../run/judge.js';
 import { crewFor, surveyWith } from '../run/supervise.js';
 import { MiB } from '../sizes.js';
+import { asSummary } from './summary.js';
 
 export interface Preflight {
   /** As a worker of the managed strategy finds the machine. */
@@ -64,7 +65,7 @@ export function judgePreflight({ survey, refusal }: Preflight): Verdict {
   if (refusal) {
     return {
       status: 'fail',
-      summary: `No strategy can work: an allocation of ${formatSize(trialBytes)} failed.`,
+      summary: `no strategy can work: an allocation of ${formatSize(trialBytes)} failed`,
       expected: `Small device and pinned allocations succeed, where ${free}.`,
       seen: refusal,
       advice:
@@ -75,20 +76,18 @@ export function judgePreflight({ survey, refusal }: Preflight): Verdict {
   if (obstacle) {
     return {
       status: 'warn',
-      summary: `Managed memory cannot be oversubscribed here. ${obstacle.reason}`,
+      summary: `managed memory cannot be oversubscribed: ${asSummary(obstacle.reason.split(', so ')[0]!)}`,
       expected: 'A device that pages managed memory on demand.',
-      seen: `${info.target}${wsl ? ' under WSL2' : ''}; ${free}.`,
+      seen: `${obstacle.reason} The target is ${info.target}; ${free}.`,
       advice: obstacle.advice,
       measurements,
     };
   }
   const overflowBytes = Math.min(spendable(host.bytes), pinned?.bytes ?? Infinity);
-  const banned = info.capabilities.managedForbidden
-    ? ' GPU_SDK_FORBID_MANAGED rules out managed memory.'
-    : '';
+  const banned = info.capabilities.managedForbidden ? '; managed memory is forbidden' : '';
   return {
     status: 'pass',
-    summary: `Oversubscription can work, with up to ${formatSize(overflowBytes)} of overflow on the host.${banned}`,
+    summary: `oversubscription can work, with up to ${formatSize(overflowBytes)} of overflow${banned}`,
     measurements,
   };
 }

@@ -111,10 +111,10 @@ export function judgeRun(plan: Plan, seen: Observations): Verdict {
   const measurements = measurementsOf(plan, seen);
   const [first] = seen.damage;
   if (first) {
-    const others = seen.damage.length > 1 ? ` So did ${formatCount(seen.damage.length - 1, 'other')}.` : '';
+    const others = seen.damage.length > 1 ? `, as did ${formatCount(seen.damage.length - 1, 'other')}` : '';
     return {
       status: 'fail',
-      summary: `Worker ${first.worker} had ${formatCount(first.badWords, 'wrong word')}, the first at byte ${first.firstBadOffset}.${others}`,
+      summary: `Worker ${first.worker} had ${formatCount(first.badWords, 'wrong word')}, the first at byte ${first.firstBadOffset}${others}.`,
       expected: `Every word is what the passes make of it: ${hex(first.due)} at that byte.`,
       seen:
         first.seen === first.due
