@@ -95,6 +95,7 @@ Napi::Promise RunInBackground(Napi::Env env, std::function<void()> work,
                                       Close, reply.get(), Deliver, &reply->channel),
       {});
   owner.release();
+  napi_unref_threadsafe_function(env, reply->channel);
   const bool started = RunDetached([reply, work = std::move(work)] {
     work();
     reply->Send();

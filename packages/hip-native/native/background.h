@@ -13,6 +13,7 @@ bool RunDetached(std::function<void()> work);
 
 // Runs `work` on a new thread, and resolves to what `result` then gives on the caller's thread.
 // `work` must touch no JavaScript memory, since its worker thread may be terminated meanwhile.
+// It does not keep the event loop alive: the timer of whoever waits for it does, until that gives up.
 Napi::Promise RunInBackground(Napi::Env env, std::function<void()> work,
                               std::function<Napi::Value(Napi::Env)> result);
 
