@@ -106,9 +106,24 @@ export class Context extends Caller<DriverCalls> {
     return bounded(
       this.library.symbolOf(name),
       options,
-      async () => ((await this.callAsync(name, inputs, releaser)) as number[])[0]!,
+      () => this.startAcquiring(name, inputs, releaser),
       (handle) => this.releases.add(() => this.release(releaser, handle)),
     );
+  }
+
+  /** Counts as a user of the context meanwhile, since CUDA's must not be destroyed under a call. */
+  async startAcquiring<Name extends keyof DriverCalls>(
+    name: Name,
+    inputs: NumberInputs<DriverCalls[Name]>,
+    releaser: Releaser,
+  ): Promise<number> {
+    Context.#open.get(Context.#keyOf(this.driver, this.info.index))!.users++;
+    try {
+      return ((await this.callAsync(name, inputs, releaser)) as number[])[0]!;
+    } finally {
+      // By the next turn a handle that nobody wants has had its release queued, ahead of the context's.
+      setImmediate(() => this.leave());
+    }
   }
 
   /** Enters a handle in the ledger that clears up after a worker thread. */

@@ -41,7 +41,7 @@ async function load(context: Context, bytes: Uint8Array): Promise<Loaded> {
       jit.address,
       jit.address + 8,
     ];
-    return { handle: (await context.callAsync('moduleLoad', inputs, 'moduleUnload'))[0], image };
+    return { handle: await context.startAcquiring('moduleLoad', inputs, 'moduleUnload'), image };
   } catch (error) {
     image.free();
     if (!(error instanceof GpuError)) throw error;
