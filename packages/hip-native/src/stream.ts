@@ -134,7 +134,9 @@ export class Stream implements Disposable {
     let link: Resource | undefined;
     link = this.#resource.child('parking', () => parking.dispose());
     context.parked.add(parked);
-    return { [Symbol.dispose]: () => parking.dispose() };
+    // Were the stream collected, the kernel would be stopped under whoever still holds this.
+    const handle = { keptAlive: this, [Symbol.dispose]: () => parking.dispose() };
+    return handle;
   }
 
   /** Releases the stream once its work is done. */

@@ -45,6 +45,19 @@ it('frees what is collected, and keeps a parent for as long as its child', async
   expect(result).toMatchObject({ stdout: '8 true\n', stderr: '' });
 });
 
+it('does not stop a parked kernel by collecting its stream', async () => {
+  const result = await script(
+    `${prologue}
+    const stop = () => console.log('stopped');
+    const parking = await (async () => device.createStream().park({ reason: 'a test', units: 0, stop }))();
+    for (let i = 0; i < 5; i++) { await new Promise((resolve) => setTimeout(resolve, 10)); gc(); }
+    console.log('held');
+    parking[Symbol.dispose]();`,
+    '--expose-gc',
+  );
+  expect(result).toMatchObject({ stdout: 'held\nstopped\n', stderr: '' });
+});
+
 it('works in a worker thread, and frees its memory when that is terminated', async () => {
   const inner = `
     const { parentPort } = await import('node:worker_threads');
