@@ -1,4 +1,4 @@
-import { resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { compileKernels, compilerIdentity } from '@gpu/emulator';
 import { GpuError, messageOf } from '../errors.js';
 import { invalid, record, text, texts } from '../validate.js';
@@ -49,6 +49,9 @@ export async function compileFor(
   const code = text('source', source).replace(/^\uFEFF/, '');
   const macros = Object.entries(record('defines', defines)).map(([macro, value]) => {
     if (!/^[A-Za-z_]\w*$/.test(macro)) throw invalid('a name in defines', 'an identifier', macro);
+    if (!['string', 'number', 'bigint', 'boolean'].includes(typeof value)) {
+      throw invalid(`defines.${macro}`, 'a string or a number', value);
+    }
     return `-D${macro}=${value}`;
   });
   const input = {
@@ -74,7 +77,9 @@ export async function compileFor(
   };
   // A flag may bring in headers that the fingerprint does not see.
   const cacheable = cache && !flags.some((flag) => /^(-I|-i|--include|--pre-include|@)/.test(flag));
-  const key = cacheable && fingerprint(code, input.includeDirs, [compiler.identity, target, input]);
+  // NVRTC takes the name for a path, and looks for headers beside that too.
+  const searched = [dirname(resolve(name)), ...input.includeDirs];
+  const key = cacheable && fingerprint(code, searched, [compiler.identity, target, input]);
   return key ? cached(key, build) : build();
 }
 

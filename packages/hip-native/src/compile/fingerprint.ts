@@ -8,6 +8,15 @@ export function preludeDirectory(): string {
   return fileURLToPath(new URL('../include', import.meta.url));
 }
 
+/** What cannot be read here, the compiler passes over or complains of. */
+function readHeader(path: string): string | undefined {
+  try {
+    return statSync(path).isFile() ? readFileSync(path, 'utf8') : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 /**
  * A digest of source, the headers that it may include from the given folders, and anything else that shapes the
  * result. There is none where a macro names a header, since then we cannot tell which.
@@ -22,12 +31,13 @@ export function fingerprint(
   const pending = [{ content: source, directories: includeDirs }];
   for (const { content, directories } of pending) {
     hash.update(`${content.length}:${content}`);
-    for (const [, header] of content.matchAll(/^[ \t]*#[ \t]*include[ \t]*(?:[<"]([^>"\n]+))?/gm)) {
+    for (const [, header] of content.matchAll(/^[ \t\uFEFF]*#[ \t]*include[ \t]*(?:[<"]([^>"\n]+))?/gm)) {
       if (header === undefined) return undefined;
       for (const path of directories.map((directory) => resolve(directory, header))) {
-        if (seen.has(path) || !statSync(path, { throwIfNoEntry: false })?.isFile()) continue;
+        const found = seen.has(path) ? undefined : readHeader(path);
         seen.add(path);
-        pending.push({ content: readFileSync(path, 'utf8'), directories: [dirname(path), ...includeDirs] });
+        if (found !== undefined)
+          pending.push({ content: found, directories: [dirname(path), ...includeDirs] });
       }
     }
   }

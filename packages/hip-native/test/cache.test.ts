@@ -1,0 +1,31 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { compile } from '@gpu/hip-native';
+import { afterAll, expect, it, vi } from 'vitest';
+import { toolchain } from '../../../tools/testing/toolchains.js';
+import { fingerprint } from '../src/compile/fingerprint.js';
+
+const folder = mkdtempSync(join(tmpdir(), 'gpu-cache-'));
+afterAll(() => rmSync(folder, { recursive: true }));
+const nvrtc = toolchain('cuda-12.1', 'lib/libnvrtc.so.12');
+
+it.skipIf(!nvrtc)('sees a change to a header that NVRTC finds beside the source', async () => {
+  vi.stubEnv('GPU_SDK_NVRTC_LIBRARY', nvrtc);
+  vi.stubEnv('GPU_SDK_CACHE_DIR', join(folder, 'cache'));
+  const source = '#include "value.h"\nextern "C" __global__ void k(int* out) { *out = VALUE; }';
+  for (const value of ['123456', '654321']) {
+    writeFileSync(join(folder, 'value.h'), `#define VALUE ${value}\n`);
+    const ptx = await compile(source, 'compute_70', { name: join(folder, 'k.hip') });
+    expect(Buffer.from(ptx).toString()).toContain(value);
+  }
+});
+
+it('follows an include that stands after a byte order mark, and passes over what cannot be read', () => {
+  writeFileSync(join(folder, 'outer.h'), '\uFEFF#include "inner.h"\n#include "outer.h/absent.h"\n');
+  const [first, second] = ['1', '2'].map((content) => {
+    writeFileSync(join(folder, 'inner.h'), content);
+    return fingerprint('#include "outer.h"', [folder], null);
+  });
+  expect(first).not.toBe(second);
+});
