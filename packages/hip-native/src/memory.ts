@@ -17,7 +17,7 @@ export interface OnStream {
 }
 
 /** A hint about how managed memory will be used. */
-export type Advice = keyof typeof adviceTable;
+export type Advice = `${'' | 'unset-'}${'read-mostly' | 'preferred-location' | 'accessed-by'}`;
 
 /** A side that managed memory can be on. */
 export type Location = 'device' | 'host';
@@ -109,8 +109,18 @@ export class Region<Kind extends MemoryKind = MemoryKind> {
     }
     if (bytes === 0) return;
     const address = (side: Backing): number => (onHost(side) ? side.hostAddress! : side.deviceAddress);
+    const [target, origin] = [address(to) + this.#offset, address(from) + source.#offset];
+    if (target !== origin && Math.abs(target - origin) < bytes) {
+      throw new GpuError(
+        'invalid-argument',
+        'The two sides of this copy overlap, which a GPU would garble.',
+        {
+          remedy: 'Copy through other memory.',
+        },
+      );
+    }
     const call = onHost(from) ? 'copyToDevice' : onHost(to) ? 'copyToHost' : 'copyOnDevice';
-    context.call(call, address(to) + this.#offset, address(from) + source.#offset, bytes, stream);
+    context.call(call, target, origin, bytes, stream);
   }
 
   /** Queues setting every 32-bit word to `word`. */
@@ -128,13 +138,13 @@ export class Region<Kind extends MemoryKind = MemoryKind> {
     await this.#transfer('write', data, options);
   }
 
-  /** Fills an array from the start of this, after the stream's work so far. */
+  /** Fills an array from the start of this, after the stream's work so far. Await it before queueing what changes it. */
   async readInto<T extends TypedArray>(target: T, options: OnStream & WaitOptions = {}): Promise<T> {
     await this.#transfer('read', target, options);
     return target;
   }
 
-  /** Copies all of this to a new array, after the stream's work so far. */
+  /** Copies all of this to a new array, after the stream's work so far. Await it before queueing what changes it. */
   async readAs<T extends TypedArray>(type: ArrayType<T>, options?: OnStream & WaitOptions): Promise<T> {
     this.#backing.resource.assertLive();
     const length = lengthOf(type, this.byteLength);
@@ -223,7 +233,7 @@ export class Memory<Kind extends MemoryKind = MemoryKind, T extends TypedArray =
     this.#type = type;
   }
 
-  /** Copies all of this to a new array, after the stream's work so far. */
+  /** Copies all of this to a new array, after the stream's work so far. Await it before queueing what changes it. */
   read(options?: OnStream & WaitOptions): Promise<T> {
     return this.readAs(this.#type, options);
   }

@@ -40,6 +40,13 @@ export function waitLimits(what: string, options: WaitOptions): { timeoutMs: num
   return { timeoutMs, signal };
 }
 
+/** A promise is truthy, and so would end the wait at once. */
+function holds(condition: () => boolean): boolean {
+  const answer: unknown = condition();
+  if (answer instanceof Promise) throw invalid("the condition's result", 'true or false', answer);
+  return Boolean(answer);
+}
+
 /**
  * Resolves once `condition` holds, such as a flag that a kernel sets in mapped memory. It polls, and so holds
  * no thread that could hang: at first in every turn of the event loop, later every 1 to 10 ms.
@@ -59,7 +66,7 @@ export async function waitUntil(
     await nextTurn();
     lastTurn = performance.now();
   }
-  while (!condition()) {
+  while (!holds(condition)) {
     const waitedMs = performance.now() - start;
     if (signal?.aborted) throw aborted(what, signal);
     if (waitedMs >= timeoutMs) throw timedOut(what, timeoutMs);

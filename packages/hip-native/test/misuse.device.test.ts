@@ -1,5 +1,5 @@
 /* oxlint-disable typescript/no-explicit-any -- these calls are wrong on purpose */
-import { compile, GpuError, openDevice } from '@gpu/hip-native';
+import { compile, GpuError, openDevice, prebuildKernels, waitUntil } from '@gpu/hip-native';
 import { expect, it } from 'vitest';
 import { failure, kernelFile, sharedDevice } from './shared-device.js';
 
@@ -54,6 +54,7 @@ it.each<[string, () => unknown, RegExp]>([
   ['a read past the end', () => data.slice(8).readInto(new Float32Array(3)), /from 0 to 8; got 12/],
   ['a slice past the end', () => data.slice(8, 12), /byteLength must be an integer from 0 to 8/],
   ['a copy past the end', () => data.slice(4).copyFrom(pinned), /from 0 to 12; got 16/],
+  ['a copy onto its own source', () => data.slice(4).copyFrom(data.slice(0, 8)), /overlap/],
   ['a view of device memory', () => data.view(Uint8Array), /kind of memory to view/],
   ['a view out of alignment', () => pinned.slice(1, 4).view(Float32Array), /a multiple of 4; got 1/],
   ['advice for device memory', () => data.advise('read-mostly'), /one of managed; got "device"/],
@@ -64,6 +65,13 @@ it.each<[string, () => unknown, RegExp]>([
   ],
   ['something else for an event', () => device.stream.waitFor({}), /event must be an event/],
   ['a timeout that is no number', () => device.synchronize({ timeoutMs: NaN }), /timeoutMs must be/],
+  ['an async condition', () => waitUntil('it', (async () => false) as any), /result must be true or false/],
+  ['a URL of no file', () => device.loadKernels(new URL('data:,')), /file must be a path/],
+  [
+    'a macro with no value',
+    () => device.compile('int x;', { defines: { N: undefined } }),
+    /defines.N must be/,
+  ],
   ['an unknown back end', () => openDevice({ backend: 'metal' as any }), /one of hip, cuda, emulator/],
   ['an unknown target', () => compile('int x;', 'h100'), /target must be an architecture/],
 ])('refuses %s', async (_, action, message) => {
@@ -80,7 +88,8 @@ it("refuses a signature that is not the kernel's, where the runtime can tell", a
   expect((await failure(() => module.kernel('scale', ['ptr', 'f64']))).message).toContain('[8, 4, 4] bytes');
 });
 
-it('names a kernel or a device that is not there', async () => {
+it('names a kernel, a folder or a device that is not there', async () => {
+  expect(await failure(() => prebuildKernels('absent'))).toMatchObject({ code: 'not-found' });
   expect(await failure(() => module.kernel('absent', []))).toMatchObject({ code: 'not-found' });
   expect(await failure(() => openDevice({ index: 999 }))).toMatchObject({ code: 'no-device' });
 });

@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { emulatorArch } from '@gpu/emulator';
 import { GpuError, messageOf } from '../errors.js';
 import { findCompiler } from '../driver/locate.js';
-import { text } from '../validate.js';
+import { invalid, text } from '../validate.js';
 import type { WaitOptions } from '../wait.js';
 import { compileFor } from './compile.js';
 import { fingerprint, preludeDirectory } from './fingerprint.js';
@@ -18,7 +18,12 @@ interface KernelFile {
 }
 
 function pathOf(name: string, location: string | URL): string {
-  return location instanceof URL ? fileURLToPath(location) : resolve(text(name, location));
+  if (!(location instanceof URL)) return resolve(text(name, location));
+  try {
+    return fileURLToPath(location);
+  } catch {
+    throw invalid(name, "a path, or a local file's URL", location.href);
+  }
 }
 
 async function readKernelFile(path: string): Promise<KernelFile> {
@@ -61,7 +66,12 @@ export async function prebuildKernels(directory: string | URL): Promise<string[]
   const root = pathOf('directory', directory);
   const targets = [emulatorArch, ...(findCompiler('cuda') ? ptxTargets : [])];
   const images = new Map<string, Uint8Array>();
-  for (const name of (await readdir(root)).filter((entry) => entry.endsWith('.hip'))) {
+  const entries = await readdir(root).catch((cause: unknown) => {
+    throw new GpuError('not-found', `The folder of kernels could not be read: ${messageOf(cause)}`, {
+      cause,
+    });
+  });
+  for (const name of entries.filter((entry) => entry.endsWith('.hip'))) {
     const file = await readKernelFile(join(root, name));
     await Promise.all(
       targets.map(async (target) =>
