@@ -35,6 +35,13 @@ export function loadedAddon(): Addon | undefined {
   return loaded;
 }
 
+let unbound: NativeContext | undefined;
+
+/** For plain C calls. It is shared, since each context that is made leaves an exit handler behind. */
+export function unboundContext(): NativeContext {
+  return (unbound ??= new (addon().Context)(0, 0, 0));
+}
+
 /** The addon, loaded at first use. */
 export function addon(): Addon {
   if (loaded) return loaded;

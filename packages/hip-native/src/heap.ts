@@ -1,4 +1,4 @@
-import { addon } from './addon.js';
+import { addon, unboundContext } from './addon.js';
 import type { Context } from './context.js';
 import { GpuError } from './errors.js';
 
@@ -25,6 +25,6 @@ export class HeapBlock {
   free(): void {
     addon().detach(this.bytes.buffer as ArrayBuffer);
     this.context.native.disown(addon().freeFunction, this.address);
-    new (addon().Context)(0, 0, 0).call(addon().freeFunction, Float64Array.of(this.address), 0);
+    unboundContext().call(addon().freeFunction, Float64Array.of(this.address), 0);
   }
 }
