@@ -1,5 +1,5 @@
 import type { Device, DeviceInfo } from '@gpu/hip-native';
-import { invalid, type Result } from '@gpu/report';
+import { invalid, requireNumber, type Result } from '@gpu/report';
 
 /** What the caller tells the checks, such as `allowManaged`. Each check documents those that it reads. */
 export type CheckOptions = Readonly<Record<string, string | number | boolean | undefined>>;
@@ -64,9 +64,15 @@ export function isCheck(value: unknown): value is Check {
   );
 }
 
+/** Node runs a longer timer at once. */
+export function requireTimeout(name: string, timeoutMs: number): void {
+  requireNumber(name, timeoutMs, 1, 2 ** 31 - 1);
+}
+
 /** Validates a check, and infers the type of its data. */
 export function defineCheck<Data>(check: Check<Data>): Check<Data> {
   if (!isCheck(check)) throw invalid('a check', 'an object with id, module, measure and judge', check);
   if (!/^[\w-]+(\.[\w-]+)*$/.test(check.id)) throw invalid("a check's id", 'words joined by dots', check.id);
+  if (check.timeoutMs !== undefined) requireTimeout(`timeoutMs of ${check.id}`, check.timeoutMs);
   return check;
 }

@@ -1,5 +1,6 @@
 import { GpuError, type BackendOptions, type DeviceInfo } from '@gpu/hip-native';
 import { formatDuration } from '@gpu/report';
+import { requireTimeout } from './check.js';
 import { Isolate } from './isolate.js';
 
 /** A check has this long, and so has a driver to start, unless the caller says otherwise. */
@@ -8,9 +9,9 @@ export const defaultTimeoutMs = 60_000;
 /** Lists the devices in the given worker. */
 export async function discoverIn(isolate: Isolate, options: BackendOptions): Promise<DeviceInfo[]> {
   const { backend, fallback, timeoutMs = defaultTimeoutMs, signal } = options;
+  requireTimeout('timeoutMs', timeoutMs);
   const outcome = await isolate.ask({ type: 'list', choice: { backend, fallback } }, { timeoutMs, signal });
-  const remedy =
-    'The driver is in a bad state: look for its messages in dmesg, and try nvidia-smi or rocminfo.';
+  const remedy = "Look for the driver's messages in dmesg, and try nvidia-smi or rocminfo.";
   switch (outcome.kind) {
     case 'answer':
       return outcome.value;
@@ -30,7 +31,7 @@ export async function discoverIn(isolate: Isolate, options: BackendOptions): Pro
       });
     case 'timeout':
       throw new GpuError('no-device', `The driver did not start within ${formatDuration(timeoutMs)}.`, {
-        remedy,
+        remedy: `${remedy} If it is only slow, raise --timeout.`,
       });
     case 'interrupted':
       throw new GpuError('aborted', 'The search for devices was interrupted.', { cause: signal?.reason });

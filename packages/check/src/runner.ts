@@ -35,7 +35,7 @@ export interface RunOptions extends BackendOptions {
   readonly onEvent?: (event: RunEvent) => void;
 }
 
-function validate({ device, only, expectDevices, timeoutMs, scale }: RunOptions): void {
+function validate({ device, only, expectDevices, scale }: RunOptions): void {
   if (process.env[workerMark]) {
     throw new InputError(
       'bad-check-module',
@@ -45,7 +45,6 @@ function validate({ device, only, expectDevices, timeoutMs, scale }: RunOptions)
   if (device !== undefined) requireInteger('device', device);
   if (only !== undefined && !Array.isArray(only)) throw invalid('only', 'an array of prefixes', only);
   if (expectDevices !== undefined) requireInteger('expectDevices', expectDevices, 1);
-  if (timeoutMs !== undefined) requireNumber('timeoutMs', timeoutMs, 1, 2 ** 31 - 1);
   if (scale !== undefined) requireNumber('scale', scale, 0.001, 1);
 }
 

@@ -1,11 +1,17 @@
 /** The process in which checks run. Only it touches a driver, so the runner survives whatever a driver does. */
-import { endWithParent, GpuError, listDevices, openDevice, type Device } from '@gpu/hip-native';
-import { firstCause, invalid } from '@gpu/report';
+import {
+  endWithParent,
+  GpuError,
+  listDevices,
+  openDevice,
+  type Device,
+  type DeviceInfo,
+} from '@gpu/hip-native';
+import { firstCause } from '@gpu/report';
 import type { Verdict } from './check.js';
 import type { Answers, Reply, Request, Thrown } from './protocol.js';
 import { loadChecks } from './select.js';
-
-const verdicts: readonly unknown[] = ['pass', 'warn', 'fail', 'inconclusive', 'skip'];
+import { skipVerdict, soundVerdict } from './verdict.js';
 
 /** Keeps the context from one check to the next, since making one takes a fifth of a second. */
 let keeper: Device | undefined;
@@ -14,25 +20,34 @@ function send(reply: Reply): void {
   process.send!(reply);
 }
 
+async function open({ backend, index, pciBusId }: DeviceInfo): Promise<Device> {
+  if (keeper?.info.index !== index) {
+    await keeper?.dispose();
+    keeper = await openDevice({ backend, index });
+  }
+  // A new process numbers the devices afresh, and one may have been lost since the run began.
+  if (keeper.info.pciBusId !== pciBusId) {
+    const reason = `Device ${index} is now another GPU: it was at ${pciBusId}, and is at ${keeper.info.pciBusId}.`;
+    throw new GpuError('no-device', reason, {
+      remedy: 'Look for a GPU that fell off the bus (lspci, dmesg).',
+    });
+  }
+  return openDevice({ backend, index });
+}
+
 async function run({ id, module, setting }: Extract<Request, { type: 'run' }>): Promise<Verdict> {
   const check = (await loadChecks(module)).find((candidate) => candidate.id === id);
   if (!check) throw new Error(`${module} does not export the check ${id}.`);
-  const reason = check.skip?.(setting);
-  if (reason !== undefined) return { status: 'skip', summary: reason };
+  const skipped = skipVerdict(check, setting);
+  if (skipped) return skipped;
 
-  const { backend, index } = setting.info;
-  const choice = { backend, index };
-  if (keeper?.info.index !== index) {
-    await keeper?.dispose();
-    keeper = await openDevice(choice);
-  }
   // After an error the runner ends this process, which is quicker and surer than disposing of the device.
-  const device = await openDevice(choice);
+  const device = await open(setting.info);
   const progress = (message: string): void => send({ type: 'progress', message });
-  const verdict = check.judge(await check.measure({ ...setting, device, progress }), setting);
-  if (!verdicts.includes(verdict?.status) || typeof verdict.summary !== 'string') {
-    throw invalid(`the verdict of ${id}`, `a summary with a status of ${verdicts.join(', ')}`, verdict);
-  }
+  const verdict = soundVerdict(
+    id,
+    check.judge(await check.measure({ ...setting, device, progress }), setting),
+  );
   if (verdict.status !== 'fail' && verdict.status !== 'inconclusive' && !device.disposed) {
     // Work left behind, and any fault in it, belongs to this check and not to the next.
     await device.synchronize({ timeoutMs: setting.timeoutMs });

@@ -1,9 +1,9 @@
 import { fileURLToPath } from 'node:url';
-import { defineCheck, loadChecks, runChecks } from '@gpu/check';
+import { defineCheck, discoverDevices, loadChecks, runChecks } from '@gpu/check';
 import { afterEach, expect, it, vi } from 'vitest';
 import { startNode } from '../../../tools/testing/cli.js';
 import { isRunning } from '../../../tools/testing/processes.js';
-import { stuck, samples } from './sample-checks.js';
+import { careless, stuck, samples } from './sample-checks.js';
 
 const cwd = fileURLToPath(new URL('..', import.meta.url));
 const last = samples.at(-1)!;
@@ -17,7 +17,7 @@ it("keeps every other result when a check fails, throws, crashes or loses the de
     ['fails', 'fail', 'wrong'],
     ['throws', 'error', expect.stringContaining('No room for')],
     ['crashes', 'error', 'its process crashed (SIGKILL)'],
-    ['no-verdict', 'error', expect.stringContaining('the verdict of sample.no-verdict must be')],
+    ['no-verdict', 'error', expect.stringContaining('status in the verdict of sample.no-verdict must be')],
     ['faults', 'error', expect.stringContaining('hipErrorIllegalAddress')],
     ['last', 'pass', '7'],
   ]);
@@ -26,6 +26,19 @@ it("keeps every other result when a check fails, throws, crashes or loses the de
   }
   expect(results[5]!.seen).toBe('last words');
   expect(isRunning(Number(results[0]!.summary))).toBe(false);
+});
+
+it('keeps a careless check from spoiling the report', async () => {
+  const { results } = await runChecks(careless);
+  expect(results.map(({ id, device, status, summary }) => [id.slice(9), device, status, summary])).toEqual([
+    ['renames', 0, 'pass', 'ran'],
+    ['no-reason', 0, 'pass', 'ran'],
+    ['async-skip', 0, 'error', expect.stringContaining('what skip of careless.async-skip returns must be')],
+    ['unexplained', 0, 'error', expect.stringContaining('expected in the verdict of')],
+    ['evidence', 0, 'error', expect.stringContaining('evidence in the verdict of')],
+  ]);
+  expect(() => defineCheck({ ...last, timeoutMs: Infinity })).toThrow('timeoutMs of sample.last must be');
+  await expect(discoverDevices({ timeoutMs: Infinity })).rejects.toThrow('timeoutMs must be');
 });
 
 it('ends a hung check with its children, and goes on', async () => {
@@ -82,6 +95,21 @@ it('checks every visible device, or the one named, and counts them', async () =>
     [2, 'pass'],
   ]);
   await expect(run({ device: 3 })).rejects.toMatchObject({ code: 'no-device' });
+});
+
+it("never gives one GPU another's results, when the devices are renumbered after a crash", async () => {
+  vi.stubEnv('GPU_SDK_EMULATOR_DEVICES', '2');
+  const { results } = await runChecks(samples, {
+    only: ['sample.crashes', 'sample.last'],
+    device: 0,
+    onEvent: ({ type }) => {
+      if (type === 'result') vi.stubEnv('HIP_VISIBLE_DEVICES', '1');
+    },
+  });
+  expect(results[1]).toMatchObject({
+    status: 'error',
+    summary: expect.stringContaining('is now another GPU'),
+  });
 });
 
 it('reports what happens as it happens', async () => {

@@ -40,3 +40,14 @@ export const stuck = sample(
   },
   { timeoutMs: 5000 },
 );
+
+const giving = (id, fields, rest) =>
+  sample(`careless.${id}`, async () => 0, { judge: () => ({ ...pass('ran'), ...fields }), ...rest });
+
+export const careless = [
+  giving('renames', { id: 'other', device: 7 }),
+  giving('no-reason', {}, { skip: () => false }),
+  giving('async-skip', {}, { skip: async () => undefined }),
+  giving('unexplained', { status: 'fail' }),
+  giving('evidence', { evidence: 'text' }),
+];

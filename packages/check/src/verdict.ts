@@ -1,0 +1,40 @@
+/** A check may be plain JavaScript. What it gives is held to its types here, so that it cannot spoil the report. */
+import { invalid } from '@gpu/report';
+import type { Check, CheckSetting, Verdict } from './check.js';
+
+const unexplained: readonly unknown[] = ['pass', 'skip'];
+const statuses = [...unexplained, 'warn', 'fail', 'inconclusive'];
+
+function isEvidence(item: unknown): boolean {
+  const { title, table, plot } = Object(item) as Record<string, Record<string, unknown> | undefined>;
+  const lists = table ? [table.columns, table.rows] : [plot?.series];
+  return typeof title === 'string' && lists.every(Array.isArray);
+}
+
+/** The verdict's own fields, once they are known to be sound. */
+export function soundVerdict(id: string, verdict: unknown): Verdict {
+  const fields = Object(verdict) as Record<string, unknown>;
+  const { status, summary, measurements, expected, seen, advice, evidence } = fields;
+  const refuse = (field: string, shape: string): Error =>
+    invalid(`${field} in the verdict of ${id}`, shape, fields[field]);
+  if (!statuses.includes(status)) throw refuse('status', `one of ${statuses.join(', ')}`);
+  for (const field of ['summary', 'expected', 'seen', 'advice']) {
+    const mayLack = field !== 'summary' && unexplained.includes(status) && fields[field] === undefined;
+    if (!mayLack && typeof fields[field] !== 'string') throw refuse(field, 'a string');
+  }
+  if (typeof (measurements ?? {}) !== 'object' || Array.isArray(measurements)) {
+    throw refuse('measurements', 'an object');
+  }
+  if (evidence !== undefined && !(Array.isArray(evidence) && evidence.every(isEvidence))) {
+    throw refuse('evidence', 'an array of { title, table } or { title, plot }');
+  }
+  return { status, summary, measurements, expected, seen, advice, evidence } as Verdict;
+}
+
+/** The verdict of a check that cannot run here. `false` and `null`, as `&&` and `?:` give, are no reason. */
+export function skipVerdict(check: Check, setting: CheckSetting): Verdict | undefined {
+  const reason: unknown = check.skip?.(setting);
+  if (!reason) return undefined;
+  if (typeof reason !== 'string') throw invalid(`what skip of ${check.id} returns`, 'a reason', reason);
+  return { status: 'skip', summary: reason };
+}
