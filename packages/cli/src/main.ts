@@ -1,10 +1,14 @@
 import { createProgram } from './program.js';
-import { statusOfError } from './status.js';
+import { Status, statusOfError } from './status.js';
 
-// A reader that has seen enough, such as `head`, is no error of ours.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
+  // A reader that has seen enough, such as `head`, is no error of ours.
+  if (error.code === 'EPIPE') return;
+  process.stderr.write(`error: The result could not be written to stdout: ${error.message}\n`);
+  process.once('exit', () => (process.exitCode = Status.usage));
 });
+// A note that nobody can read must not cost the result.
+process.stderr.on('error', () => {});
 
 createProgram()
   .parseAsync()

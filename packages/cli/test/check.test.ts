@@ -1,10 +1,10 @@
-import { spawnSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { spawnSync, type StdioOptions } from 'node:child_process';
+import { closeSync, mkdtempSync, openSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Report } from '@gpu/report';
-import { afterAll, describe, expect, it } from 'vitest';
+import { afterAll, describe, expect, it, onTestFinished } from 'vitest';
 import { gpu, gpuBin, startNode } from '../../../tools/testing/cli.js';
 import { program } from '../../../tools/testing/toolchains.js';
 
@@ -142,6 +142,30 @@ it("runs a user's checks, and keeps their results after Ctrl-C", async () => {
   const { results, interrupted } = JSON.parse(stdout) as Report;
   expect(results.map(({ status }) => status).sort()).toEqual(['inconclusive', 'pass']);
   expect([status, interrupted]).toEqual([130, true]);
+});
+
+it('lists the checks in the format that was asked for', async () => {
+  const { checks } = JSON.parse((await gpu(['check', '--list', '--format', 'json'])).stdout);
+  expect(checks).toContainEqual({ id: 'coop.grid.sync', title: expect.any(String) });
+  expect((await gpu(['check', '--list', '--format', 'junit'])).status).toBe(2);
+});
+
+it('says so when stdout is full, and keeps the result when stderr is', () => {
+  const full = openSync('/dev/full', 'w');
+  onTestFinished(() => closeSync(full));
+  const run = (stdio: StdioOptions, env = {}) =>
+    spawnSync(process.execPath, [gpuBin, 'devices', '--fallback', 'emulator'], {
+      stdio,
+      env: { ...process.env, ...env },
+      encoding: 'utf8',
+      timeout: 50_000,
+    });
+  const said = expect.stringMatching(/^error: The result could not be written to stdout: ENOSPC/);
+  expect(run(['ignore', full, 'pipe'])).toMatchObject({ status: 2, stderr: said });
+  expect(run(['ignore', 'pipe', full], noGpu)).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining('emulated'),
+  });
 });
 
 it('lists devices', async () => {

@@ -3,7 +3,7 @@ import { checks as coopChecks } from '@gpu/coop-streams';
 import { checks as cotenantChecks } from '@gpu/cotenant';
 import { checks as oversubChecks } from '@gpu/hmm-oversub';
 import { checks as occupancyChecks } from '@gpu/occupancy/device';
-import { exitStatus, renderReport, renderTable } from '@gpu/report';
+import { exitStatus, renderJson, renderReport, renderTable, requireOneOf } from '@gpu/report';
 import { announceFallback } from '../device.js';
 import { abortOnInterrupt } from '../interrupt.js';
 import { timeoutMsOf } from '../options.js';
@@ -12,7 +12,6 @@ import { Progress } from '../progress.js';
 import { Status } from '../status.js';
 import type { CheckFlags } from './check.js';
 
-// In this order: occupancy, cotenant, coop, oversub.
 const builtIn: readonly Check[] = [...occupancyChecks, ...cotenantChecks, ...coopChecks, ...oversubChecks];
 
 function follow(flags: CheckFlags, progress: Progress): (event: RunEvent) => void {
@@ -38,12 +37,18 @@ function follow(flags: CheckFlags, progress: Progress): (event: RunEvent) => voi
   };
 }
 
+function listOfChecks(checks: readonly Check[], flags: CheckFlags): string {
+  const format = requireOneOf('with --list, --format', flags.format, ['text', 'json', 'csv', 'markdown']);
+  if (format === 'json') {
+    return renderJson({ schemaVersion: 1, checks: checks.map(({ id, title }) => ({ id, title })) });
+  }
+  const table = { columns: ['Check', 'Promise'], rows: checks.map(({ id, title }) => [id, title]) };
+  return renderTable(table, format, textOptions(flags));
+}
+
 export async function check(flags: CheckFlags): Promise<void> {
   const checks = [...builtIn, ...(await Promise.all((flags.load ?? []).map(loadChecks))).flat()];
-  if (flags.list) {
-    const table = { columns: ['Check', 'Promise'], rows: checks.map(({ id, title }) => [id, title]) };
-    return emit(renderTable(table, 'text'), flags);
-  }
+  if (flags.list) return emit(listOfChecks(checks, flags), flags);
 
   const { backend, fallback, device, only, expectDevices, scale, expect, allowManaged } = flags;
   using interrupt = abortOnInterrupt();

@@ -30,7 +30,7 @@ export function addCheck(program: Command): void {
       'run only the checks whose ids start with this; may be repeated',
       listOf(String),
     )
-    .option('--list', 'list the checks, and run none')
+    .option('--list', 'list all the checks, and run none')
     .option('--load <module>', 'also run the checks that a module exports', (path, paths?: string[]) => [
       ...(paths ?? []),
       path,
