@@ -23,8 +23,8 @@ describe('the verdict', () => {
   const shape = { sharedBytes: 65536, blocksPerUnit: 1, leftoverBytes: 0 };
 
   it.each([
-    [{}, 'pass', 'as were those with none'],
-    [{ withoutShared: [0, 1] }, 'pass', 'those with none still ran there'],
+    [{}, 'pass', 'are kept out too'],
+    [{ withoutShared: [0, 1] }, 'pass', 'still run there'],
     [{ held: [0] }, 'fail', 'it landed on 1'],
     [{ withShared: [1, 32] }, 'fail', 'ran on held units: 32'],
     [{ afterwards: [1, 32, 33] }, 'fail', 'nothing ran afterwards on: 0'],

@@ -109,6 +109,16 @@ describe('occupy', () => {
     expect(hold.active).toBe(true);
   });
 
+  it('keeps no stream waiting behind it', async () => {
+    const streams = Array.from({ length: 40 }, () => device.createStream());
+    await using hold = await occupy(device, { units: 1, leaseMs: 20_000 });
+    for (const stream of streams) {
+      await countResident(device, { grid: 1, block: 1, stream });
+      stream.dispose();
+    }
+    expect(hold.active).toBe(true);
+  });
+
   it('ends with its device', async () => {
     const second = await openDevice();
     await using hold = await occupy(second, { units: 2 });

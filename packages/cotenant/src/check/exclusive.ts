@@ -8,7 +8,7 @@ export function exclusiveCheck(module: string): Check {
     id: 'cotenant.exclusive',
     title: 'A block that reserves all shared memory keeps its unit to itself',
     module,
-    skip: ({ info }) => (info.units < 2 ? 'The device has one unit, so none can be held.' : undefined),
+    skip: ({ info }) => (info.units < 2 ? 'the device has one unit, so none can be held' : undefined),
     measure: measureExclusion,
     judge: judgeExclusion,
   });

@@ -57,9 +57,7 @@ export function judgeExclusion(data: Exclusion): Verdict {
   if (trials.length === 0) {
     return {
       status: 'skip',
-      summary:
-        `No hold can fill a unit: ${formatCount(blocksPerUnit, 'block')} of ${formatSize(sharedBytes)} ` +
-        `would leave ${formatSize(leftoverBytes)} of its shared memory.`,
+      summary: `no hold fills a unit: ${formatCount(blocksPerUnit, 'block')} of ${formatSize(sharedBytes)} would leave ${formatSize(leftoverBytes)}`,
     };
   }
   const keptOut = trials.every((trial) => heldAmong(trial, trial.withoutShared).length === 0);
@@ -68,7 +66,7 @@ export function judgeExclusion(data: Exclusion): Verdict {
   if (fault) {
     return {
       status: 'fail',
-      summary: `Held units are not exclusive: ${fault.seen}.`,
+      summary: `held units are not exclusive: ${fault.seen}`,
       ...fault,
       advice: 'Do not rely on gpu cotenant here. Run this again on an idle GPU, and then try another driver.',
       ...found,
@@ -77,7 +75,7 @@ export function judgeExclusion(data: Exclusion): Verdict {
   if (trials.some((trial) => trial.disturbed)) {
     return {
       status: 'inconclusive',
-      summary: 'A hold did not stay in place while it was tested.',
+      summary: 'a hold did not stay in place while it was tested',
       expected: 'the blocks stay on their units until they are released',
       seen: 'their lease ran out, or the driver moved them',
       advice: 'Run this again with no other process on the GPU.',
@@ -85,10 +83,10 @@ export function judgeExclusion(data: Exclusion): Verdict {
     };
   }
   const counts = new Intl.ListFormat('en-GB').format(trials.map(({ count }) => String(count)));
-  const without = keptOut ? 'as were those with none' : 'but those with none still ran there';
+  const without = keptOut ? 'are kept out too' : 'still run there';
   return {
     status: 'pass',
-    summary: `Held ${counts} units and got them back; kernels with shared memory were kept out, ${without}.`,
+    summary: `held ${counts} units exclusively; kernels with no shared memory ${without}`,
     ...found,
   };
 }

@@ -51,5 +51,6 @@ export function describeRun({ contention, device, wallMs }: ContendedRun): strin
   const lines = facts.flatMap((fact) => (fact ? `cotenant: ${fact}` : []));
   if (contention.problem === undefined) return lines;
   const level = ['failed', 'ended-early'].includes(contention.verdict) ? 'ERROR' : 'WARNING';
-  return [...lines, `${level}: ${contention.problem} This is not a contended measurement.`];
+  const [problem, ...details] = contention.problem.split('\n');
+  return [...lines, `${level}: ${problem} This is not a contended measurement.`, ...details];
 }

@@ -70,7 +70,7 @@ function evidenceOf(runs: readonly SweepRun[]): Evidence[] {
       String(placement),
       requested,
       `${percent(Math.min(...shares))} of ${launches ? 'launches' : 'the run'}`,
-      keepsOut ? 'kept out' : 'not kept out',
+      keepsOut === undefined ? null : keepsOut ? 'kept out' : 'not kept out',
       rates.length > 0 ? median(rates) / 1e9 : null,
       formatUnits(distinct(own.flatMap(({ units }) => units))),
     ];
@@ -81,7 +81,7 @@ function evidenceOf(runs: readonly SweepRun[]): Evidence[] {
     'held for at least',
     'kernels with no shared memory',
     'load (GB/s)',
-    'ids',
+    'ids, over all runs',
   ];
   return rows.length > 0 ? [{ title: 'What was held', table: { columns, rows } }] : [];
 }
