@@ -101,10 +101,11 @@ describe('nvlink', () => {
     const lines = (target, smem) =>
       `nvlink info    : Function properties for 'k': (target: ${target})\n` +
       `nvlink info    : used 24 registers, used 1 barriers, 0 stack, ${smem} bytes smem, 0 bytes lmem (target: ${target})\n`;
-    const { kernels } = await readText(lines('sm_80', 2048) + lines('sm_90a', 3072));
+    const { kernels } = await readText(lines('sm_80', 2048) + lines('sm_90a', 3072) + lines('sm_100', 2048));
     expect(kernels).toMatchObject([
       { arch: 'sm_80', staticShared: 2048 },
       { arch: 'sm_90', staticShared: 2048 },
+      { arch: 'sm_100', staticShared: 2048 },
     ]);
   });
 });

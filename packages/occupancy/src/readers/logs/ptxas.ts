@@ -42,7 +42,8 @@ function describe(
     arch,
     target,
     registers,
-    staticShared: linked ? withoutReservedShared(Number(arch.slice(3)), smem) : smem,
+    // From sm_100, nvlink leaves the reserved kilobyte out of what it prints, though not out of the cubin.
+    staticShared: linked && arch === 'sm_90' ? withoutReservedShared(90, smem) : smem,
     ...(barriers !== undefined && { barriers }),
     scratchBytes: stackBytes + lmem,
     ...(spillBytes !== undefined && { spills: spillBytes > 0, spillBytes }),
