@@ -152,6 +152,14 @@ describe("AMD's remarks", () => {
     expect(warnings).toEqual([expect.stringContaining('which architecture')]);
   });
 
+  it('bring a warning when they seem to be for more than the one architecture that was named', async () => {
+    const warningsOf = async (log) => (await readText(log, { logArch: 'gfx942' })).warnings;
+    expect(await warningsOf(remarks + remarks)).toEqual([]);
+    expect(await warningsOf(remarks + remarks.replace(/ VGPRs: \d+/, ' VGPRs: 99'))).toEqual([
+      expect.stringContaining('several architectures'),
+    ]);
+  });
+
   it("are read in the linker's form, and with the older name for SGPRs", async () => {
     const linker = remarks
       .replace(/^\S+ remark:/gm, 'remark: <unknown>:0:0:')

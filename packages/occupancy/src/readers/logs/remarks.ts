@@ -47,8 +47,25 @@ export class RemarksLog {
         message:
           'the remarks do not say which architecture they are for; build for one at a time, and name it with --arch (the option logArch)',
       });
+    } else if (this.hasDifferingNamesakes()) {
+      this.context.problems.push({
+        code: 'unknown-log-architecture',
+        message:
+          'a kernel is reported more than once, with other figures; if the build is for several architectures, all are wrongly taken as one, so build for one at a time',
+      });
     }
     return kernels;
+  }
+
+  /** The only sign of a build for several architectures, in a log with no commands. */
+  private hasDifferingNamesakes(): boolean {
+    const seen = new Map<string, string>();
+    return this.functions.some(({ name, line, stated }) => {
+      if (!(LDS in stated) || this.context.command('gfx', line)) return false;
+      const figures = JSON.stringify(stated);
+      if (!seen.has(name)) seen.set(name, figures);
+      return seen.get(name) !== figures;
+    });
   }
 
   private describe(remarks: Remarks): LoggedKernel | void {
