@@ -259,3 +259,11 @@ it('compares two folders node by node', async () => {
     'regression n5 report',
   ]);
 });
+
+it('refuses to compare with a folder of which nothing can be read', async () => {
+  const newer = folderOf({ 'n1.json': { schemaVersion: 2 } });
+  await expect(compareSaved(newer, folderOf(healthyNodes(1)))).rejects.toMatchObject({
+    code: 'no-reports',
+    message: expect.stringContaining('n1.json has schemaVersion 2, newer'),
+  });
+});

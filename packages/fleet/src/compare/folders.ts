@@ -1,4 +1,11 @@
-import { compareReports, formatCount, type Change, type CompareOptions, type Comparison } from '@gpu/report';
+import {
+  compareReports,
+  formatCount,
+  InputError,
+  type Change,
+  type CompareOptions,
+  type Comparison,
+} from '@gpu/report';
 import { readEntry } from '../folder.js';
 import { compressNodes } from '../hostlist.js';
 import { entryOf } from '../entry-of.js';
@@ -15,6 +22,10 @@ export async function compareFolders(
   options: CompareOptions = {},
 ): Promise<Comparison> {
   const [before, after] = [await nodesOf(old), await nodesOf(next)];
+  const baseline = [...before.values()];
+  if (!baseline.some(({ digest }) => digest)) {
+    throw new InputError('no-reports', `${old} holds no report to compare with: ${baseline[0]!.problem}`);
+  }
   const alike = new Map<string, { change: Change; nodes: Set<string>; places: Set<string> }>();
   const notes = new Map<string, string[]>();
   let [compared, sameKindOfDevice] = [0, true];
@@ -53,7 +64,7 @@ export async function compareFolders(
         what: 'report',
         old: oldReport ? 'present' : 'absent',
         new: newReport ? (broken ? 'failing' : 'present') : 'absent',
-        detail: after.get(name)?.problem,
+        detail: after.get(name)?.problem ?? before.get(name)?.problem,
       });
     } else {
       note('Neither folder has a readable report.', name);
