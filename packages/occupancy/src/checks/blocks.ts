@@ -36,12 +36,13 @@ async function measure(context: CheckContext): Promise<BlocksCase[]> {
     const runtime = kernel.maxActiveBlocks({ blockSize, dynamicShared });
     // One block more for each unit than either answer allows, so that an answer that is too low shows too.
     const grid = (Math.max(runtime, blocksPerUnit(query)) + 1) * info.units;
+    const expected = { runtime: runtime * info.units, model: blocksPerUnit(query) * info.units };
     const launch = { grid, block: blockSize, dynamicShared };
     cases.push({
       limiter,
       query,
       runtime,
-      tallies: await tallies(kernel, launch, runtime * info.units, options),
+      tallies: await tallies(kernel, launch, expected, options),
     });
   }
   return cases;

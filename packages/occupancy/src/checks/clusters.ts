@@ -78,7 +78,7 @@ async function isFree(kernel: CensusKernel, shape: Shape, options: CountOptions)
   const { info } = kernel.device;
   const perUnit = kernel.maxActiveBlocks({ blockSize: shape.block, dynamicShared: shape.dynamicShared });
   const launch = { ...shape, grid: (2 * perUnit + 1) * info.units };
-  return even((await tallies(kernel, launch, perUnit * info.units, options)).slice(-1), info);
+  return even((await tallies(kernel, launch, { runtime: perUnit * info.units }, options)).slice(-1), info);
 }
 
 async function measure(context: CheckContext): Promise<ClustersData> {
@@ -108,7 +108,7 @@ async function measure(context: CheckContext): Promise<ClustersData> {
       const runtime = kernel.maxActiveClusters({ ...shape, cluster: size });
       const more = Math.max(runtime, modelled(query, size, groups).maxActiveClusters) + groups.length;
       const launch = { ...shape, grid: more * size, cluster: size };
-      active.push({ size, runtime, tallies: await tallies(kernel, launch, runtime, options) });
+      active.push({ size, runtime, tallies: await tallies(kernel, launch, { runtime }, options) });
     }
     const agreed = active.every(({ runtime, tallies: taken }) => best(taken) === runtime);
     if (!agreed) free &&= await isFree(kernel, shape, options);

@@ -40,18 +40,18 @@ export function best(taken: Tally[]): number {
   return Math.max(0, ...taken.map(({ count }) => count));
 }
 
-/** Counts up to three times, and stops once the best count equals `expected`. */
+/** Counts up to three times, and stops once the best count equals the runtime's answer, or a higher one of the model's. */
 export async function tallies(
   kernel: CensusKernel,
   launch: LaunchConfig & { cluster?: number },
-  expected: number,
+  { runtime, model = runtime }: { runtime: number; model?: number },
   options: CountOptions,
 ): Promise<Tally[]> {
   const taken: Tally[] = [];
   for (const patience of PATIENCE) {
     const quietMs = (options.quietMs ?? 1) * patience;
     taken.push(tallyOf(await takeCensus(kernel, launch, { ...options, quietMs }), launch.cluster ?? 1));
-    if (best(taken) === expected) break;
+    if (best(taken) === runtime || best(taken) === Math.max(runtime, model)) break;
   }
   return taken;
 }
