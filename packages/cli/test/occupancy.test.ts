@@ -1,4 +1,4 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -140,6 +140,19 @@ describe('the gate', () => {
     const kept = readFileSync(join(cwd, 'base.json'), 'utf8');
     expect((await run('new.log', '--baseline', 'base.json', '--output', './base.json')).status).toBe(2);
     expect(readFileSync(join(cwd, 'base.json'), 'utf8')).toBe(kept);
+  });
+
+  it('exits 2 when it could not judge: for another library, or for kernels that are gone because unreadable', async () => {
+    const cubin = readFileSync(fixture('kernels.sm_90.cubin'));
+    mkdirSync(join(cwd, 'build'));
+    save('build/a.cubin', cubin);
+    save('build/b.co', readFileSync(fixture('kernels.gfx942.co')));
+    await run('build', '--output', 'both.json');
+    const undecided = { status: 2, stderr: expect.stringContaining('gate-undecided') };
+    expect(await run(fixture('v4.gfx1030.co'), '--baseline', 'both.json')).toMatchObject(undecided);
+    expect((await run('build/b.co', '--baseline', 'both.json')).status).toBe(0);
+    save('build/a.cubin', cubin.subarray(0, 4000));
+    expect(await run('build', '--baseline', 'both.json')).toMatchObject(undecided);
   });
 
   it.each([

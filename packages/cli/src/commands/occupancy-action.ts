@@ -106,5 +106,6 @@ export async function occupancy(files: string[], flags: OccupancyFlags): Promise
   const shown = flags.format === 'text' && toStdout;
   if (!shown)
     note((await render.renderOccupancy(report, 'text', { top: flags.top, gateOnly: true })).trimEnd());
-  if (!report.gate.passed) process.exitCode = Status.failed;
+  if (report.gate.failures.length > 0) process.exitCode = Status.failed;
+  else if (report.gate.undecided) throw new InputError('gate-undecided', report.gate.undecided);
 }

@@ -52,21 +52,31 @@ async function standardInput(): Promise<string | Uint8Array> {
   return fstatSync(0).isSocket() ? buffer(process.stdin) : '/dev/stdin';
 }
 
-async function readAll(files: string[], archs: string[] | undefined): Promise<KernelInfo[]> {
+async function readAll(
+  files: string[],
+  archs: string[] | undefined,
+): Promise<{ kernels: KernelInfo[]; partlyRead: boolean }> {
   const seen = new Set<string>();
   const arch = archs && ((name: string): boolean => (seen.add(name), archs.includes(name)));
   const logArch = archs?.length === 1 ? archs[0] : undefined;
   const found: KernelInfo[][] = [];
+  let partlyRead = false;
   for (const file of new Set(files)) {
-    found.push(await readKernels(file === '-' ? await standardInput() : file, { arch, logArch, onWarning }));
+    const warnings: string[] = [];
+    const input = file === '-' ? await standardInput() : file;
+    const read = await readKernels(input, { arch, logArch, onWarning: (message) => warnings.push(message) });
+    warnings.forEach((message) => onWarning(message));
+    // Relocatable code brings the one warning that hides no kernel.
+    partlyRead ||= warnings.length > Number(read.some(({ origin }) => origin.unlinked));
+    found.push(read);
   }
   const kernels = found.flat();
   const missing = archs?.filter((name) => !kernels.some((kernel) => kernel.arch === name)) ?? [];
-  if (missing.length === 0) return kernels;
+  if (missing.length === 0) return { kernels, partlyRead };
   const message = `no kernel is compiled for ${missing.join(' or ')}; the input has code for ${[...seen].join(', ') || 'no named architecture'}`;
   if (kernels.length === 0) throw new InputError('no-match', message);
   onWarning(message);
-  return kernels;
+  return { kernels, partlyRead };
 }
 
 /** Reads the files, and gates them if the flags ask. A baseline lends its launches to a run that gives none. */
@@ -87,7 +97,7 @@ export async function assessFiles(
       ? baseline?.launches
       : parseLaunches(await readText(flags.launches), flags.launches);
 
-  const kernels = await readAll(files, archs);
+  const { kernels, partlyRead } = await readAll(files, archs);
   const options = { launches, defaults: { ...baseline?.defaults, ...defaults }, only, onWarning };
   const gated = baseline !== undefined || minOccupancy !== undefined;
   // Demangling a whole library takes longer than all else after reading it.
@@ -99,7 +109,7 @@ export async function assessFiles(
   }
   if (!gated) return report;
   if (baseline && archs) baseline.kernels = baseline.kernels.filter(({ arch }) => archs.includes(arch));
-  return applyGate(report, { baseline, minOccupancy, only });
+  return applyGate(report, { baseline, minOccupancy, only, partlyRead });
 }
 
 // The copies of these that the build inlines for numbers have no demangler: see tsup.config.ts.

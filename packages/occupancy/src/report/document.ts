@@ -43,6 +43,8 @@ export interface GateFailure {
 export interface Gate {
   passed: boolean;
   failures: GateFailure[];
+  /** Why the gate could not judge the build, which is no pass either. */
+  undecided?: string;
   minOccupancy?: number;
   /** Kernels in both reports, and how many of them gained occupancy; kernels in only one. */
   baseline?: { compared: number; improved: number; added: number; removed: number };

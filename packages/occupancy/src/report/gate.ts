@@ -1,4 +1,4 @@
-import { requireNumber } from '@gpu/report';
+import { formatCount, requireNumber } from '@gpu/report';
 import type { Limiter } from '../model/occupancy.js';
 import { keptBy } from './assess.js';
 import {
@@ -18,6 +18,8 @@ export interface GateOptions {
   minOccupancy?: number;
   /** The filter that the report was made with, so that what it left out does not count as removed. */
   only?: readonly string[];
+  /** Part of the input could not be read, so a kernel that seems removed may only be unread. */
+  partlyRead?: boolean;
 }
 
 type Finding = Omit<GateFailure, 'kernel'>;
@@ -46,7 +48,14 @@ function lostOccupancy(before: KernelOccupancy, after: KernelOccupancy): Finding
   if (!(after.occupancy! < before.occupancy!)) return undefined;
   const grown = RESOURCES.filter(([field]) => (after[field] ?? 0) > (before[field] ?? 0));
   const limiting = grown.filter(([, , limiter]) => after.limiters?.includes(limiter));
-  const changed = SETTINGS.filter(([field, , usual]) => (after[field] ?? usual) !== (before[field] ?? usual));
+  // A build log states fewer settings than a binary, and that is no change.
+  const counts = (field: (typeof SETTINGS)[number][0]): boolean =>
+    field === 'maxBlockSize'
+      ? after.limiters?.includes('launch-bounds') === true
+      : field === 'carveout' || (before[field] !== undefined && after[field] !== undefined);
+  const changed = SETTINGS.filter(
+    ([field, , usual]) => counts(field) && (after[field] ?? usual) !== (before[field] ?? usual),
+  );
   const causes: Cause[] = [];
   const said: string[] = [];
   const add = (
@@ -94,7 +103,21 @@ function belowFloor(kernel: KernelOccupancy, floor: number): Finding | undefined
   return { kind: 'below-floor', message, causes: [] };
 }
 
-/** The report with its `gate`. Kernels that are new, gone or of an unknown architecture never fail it. */
+function whyUndecided({ kernels }: OccupancyReport, gate: Gate, partlyRead = false): string | undefined {
+  if (gate.baseline?.compared === 0) {
+    return 'no kernel has the name and architecture of one in the baseline; check the files and --arch, or record a new baseline';
+  }
+  if (gate.minOccupancy !== undefined && kernels.every(({ occupancy }) => occupancy === undefined)) {
+    return `no kernel has an occupancy to hold to the floor: ${kernels[0]?.note ?? 'there are none'}`;
+  }
+  if (!partlyRead || !gate.baseline?.removed) return undefined;
+  return `part of the input could not be read, and may hold the ${formatCount(gate.baseline.removed, 'kernel')} of the baseline that it lacks`;
+}
+
+/**
+ * The report with its `gate`. Kernels that are new, gone or of an unknown architecture never fail it, but a gate
+ * that had nothing to judge does not pass.
+ */
 export function applyGate(report: OccupancyReport, options: GateOptions): OccupancyReport & { gate: Gate } {
   const { baseline, minOccupancy } = options;
   if (minOccupancy !== undefined) requireNumber('minOccupancy', minOccupancy, 0, 1);
@@ -120,5 +143,6 @@ export function applyGate(report: OccupancyReport, options: GateOptions): Occupa
       removed: earlier.length - pairs.size,
     };
   }
-  return { ...report, gate };
+  const undecided = whyUndecided(report, gate, options.partlyRead);
+  return { ...report, gate: undecided ? { ...gate, passed: false, undecided } : gate };
 }

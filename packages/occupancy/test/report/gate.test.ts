@@ -89,10 +89,23 @@ it('holds a floor, as the output rounds it', async () => {
   ]);
 });
 
-it('does not call it a pass when nothing was compared', async () => {
+it('does not pass when it had nothing to judge', async () => {
+  const report = await assessKernels([kernel('b', { arch: 'sm_61' })]);
   const baseline = await assessKernels([kernel('a')]);
-  const text = await renderOccupancy(applyGate(await assessKernels([kernel('b')]), { baseline }));
-  expect(text).toContain('NOTHING TO COMPARE');
+  expect(applyGate(report, { baseline }).gate).toMatchObject({
+    passed: false,
+    undecided: expect.stringContaining('baseline'),
+  });
+  expect(await renderOccupancy(applyGate(report, { minOccupancy: 0.5 }))).toMatch(
+    /UNDECIDED: .*does not know sm_61/,
+  );
+});
+
+it('names no setting that only one side states', async () => {
+  const binary = { arch: 'gfx942', waveSize: 64, maxBlockSize: 256 };
+  expect(await messages(binary, { arch: 'gfx942', registers: 128 })).toEqual([
+    'occupancy fell from 100% to 50%: registers grew from 32 to 128',
+  ]);
 });
 
 it.each([

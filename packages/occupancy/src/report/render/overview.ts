@@ -31,21 +31,23 @@ export function assumptions(kernels: KernelOccupancy[]): string[] {
   return [`Assumed (*): ${parts.join('; ')}. Give the true values with --launches FILE.`];
 }
 
-function gateVerdict({ passed, failures, baseline, minOccupancy }: Gate, known: number): Outline['verdict'] {
+function gateVerdict(
+  { undecided, failures, baseline, minOccupancy }: Gate,
+  known: number,
+): Outline['verdict'] {
   const count = (kind: string): number => failures.filter((failure) => failure.kind === kind).length;
   const parts = [
     baseline &&
-      `of ${formatCount(baseline.compared, 'kernel')} in the baseline, ${count('lost-occupancy')} lost occupancy, ` +
+      `of ${formatCount(baseline.compared, 'kernel')} compared, ${count('lost-occupancy')} lost occupancy, ` +
         `${count('began-to-spill')} began to spill and ${baseline.improved} gained ` +
         `(${baseline.added} new, ${baseline.removed} gone)`,
     minOccupancy !== undefined &&
       `${count('below-floor')} of ${formatCount(known, 'kernel')} below the floor of ${percent(minOccupancy)}`,
   ];
   const said = parts.filter(Boolean).join('; ');
-  if (!passed) return { status: 'fail', text: `FAIL: ${said}` };
-  const empty = baseline?.compared === 0 || (minOccupancy !== undefined && known === 0);
-  return empty
-    ? { status: 'warn', text: `NOTHING TO COMPARE: ${said}` }
+  if (failures.length > 0) return { status: 'fail', text: `FAIL: ${said}` };
+  return undecided
+    ? { status: 'error', text: `UNDECIDED: ${undecided}` }
     : { status: 'pass', text: `PASS: ${said}` };
 }
 
