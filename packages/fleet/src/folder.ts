@@ -3,7 +3,6 @@ import { basename, extname, join } from 'node:path';
 import { decodeText, InputError, type Report } from '@gpu/report';
 import { fileError } from '@gpu/report/files';
 import { byName } from './hostlist.js';
-import { ROSTER_FILE } from './roster.js';
 import { readFleetDocument, type Roster } from './stored.js';
 
 /** A file of a folder: a report, a roster, one that should have been a report, or something else. */
@@ -37,7 +36,7 @@ async function listFiles(folder: string, under = '', visited = new Set<string>()
     visited.add(real);
     for (const entry of await readdir(path, { withFileTypes: true })) {
       const file = join(under, entry.name);
-      if (entry.name.startsWith('.') || entry.name === LOG_FOLDER || file === ROSTER_FILE) continue;
+      if (entry.name.startsWith('.') || entry.name === LOG_FOLDER) continue;
       const target = entry.isSymbolicLink() ? await stat(join(folder, file)).catch(() => undefined) : entry;
       if (target?.isDirectory()) files.push(...(await listFiles(folder, file, visited)));
       else if (!target || target.isFile()) files.push(file);

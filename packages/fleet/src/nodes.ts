@@ -1,6 +1,5 @@
 import { InputError, type Report } from '@gpu/report';
 import { fileStem, readEntry, readFolder } from './folder.js';
-import { readRoster } from './roster.js';
 
 /** A node's file, if it left one, and the report in it or the reason that there is none. */
 export interface NodeEntry<Digest> {
@@ -35,7 +34,6 @@ export async function readNodes<Digest>(
   digest: (report: Report) => Digest,
 ): Promise<{ nodes: NodeEntry<Digest>[]; ignored: string[] }> {
   const expected = new Map<string, string | undefined>(expectedNodes.map((name) => [name, undefined]));
-  for (const { name, reason } of await readRoster(folder)) expected.set(name, reason);
 
   const files: NodeFile<Digest>[] = [];
   const others: string[] = [];

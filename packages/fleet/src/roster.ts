@@ -4,10 +4,10 @@ import { writeAtomic } from '@gpu/report/files';
 import { readFleetDocument, type Roster } from './stored.js';
 
 /** No node's name starts with an underscore, and `cp *.json` takes the roster along. */
-export const ROSTER_FILE = '_roster.json';
+const ROSTER_FILE = '_roster.json';
 
 /** The nodes of a folder's roster; none if it has no roster. */
-export async function readRoster(folder: string): Promise<Roster['nodes']> {
+async function readRoster(folder: string): Promise<Roster['nodes']> {
   const path = join(folder, ROSTER_FILE);
   try {
     const stored = await readFleetDocument(path);

@@ -220,6 +220,8 @@ describe('reading a folder', () => {
   it('refuses a folder with no reports', async () => {
     await expect(mergeFolder(folderOf())).rejects.toMatchObject({ code: 'no-reports' });
     await expect(mergeFolder(join(folderOf(), 'none'))).rejects.toMatchObject({ code: 'file-not-found' });
+    const file = join(folderOf({ 'a.json': json('a') }), 'a.json');
+    await expect(mergeFolder(file)).rejects.toThrow(`cannot read ${file}: not a directory`);
   });
 });
 
