@@ -37,6 +37,12 @@ function explain(
       : new InputError('invalid-json', message);
   }
   if (isCutOff(json)) return new InputError('cut-off', `${path} is cut off: its JSON stops before the end`);
+  if (/\}\s*^\{/m.test(json)) {
+    return new InputError(
+      'invalid-json',
+      `${path} holds more than one JSON document; give each its own file`,
+    );
+  }
   return new InputError(
     'invalid-json',
     `${path} is not valid JSON: ${(cause as Error).message.replace(/\s+/g, ' ')}`,

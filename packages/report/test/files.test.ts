@@ -122,13 +122,15 @@ describe('reading a document', () => {
   it.each([
     ['newer-schema', { schemaVersion: 2 }, 'has schemaVersion 2, newer than the 1'],
     ['not-a-report', { name: 'a package' }, 'is not a report: it has no schemaVersion'],
-    ['not-a-report', { schemaVersion: 1, kernels: [] }, 'neither check results nor a sweep'],
+    ['not-a-report', { schemaVersion: 1, devices: [] }, 'neither check results nor a sweep'],
     ['not-a-report', renderReport(sampleReport()), 'it is not JSON. Save reports with --format json'],
     ['not-a-report', renderReport(sampleReport(), 'html'), 'it is a web page'],
     ['cut-off', '', 'is empty'],
     ['cut-off', json.slice(0, -40), 'is cut off'],
     ['cut-off', `${json}\n{\n  "schemaV`, 'is cut off'],
-    ['invalid-json', `${json}\n${json}`, 'is not valid JSON'],
+    ['invalid-json', `${json}\n${json}`, 'holds more than one JSON document'],
+    ['invalid-json', json.replace(',', ',,'), 'is not valid JSON'],
+    ['not-a-report', { schemaVersion: 1, kernels: [] }, 'gpu occupancy --baseline'],
     ['invalid-report', withResult({ status: 'ok' }), 'results[0].status must be one of pass, warn,'],
     ['invalid-report', withResult({ id: undefined }), 'results[0].id must be present; got nothing'],
     [

@@ -73,6 +73,8 @@ export async function readDocument<Others = unknown>(
     );
   }
   const type = typeOf(value, otherSchemas ?? {});
+  if (!type && 'kernels' in value)
+    throw notReport('it lists kernels. Compare those with gpu occupancy --baseline');
   if (!type) throw notReport('it holds neither check results nor a sweep');
 
   const { checkSchema, SCHEMAS } = await (validator ??= import('./schema-check.js'));
