@@ -31,9 +31,9 @@ function tallyOf({ unitOfBlock, timedOut, interrupted }: Residency, clusterSize:
   return { count, units: blocksOn.size, fewest, most, disturbed: timedOut || interrupted };
 }
 
-/** A very slow device gets longer to start its blocks. */
+/** A very slow device gets a later deadline. The quiet time stays, since waiting is work for such a device. */
 export function patienceOn({ scale, timeoutMs }: CheckContext): CountOptions {
-  return { quietMs: Math.min(1 / scale, 100), deadlineMs: Math.min(2000 / scale, 60_000), timeoutMs };
+  return { deadlineMs: Math.min(2000 / scale, 60_000), timeoutMs };
 }
 
 export function best(taken: Tally[]): number {
