@@ -72,10 +72,6 @@ export interface Fleet {
   ignored: string[];
 }
 
-export function isHealthy(status: Status): boolean {
-  return status === 'pass' || status === 'warn';
-}
-
 /** The exit status for a fleet: 1 when a node failed, is odd or has no result, 4 inconclusive, 3 nothing checked. */
 export function fleetExitStatus(fleet: Fleet): 0 | 1 | 3 | 4 {
   return exitStatus({ results: fleet.nodes });

@@ -58,5 +58,6 @@ export { InputError } from './input-error.js';
 /** @internal */ export { parseJson } from './parse-json.js';
 /** @internal */ export { renderJson } from './render/json.js';
 /** @internal */ export { renderJunit, type TestCase, type TestSuite } from './render/junit.js';
+/** @internal */ export { isHealthy } from './status.js';
 /** @internal */ export { paint, terminalSafe } from './terminal.js';
 /** @internal */ export { invalid, requireInteger, requireNumber, requireOneOf } from './validate.js';

@@ -7,6 +7,11 @@ export const STATUSES = ['fail', 'error', 'inconclusive', 'warn', 'pass', 'skip'
  */
 export type Status = (typeof STATUSES)[number];
 
+/** Whether a verdict shows a GPU to be healthy. */
+export function isHealthy(status: Status | undefined): boolean {
+  return status === 'pass' || status === 'warn';
+}
+
 /** The worst of some verdicts; `skip` when there are none. */
 export function worstStatus(statuses: readonly Status[]): Status {
   return STATUSES.find((status) => statuses.includes(status)) ?? 'skip';

@@ -1,6 +1,6 @@
-import { formatCount, formatDevice, formatSize, sameMemory } from '@gpu/report';
+import { formatCount, formatDevice, formatSize, isHealthy, sameMemory } from '@gpu/report';
 import { entryOf } from '../entry-of.js';
-import { isHealthy, type DeviceGroup } from '../fleet.js';
+import type { DeviceGroup } from '../fleet.js';
 import { commonest } from './commonest.js';
 import { markOddFigures } from './odd-figures.js';
 import type { Group, Member, NodeDigest } from './population.js';

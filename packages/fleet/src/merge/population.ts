@@ -1,6 +1,7 @@
 import {
   describeMeasurement,
   deviceKind,
+  isHealthy,
   type DescribedMeasurement,
   type DeviceRecord,
   type Report,
@@ -101,7 +102,7 @@ export class Population {
       node.members.push(member);
       // A check that failed or was disturbed is reported as that; its figures would only blur what is usual.
       for (const result of results) {
-        if (result.status === 'pass' || result.status === 'warn') addMeasurements(group, member, result);
+        if (isHealthy(result.status)) addMeasurements(group, member, result);
       }
     }
     return node;

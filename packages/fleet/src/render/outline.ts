@@ -1,13 +1,14 @@
 import {
   formatCount,
   formatNumber,
+  isHealthy,
   worstStatus,
   type Cell,
   type Outline,
   type Section,
   type Table,
 } from '@gpu/report';
-import { isHealthy, type DeviceGroup, type Finding, type Fleet } from '../fleet.js';
+import type { DeviceGroup, Finding, Fleet } from '../fleet.js';
 import { compressNodes } from '../hostlist.js';
 import { entryOf } from '../entry-of.js';
 

@@ -1,12 +1,12 @@
 import { deviceKind, sameMemory } from '../identity.js';
 import { describeMeasurement } from '../measurement.js';
 import type { DeviceRecord, Measurement, Report, Result } from '../report.js';
-import { STATUSES } from '../status.js';
+import { isHealthy, STATUSES } from '../status.js';
 import { toleranceOf, type Change, type CompareOptions, type Comparison } from './comparison.js';
 import { compareFigures } from './figures.js';
 import { pairDevices, type Pair } from './pair-devices.js';
 import { comparisonOf, deviceChange, deviceSetup, differentKindsNote, setupChanges } from './setup.js';
-import { isBroken, isHealthy, verdictEffect } from './verdicts.js';
+import { isBroken, verdictEffect } from './verdicts.js';
 
 type Measurements = Record<string, Measurement>;
 

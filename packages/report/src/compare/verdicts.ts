@@ -1,8 +1,7 @@
-import type { Status } from '../status.js';
+import { isHealthy, type Status } from '../status.js';
 import type { Change } from './comparison.js';
 
 export const isBroken = (status?: Status): boolean => status === 'fail' || status === 'error';
-export const isHealthy = (status?: Status): boolean => status === 'pass' || status === 'warn';
 
 /** What it means that a verdict became another. Undefined stands for a check that was not run. */
 export function verdictEffect(old: Status | undefined, next: Status | undefined): Change['effect'] {
