@@ -28,6 +28,14 @@ await page.setContent(html);
 await page.waitForSelector('#range:not(:empty)');
 const openMs = performance.now() - start;
 
+// Unlike the time between frames, the page's own CPU time does not grow when the host is busy.
+const session = await page.context().newCDPSession(page);
+await session.send('Performance.enable', { timeDomain: 'threadTicks' });
+const cpuMs = async (): Promise<number> =>
+  1000 *
+  (await session.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'TaskDuration')!.value;
+const cpuBeforeMs = await cpuMs();
+
 // A turn of the wheel in every frame: 40 in and 40 out, twice.
 const frames = await page.evaluate(async () => {
   const times: number[] = [];
@@ -43,6 +51,7 @@ const frames = await page.evaluate(async () => {
 
 const claims: [string, number, number][] = [
   ['open', openMs, TARGET.openMs],
+  ['CPU time for a frame, mean', ((await cpuMs()) - cpuBeforeMs) / frames.length, TARGET.frameMs],
   ['a frame while zooming, median', median(frames), TARGET.frameMs],
   ['a frame while zooming, 90th percentile', quantile(frames, 0.9), TARGET.frameMs],
 ];

@@ -1,11 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { readScenario, runMode, runScenario } from '@gpu/coop-streams';
-import { Kernel, openDevice } from '@gpu/hip-native';
+import { openDevice } from '@gpu/hip-native';
 import { afterAll, afterEach, expect, it, vi } from 'vitest';
 import { startNode } from '../../../tools/testing/cli.js';
+import { kernelPrototype } from './launches.js';
 
 const device = await openDevice();
+const everyKernel = await kernelPrototype(device);
 afterAll(() => device.dispose());
 afterEach(() => void vi.restoreAllMocks());
 
@@ -40,8 +42,8 @@ it('keeps to waits, stream order and delays, also where a wait names a later lau
 });
 
 it('is not shaped by a host that stalls between launches', async () => {
-  const original = Reflect.get(Kernel.prototype, 'launch');
-  const launch = vi.spyOn(Kernel.prototype, 'launch').mockImplementation(function (...values) {
+  const original = Reflect.get(everyKernel, 'launch');
+  const launch = vi.spyOn(everyKernel, 'launch').mockImplementation(function (...values) {
     original.apply(this, values);
     // Asking makes the emulator start what it has been given, as a GPU does unasked.
     device.stream.isIdle();
@@ -114,7 +116,7 @@ it.each([
   [{ waitFor: ['b'] }, 'scenario-cycle', /b waits for b/],
   [{ colour: 'red' }, 'invalid-scenario', /launches\[1\]\.colour is an unknown key/],
 ])('refuses %j before anything launches', async (keys, code, message) => {
-  const launch = vi.spyOn(Kernel.prototype, 'launch');
+  const launch = vi.spyOn(everyKernel, 'launch');
   const error = await runScenario(device, { launches: [{ name: 'a' }, { name: 'b', ...keys }] }).catch(
     (e) => e,
   );

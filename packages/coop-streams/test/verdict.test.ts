@@ -1,5 +1,5 @@
 import { runMode, runProbes, runScenario } from '@gpu/coop-streams';
-import { Kernel, openDevice } from '@gpu/hip-native';
+import { openDevice } from '@gpu/hip-native';
 import fc from 'fast-check';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { judgeShapes } from '../src/checks/grid.js';
@@ -9,6 +9,7 @@ import { judgeTickets } from '../src/grid/tickets.js';
 import { modeScenario } from '../src/scenario/modes.js';
 import { overlapMs, peakResident } from '../src/trace/intervals.js';
 import { readTrace } from '../src/trace/records.js';
+import { kernelPrototype } from './launches.js';
 import { launchOf, traceOf } from './made-up.js';
 
 describe('the two ratios', () => {
@@ -86,7 +87,10 @@ describe("a run's records", () => {
   });
 });
 
-describe('a device that is shared', () => {
+describe('a device that is shared', async () => {
+  await using probe = await openDevice({ backend: 'emulator' });
+  const everyKernel = await kernelPrototype(probe);
+
   async function withIntruder(launchIntruder) {
     const device = await openDevice({ backend: 'emulator' });
     onTestFinished(() => device.dispose());
@@ -104,9 +108,9 @@ describe('a device that is shared', () => {
 
   /** Puts 2 ms of other work before those of our launches that `chosen` picks by their number. */
   const takingTurns = (chosen) => (intrude) => {
-    const original = Reflect.get(Kernel.prototype, 'launch');
+    const original = Reflect.get(everyKernel, 'launch');
     let count = 0;
-    vi.spyOn(Kernel.prototype, 'launch').mockImplementation(function (config, ...values) {
+    vi.spyOn(everyKernel, 'launch').mockImplementation(function (config, ...values) {
       if (this.name === 'timed_blocks' && chosen(count++))
         intrude({ grid: 1, block: 1, stream: config.stream }, 2);
       original.call(this, config, ...values);

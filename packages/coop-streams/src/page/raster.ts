@@ -64,6 +64,7 @@ export class Raster {
   #paintLaunch(at: number, { time }: View, edges: Int32Array, colour: number): void {
     const { startMs, endMs, line } = this.data.launches[at]!;
     const [width, pixels, owners, first] = [this.width, this.#pixels, this.#owners, this.#firstBlocks[at]!];
+    const [paintedFrom, paintedUntil] = [new Int32Array(this.height), new Int32Array(this.height)];
     const perMs = width / time.size;
     for (let block = 0; block < line.length; block++) {
       const start = Math.floor((startMs[block]! - time.from) * perMs);
@@ -72,10 +73,14 @@ export class Raster {
       const right = Math.min(width, end - start < GAP_FROM_PIXELS ? Math.max(end, start + 1) : end - 1);
       if (left >= right) continue;
       for (let y = edges[2 * line[block]!]!, until = edges[2 * line[block]! + 1]!; y < until; y++) {
-        for (let pixel = y * width + left, last = y * width + right; pixel < last; pixel++) {
-          pixels[pixel] = colour;
-          owners[pixel] = first + block;
-        }
+        // Many slots share a row of pixels, and their blocks mostly cover the same part of it.
+        const covered = left >= paintedFrom[y]! && left <= paintedUntil[y]!;
+        const from = covered ? paintedUntil[y]! : left;
+        if (from >= right) continue;
+        pixels.fill(colour, y * width + from, y * width + right);
+        owners.fill(first + block, y * width + from, y * width + right);
+        if (!covered) paintedFrom[y] = left;
+        paintedUntil[y] = right;
       }
     }
   }

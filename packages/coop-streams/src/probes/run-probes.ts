@@ -7,10 +7,14 @@ import { probeBarrier } from './barrier.js';
 import { probePriority } from './priority.js';
 import { probeQueues } from './queues.js';
 
-const PROBES = { queues: probeQueues, priority: probePriority, barrier: probeBarrier };
+const PROBES: Record<Probe, typeof probeQueues> = {
+  queues: probeQueues,
+  priority: probePriority,
+  barrier: probeBarrier,
+};
 
 /** How many streams run at once; whether priority is honoured; what the grid barrier costs. */
-export type Probe = keyof typeof PROBES;
+export type Probe = 'queues' | 'priority' | 'barrier';
 
 /** Runs probes. They describe a device and promise nothing, so each passes unless it is disturbed or skipped. */
 export async function runProbes(
