@@ -3,6 +3,7 @@ import type { Context } from './context.js';
 import type { Device } from './device.js';
 import { flags } from './driver/constants.js';
 import { GpuError } from './errors.js';
+import { managedIsBanned } from './managed-ban.js';
 import type { Resource } from './resource.js';
 import { waitUntil, type WaitOptions } from './wait.js';
 
@@ -22,7 +23,7 @@ export const largestViewBytes = 2 ** 32;
 
 /** Refuses managed memory where the environment bans it. Every way to such memory passes through here. */
 export function assertManagedAllowed(context: Context, remedy: string): void {
-  if (context.driver.emulated || !addon().forbidsManaged()) return;
+  if (context.driver.emulated || !managedIsBanned()) return;
   throw new GpuError(
     'managed-forbidden',
     'GPU_SDK_FORBID_MANAGED is set, so managed memory is refused on a real GPU.',

@@ -1,5 +1,5 @@
-import { readFileSync } from 'node:fs';
-import { addon, loadedAddon } from './addon.js';
+import { addon } from './addon.js';
+import { banVariable, managedIsBanned } from './managed-ban.js';
 
 /**
  * For a process started by `fork`: has the kernel kill it when its parent ends, however that happens. Listening
@@ -12,24 +12,10 @@ export function endWithParent(): void {
   process.once('disconnect', () => process.exit());
 }
 
-const ban = 'GPU_SDK_FORBID_MANAGED';
-
-function startedUnderBan(): boolean {
-  try {
-    const variables = readFileSync('/proc/self/environ', 'latin1').split('\0');
-    return variables.some(
-      (entry) => entry.startsWith(`${ban}=`) && !['', '0'].includes(entry.slice(ban.length + 1)),
-    );
-  } catch {
-    return false;
-  }
-}
-
 /**
  * The environment for a child that uses the GPU: `process.env`, with the ban on managed memory kept if this
  * process was ever under it, even where the variable was since deleted or a worker thread was given none.
  */
 export function childEnvironment(): NodeJS.ProcessEnv {
-  const banned = startedUnderBan() || loadedAddon()?.forbidsManaged();
-  return banned ? { ...process.env, [ban]: '1' } : { ...process.env };
+  return managedIsBanned() ? { ...process.env, [banVariable]: '1' } : { ...process.env };
 }

@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
-import { addon } from './addon.js';
 import type { Backend, Runtime } from './backend.js';
 import { fromCString } from './driver/caller.js';
 import { deviceAttributes, hipProperties, valueOf } from './driver/constants.js';
 import type { Driver } from './driver/driver.js';
 import { hipUuid, withWgpShared } from './driver/hip-device.js';
+import { managedIsBanned } from './managed-ban.js';
 
 /** What one block and one unit can hold, as the runtime reports it. Sizes are in bytes. */
 export interface DeviceLimits {
@@ -167,7 +167,7 @@ export function describeDevice({ backend, driver }: Runtime, index: number): Dev
       integrated: has('integrated'),
       mappedMemory: has('mappedMemory'),
       managedMemory: has('managedMemory'),
-      managedForbidden: !driver.emulated && addon().forbidsManaged(),
+      managedForbidden: !driver.emulated && managedIsBanned(),
       concurrentManagedAccess: has('concurrentManagedAccess'),
       directManagedAccessFromHost: has('directManagedAccessFromHost'),
       pageableAccess: has('pageableAccess'),

@@ -55,3 +55,14 @@ it.each([
     setTimeout(() => {}, 2000);`);
   expect(result).toMatchObject({ stdout: 'AFR', stderr: '' });
 });
+
+it('bans managed memory in a worker thread that alone was given the variable', async () => {
+  const inner = `require('@gpu/hip-native').openDevice()
+    .then((device) => device.alloc(4, { kind: 'managed' }))
+    .catch(({ code }) => console.log(code));`;
+  const code = `import { Worker } from 'node:worker_threads';
+    const env = { ...process.env, GPU_SDK_FORBID_MANAGED: '1' };
+    new Worker(${JSON.stringify(inner)}, { eval: true, execArgv: [], env });`;
+  const env = { GPU_SDK_FORBID_MANAGED: undefined, MOCK_DRIVER_LOG: join(folder, 'calls') };
+  expect((await script(code, env)).stdout).toContain('managed-forbidden');
+});
