@@ -57,7 +57,8 @@ export class Isolate {
     child.on('message', onMessage).on('exit', onExit).on('error', onError);
     limits.signal?.addEventListener('abort', onAbort);
     try {
-      child.send(request, () => {});
+      // With no file descriptors left there is no channel, and `error` follows.
+      if (child.connected) child.send(request, () => {});
       return await promise;
     } finally {
       clearTimeout(timer);

@@ -1,4 +1,6 @@
+import { execFile } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
+import { promisify } from 'node:util';
 import { defineCheck, discoverDevices, loadChecks, runChecks } from '@gpu/check';
 import { afterEach, expect, it, vi } from 'vitest';
 import { startNode } from '../../../tools/testing/cli.js';
@@ -110,6 +112,28 @@ it("never gives one GPU another's results, when the devices are renumbered after
     status: 'error',
     summary: expect.stringContaining('is now another GPU'),
   });
+});
+
+it('keeps the results so far when no process can be started', async () => {
+  const code = `
+    import { openSync } from 'node:fs';
+    import { runChecks } from '@gpu/check';
+    import { samples } from './test/sample-checks.js';
+    const exhaust = () => { try { for (;;) openSync('/dev/null'); } catch {} };
+    const only = ['sample.fails', 'sample.last'];
+    const { results } = await runChecks(samples, { only, onEvent: ({ type }) => type === 'result' && exhaust() });
+    console.log(results.map(({ status, seen }) => status + ' ' + seen).join());`;
+  const limited = [
+    '-c',
+    'ulimit -n 128 && exec "$@"',
+    'sh',
+    process.execPath,
+    '--input-type=module',
+    '-e',
+    code,
+  ];
+  const { stdout } = await promisify(execFile)('sh', limited, { cwd, timeout: 50_000 });
+  expect(stdout).toMatch(/^fail 3,error .*EMFILE/);
 });
 
 it('reports what happens as it happens', async () => {

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { compile } from '@gpu/hip-native';
-import { afterAll, expect, it, vi } from 'vitest';
+import { afterAll, expect, it, onTestFinished, vi } from 'vitest';
 import { toolchain } from '../../../tools/testing/toolchains.js';
 import { fingerprint } from '../src/compile/fingerprint.js';
 
@@ -19,6 +19,16 @@ it.skipIf(!nvrtc)('sees a change to a header that NVRTC finds beside the source'
     const ptx = await compile(source, 'compute_70', { name: join(folder, 'k.hip') });
     expect(Buffer.from(ptx).toString()).toContain(value);
   }
+});
+
+it.skipIf(!nvrtc)("gives a typed error when the compiler's process cannot start", async () => {
+  vi.stubEnv('GPU_SDK_NVRTC_LIBRARY', nvrtc);
+  const { execPath } = process;
+  onTestFinished(() => void (process.execPath = execPath));
+  process.execPath = join(folder, 'absent');
+  await expect(compile('int x;', 'compute_70', { cache: false })).rejects.toMatchObject({
+    code: 'no-compiler',
+  });
 });
 
 it('follows an include that stands after a byte order mark, and passes over what cannot be read', () => {

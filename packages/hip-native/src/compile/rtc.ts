@@ -58,8 +58,11 @@ function runWorker(request: RtcRequest, target: string, signal: AbortSignal): Pr
   });
   return new Promise((resolve, reject) => {
     let log = '';
-    worker.stderr!.on('data', (chunk: Buffer) => (log = (log + chunk.toString()).slice(-4000)));
-    worker.on('error', reject);
+    worker.stderr?.on('data', (chunk: Buffer) => (log = (log + chunk.toString()).slice(-4000)));
+    worker.on('error', (cause) => {
+      const reason = `No process could be started for ${titles[request.api]}: ${cause.message}`;
+      reject(new GpuError('no-compiler', reason, { cause }));
+    });
     worker.on('message', (reply: RtcReply) => {
       if ('unusable' in reply) reject(missing(request.api, `it did not load: ${reply.unusable}`));
       else resolve(reply);
@@ -69,7 +72,8 @@ function runWorker(request: RtcRequest, target: string, signal: AbortSignal): Pr
       const remedy = `A compiler may do this when it does not know the target: use one that supports ${target}.`;
       reject(new GpuError('compiler-crashed', reason, { log, remedy }));
     });
-    worker.send(request, () => {});
+    // With no file descriptors left there is no channel, and `error` follows.
+    if (worker.connected) worker.send(request, () => {});
   });
 }
 
