@@ -116,6 +116,14 @@ describe('a sweep', () => {
     expect(sweep.details.best[0].names).not.toContain('zero-copy');
   });
 
+  it('fails a point whose run fails although its data is right', async () => {
+    vi.stubEnv('GPU_SDK_EMULATOR_FAULT', 'managed-stays-on-host');
+    const sweep = await sweepOversub({ budget: '2MiB', passes: 1, ratios: [2], strategies: ['managed'] });
+    expect(sweep.series[0].points).toMatchObject([
+      { status: 'fail', note: expect.stringMatching(/stayed on the host/) },
+    ]);
+  });
+
   it('keeps the points that it has when it is aborted', async () => {
     const stop = new AbortController();
     const onProgress = ({ point }) => point === 1 && stop.abort();

@@ -18,9 +18,9 @@ export interface SweepDetails {
 export type FinishedPoint = PlannedPoint & { readonly run?: Run; readonly error?: string };
 
 function statusOf({ results: [result], observed }: Run): SweepPoint['status'] {
-  if (observed.damage.length > 0) return 'fail';
-  if (observed.failure) return observed.failure.kind === 'hung' ? 'timeout' : 'error';
-  return result!.status === 'pass' ? 'ok' : 'inconclusive';
+  const { failure, damage } = observed;
+  if (failure && damage.length === 0) return failure.kind === 'hung' ? 'timeout' : 'error';
+  return result!.status === 'pass' ? 'ok' : result!.status === 'fail' ? 'fail' : 'inconclusive';
 }
 
 function rounded(value: number | undefined): Cell {
