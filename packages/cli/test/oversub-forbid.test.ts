@@ -141,7 +141,7 @@ describe('on a real driver', () => {
     const { calls, output } = await run('hip', [gpuBin, ...line.split(' ')], {
       GPU_SDK_FORBID_MANAGED: undefined,
     });
-    expect(output).toMatch(/--allow-managed|is best|are level/);
+    expect(output).toMatch(/--allow-managed|is best|are level|has a figure/);
     expect(calls).not.toContain('managedAlloc');
   });
 

@@ -39,6 +39,9 @@ export function bestOf(series: readonly SweepSeries[]): Best[] {
 
 export function describeBest({ ratio, names, throughput, lead }: Best): string {
   const rate = `${formatNumber(throughput, 3)} GB/s`;
+  if (names.length === 1 && !lead) {
+    return `At ${formatNumber(ratio)} ×, only ${names[0]} has a figure to rely on, ${rate}.`;
+  }
   const who =
     names.length > 1
       ? `${new Intl.ListFormat('en-GB').format(names)} are level, at ${rate}`
