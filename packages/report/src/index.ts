@@ -53,11 +53,13 @@ export { InputError } from './input-error.js';
 // For the other @gpu packages, which depend on this very version. The published types leave them out.
 /** @internal */ export { decodeText } from './decode-text.js';
 /** @internal */ export { firstCause } from './first-cause.js';
-/** @internal */ export { deviceKind, formatDevice, sameMemory } from './identity.js';
+/** @internal */ export { deviceKind, formatDevice, knownFacts, sameMemory } from './identity.js';
 /** @internal */ export { describeMeasurement, formatMeasurement } from './measurement.js';
 /** @internal */ export { parseJson } from './parse-json.js';
 /** @internal */ export { renderJson } from './render/json.js';
 /** @internal */ export { renderJunit, type TestCase, type TestSuite } from './render/junit.js';
+/** @internal */ export { explanation } from './render/report-parts.js';
 /** @internal */ export { isHealthy } from './status.js';
+/** @internal */ export { sweepExitStatus } from './sweep.js';
 /** @internal */ export { paint, terminalSafe } from './terminal.js';
 /** @internal */ export { invalid, requireInteger, requireNumber, requireOneOf } from './validate.js';

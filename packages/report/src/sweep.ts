@@ -1,5 +1,5 @@
 import type { DeviceRecord, Evidence, Provenance } from './report.js';
-import type { Status } from './status.js';
+import { exitStatus, type Status } from './status.js';
 import type { Cell } from './table.js';
 
 /** One setting of a {@link Sweep}, measured several times. */
@@ -63,3 +63,9 @@ export const POINT_VERDICTS: Record<SweepPoint['status'], Status> = {
   skip: 'skip',
   inconclusive: 'inconclusive',
 };
+
+/** The exit status for a sweep: that of a report with a result for each point that is no reference. */
+export function sweepExitStatus({ series }: Pick<Sweep, 'series'>): ReturnType<typeof exitStatus> {
+  const points = series.flatMap((curve) => (curve.reference ? [] : curve.points));
+  return exitStatus({ results: points.map(({ status }) => ({ status: POINT_VERDICTS[status] })) });
+}

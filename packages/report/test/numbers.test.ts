@@ -14,6 +14,7 @@ import {
   requireNumber,
   requireOneOf,
   robustSpread,
+  sweepExitStatus,
 } from '../src/index.js';
 
 describe('statistics', () => {
@@ -101,4 +102,15 @@ it.each([
   [['pass', 'inconclusive'], 4],
 ])('exits after %j with %i', (statuses, expected) => {
   expect(exitStatus({ results: statuses.map((status) => ({ status })) })).toBe(expected);
+});
+
+it.each([
+  [['ok', 'skip'], 0],
+  [['ok', 'timeout', 'inconclusive'], 1],
+  [['ok', 'inconclusive'], 4],
+  [['skip'], 3],
+])('exits after a sweep of %j with %i, whatever its reference curve', (statuses, expected) => {
+  const ceiling = { reference: true, points: [{ status: 'ok' }] };
+  const series = [{ points: statuses.map((status) => ({ status })) }, ceiling];
+  expect(sweepExitStatus({ series })).toBe(expected);
 });

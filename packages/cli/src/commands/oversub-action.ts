@@ -7,7 +7,7 @@ import {
   sweepOversub,
   type RunProgress,
 } from '@gpu/hmm-oversub';
-import { exitStatus, formatNumber, formatSize, InputError, renderSweep, type Sweep } from '@gpu/report';
+import { exitStatus, formatNumber, formatSize, InputError, renderSweep, sweepExitStatus } from '@gpu/report';
 import { announceFallback } from '../device.js';
 import { abortOnInterrupt } from '../interrupt.js';
 import { timeoutMsOf, type BackendFlags } from '../options.js';
@@ -65,13 +65,6 @@ export async function oversub(flags: OversubFlags): Promise<void> {
   process.exitCode = interrupt.signal.aborted ? Status.interrupted : exitStatus(run);
 }
 
-function statusOf({ series, interrupted }: Sweep): number {
-  if (interrupted) return Status.interrupted;
-  const statuses = series.flatMap(({ points }) => points.map(({ status }) => status));
-  if (statuses.some((status) => ['fail', 'error', 'timeout'].includes(status))) return Status.failed;
-  return exitStatus({ results: [{ status: statuses.includes('inconclusive') ? 'inconclusive' : 'pass' }] });
-}
-
 export async function sweep(flags: OversubSweepFlags): Promise<void> {
   using interrupt = abortOnInterrupt();
   using progress = new Progress();
@@ -90,5 +83,5 @@ export async function sweep(flags: OversubSweepFlags): Promise<void> {
   });
   progress.clear();
   await emit(renderSweep(result, flags.format, textOptions(flags)), flags);
-  process.exitCode = statusOf(result);
+  process.exitCode = result.interrupted ? Status.interrupted : sweepExitStatus(result);
 }

@@ -1,7 +1,9 @@
 import {
+  explanation,
   formatDuration,
   formatNumber,
   formatSize,
+  knownFacts,
   renderOutline,
   renderReport,
   type Fact,
@@ -12,17 +14,13 @@ import type { Run } from '../run/run.js';
 import { formatRate } from '../run/throughput.js';
 import { planFacts, planSections } from './plan.js';
 
-function present(facts: [label: string, value: string | false | undefined][]): Fact[] {
-  return facts.flatMap(([label, value]) => (value ? [[label, value] satisfies Fact] : []));
-}
-
 function speedFacts({ plan, throughput }: Run): Fact[] {
   if (!throughput) return [];
   const { workingSet, overflow, ceiling } = throughput;
   const way = plan.workload.readOnly ? 'one way' : 'each way';
   const share =
     overflow && ceiling && `, ${formatNumber((100 * overflow.median) / ceiling.median, 3)}% of the ceiling`;
-  return present([
+  return knownFacts([
     [
       'working set',
       `${formatRate(workingSet)}, ${formatDuration(plan.totalBytes / workingSet.median / 1e6)} a pass`,
@@ -33,7 +31,7 @@ function speedFacts({ plan, throughput }: Run): Fact[] {
 }
 
 function memoryFacts({ observed: { peak, verified, allocateMs, verifyMs } }: Run): Fact[] {
-  return present([
+  return knownFacts([
     ['allocation', allocateMs !== undefined && formatDuration(allocateMs)],
     [
       'peak on the device',
@@ -51,7 +49,8 @@ function memoryFacts({ observed: { peak, verified, allocateMs, verifyMs } }: Run
 /** A run for people, or in any other format as the report that it is. */
 export function renderRun(run: Run, format: ReportFormat = 'text', options: TextOptions = {}): string {
   if (format !== 'text' && format !== 'markdown' && format !== 'html') return renderReport(run, format);
-  const { status, summary, expected, seen, advice, evidence = [] } = run.results[0]!;
+  const result = run.results[0]!;
+  const { status, summary, evidence = [] } = result;
   const { emulated } = run.plan.survey.info;
   const outline = {
     title: `Oversubscription on ${run.host.name}`,
@@ -61,13 +60,7 @@ export function renderRun(run: Run, format: ReportFormat = 'text', options: Text
     },
     facts: planFacts(run.plan),
     sections: [
-      {
-        facts: present([
-          ['expected', expected],
-          ['seen', seen],
-          ['try', advice],
-        ]),
-      },
+      { facts: explanation(result) },
       ...evidence,
       { title: emulated ? 'Speed (emulated)' : 'Speed', facts: speedFacts(run) },
       { title: 'Memory', facts: memoryFacts(run) },
