@@ -51,3 +51,11 @@ it('draws only finite coordinates, whatever the data', () => {
   const finite = (one, x, y) => !/="[^"]*(NaN|Infinity)/.test(draw(one, x, y));
   fc.assert(fc.property(series, axis, axis, finite), { seed: 1, numRuns: 1000 });
 });
+
+it('marks the point of a dashed line only if it has no other', () => {
+  const markers = (xs) => {
+    const series = [{ name: 'ideal', dashed: true, points: xs.map((x) => ({ x, y: 2 })) }];
+    return renderPlotSvg({ x: { label: 'x' }, y: { label: 'y' }, series }).split('<circle').length - 1;
+  };
+  expect([markers([1]), markers([1, 2])]).toEqual([1, 0]);
+});

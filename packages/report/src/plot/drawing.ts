@@ -76,7 +76,9 @@ function note(text: string, across: number, down: number, anchor?: string): Mark
 
 function marks(series: PlotSeries, frame: Frame): Markup[] {
   const { style = 'line', points } = series;
-  const marked = style === 'points' || (style === 'line' && !series.dashed && points.length <= MAX_MARKERS);
+  // A line through one point draws nothing, so even a dashed one gets its marker.
+  const mostMarkers = series.dashed ? 1 : MAX_MARKERS;
+  const marked = style === 'points' || (style === 'line' && points.length <= mostMarkers);
   const { barWidth } = frame;
   const shift = style === 'bars' ? (frame.bars.indexOf(series) - (frame.bars.length - 1) / 2) * barWidth : 0;
   return points.flatMap(({ x, y, spread, label }) => {
