@@ -7,7 +7,7 @@ import { toolchainsRoot } from '../testing/toolchains.js';
 import { describeEntries, writeDeclarations } from './declarations.js';
 import { publishedManifest } from './manifest.js';
 import { carryManual } from './manual.js';
-import { readPackage, readPackages, repository, writeManifest, type Package } from './packages.js';
+import { readPackages, repository, setVersion, writeManifest, type Package } from './packages.js';
 import { portabilityProblems } from './portability.js';
 
 export interface Tarball {
@@ -76,10 +76,4 @@ export function buildRelease(stage: string, version: string): Tarball[] {
       entries.some(({ folder, usesNodeTypes }) => folder === item.folder && usesNodeTypes),
     ),
   );
-}
-
-export function setVersion(root: string, version: string): void {
-  for (const { folder, manifest } of [readPackage(root), ...readPackages(root)]) {
-    if (manifest.version !== version) writeManifest(folder, { ...manifest, version });
-  }
 }

@@ -4,6 +4,7 @@ import { basename, join } from 'node:path';
 import { CompilerState, Extractor, ExtractorConfig, ExtractorLogLevel } from '@microsoft/api-extractor';
 import ts from 'typescript';
 import { declarationFile, entriesOf, readPackages, writeManifest, type Entry } from './packages.js';
+import { restoreTypeOnly, typeOnlyExports } from './type-only.js';
 
 export interface DescribedEntry extends Entry {
   /** Its declarations with their comments, without what is `@internal`. */
@@ -114,8 +115,10 @@ export function describeEntries(root: string): DescribedEntry[] {
       });
       if (errors.length > 0)
         throw new Error(`The types of ${entry.specifier} are broken:\n${errors.join('\n')}`);
-      const declarations = readFileSync(join(scratch, `${entry.slug}.d.ts`), 'utf8');
-      const report = readFileSync(join(scratch, `${entry.slug}.api.md`), 'utf8');
+      const typeOnly = typeOnlyExports(readFileSync(config.mainEntryPointFilePath, 'utf8'));
+      const read = (file: string): string =>
+        restoreTypeOnly(readFileSync(join(scratch, file), 'utf8'), typeOnly);
+      const [declarations, report] = [read(`${entry.slug}.d.ts`), read(`${entry.slug}.api.md`)];
       return { ...entry, declarations, report, usesNodeTypes: NODE_TYPES.test(report) };
     });
   } finally {

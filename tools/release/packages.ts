@@ -66,3 +66,9 @@ export function entriesOf(item: Package): Entry[] {
 export function declarationFile(module: string): string {
   return module.replace(/\.(c?)js$/, '.d.$1ts');
 }
+
+export function setVersion(root: string, version: string): void {
+  for (const { folder, manifest } of [readPackage(root), ...readPackages(root)]) {
+    if (manifest.version !== version) writeManifest(folder, { ...manifest, version });
+  }
+}

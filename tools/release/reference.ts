@@ -1,6 +1,7 @@
 /** The API reference, as Markdown: a page for each entry, from its declarations. */
 import ts from 'typescript';
 import type { DescribedEntry } from './declarations.js';
+import { typeOnlyExports } from './type-only.js';
 
 const NOTICE = '<!-- Generated from the source by `npm run api`. -->';
 
@@ -14,12 +15,14 @@ interface Declared {
 const GROUPS = [
   'Functions',
   'Classes',
+  'Classes that are exported as types',
   'Constants',
   'Types',
   'Types that have no export of their own',
 ] as const;
 
-function groupOf(statement: ts.Statement): Declared['group'] {
+function groupOf(statement: ts.Statement, isTypeOnly: boolean): Declared['group'] {
+  if (isTypeOnly) return 'Classes that are exported as types';
   if (!statement.getText().startsWith('export ')) return 'Types that have no export of their own';
   if (ts.isFunctionDeclaration(statement)) return 'Functions';
   if (ts.isClassDeclaration(statement)) return 'Classes';
@@ -27,6 +30,7 @@ function groupOf(statement: ts.Statement): Declared['group'] {
 }
 
 function declarationsIn(text: string): Declared[] {
+  const typeOnly = typeOnlyExports(text);
   return ts
     .createSourceFile('entry.d.ts', text, ts.ScriptTarget.Latest, true)
     .statements.flatMap((statement) => {
@@ -40,7 +44,7 @@ function declarationsIn(text: string): Declared[] {
         .replace(/^ *(#private;|private .*)\n/gm, '')
         .replace(/^( {4})+/gm, (indent) => indent.slice(indent.length / 2))
         .replace(/\{@link ([^}]+)\}/g, '`$1`');
-      return { name, group: groupOf(statement), comment, code };
+      return { name, group: groupOf(statement, typeOnly.has(name)), comment, code };
     });
 }
 
@@ -68,7 +72,7 @@ export function referencePage({ specifier, declarations }: DescribedEntry): stri
 
 export function referenceIndex(entries: readonly DescribedEntry[]): string {
   const rows = entries.map(({ specifier, slug, declarations }) => {
-    const values = declarationsIn(declarations).filter(({ group }) => !group.startsWith('Types'));
+    const values = declarationsIn(declarations).filter(({ group }) => !/types/i.test(group));
     const names = new Set(values.map(({ name }) => `\`${name}\``));
     return `| [${specifier}](${slug}.md) | ${[...names].join(', ')} |`;
   });

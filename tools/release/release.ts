@@ -4,8 +4,8 @@ import { tmpdir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import semver from 'semver';
-import { buildRelease, setVersion, type Tarball } from './build.js';
-import { readPackages, repository } from './packages.js';
+import type { Tarball } from './build.js';
+import { readPackages, repository, setVersion } from './packages.js';
 import { isPublished, publish, registryUrl } from './registry.js';
 
 const usage = `Usage: npm run release -- [VERSION] [--registry URL] [--tarballs FOLDER]
@@ -46,7 +46,7 @@ function publishAll(tarballs: Tarball[], registry: string, version: string, tag:
   }
 }
 
-function main(): void {
+async function main(): Promise<void> {
   const { values, positionals } = parseArgs({ options, allowPositionals: true });
   if (values.help) return console.log(usage);
   if (positionals.length > 1 || !(values.registry || values.tarballs)) throw new Error(usage);
@@ -60,6 +60,7 @@ function main(): void {
   const folder = values.tarballs && resolve(process.env.INIT_CWD ?? '', values.tarballs);
   if (folder) mkdirSync(folder, { recursive: true });
 
+  const { buildRelease } = await import('./build.js');
   const stage = mkdtempSync(join(tmpdir(), 'gpu-release-'));
   // Ctrl-C ends the program that is running, whose failure then leads to the clean-up below.
   process.on('SIGINT', () => {});
@@ -76,7 +77,7 @@ function main(): void {
 }
 
 try {
-  main();
+  await main();
 } catch (error) {
   console.error((error as Error).message);
   process.exitCode = 1;
