@@ -17,7 +17,7 @@ const source = `
 static int say(const char* letter) { return write(1, letter, 1) != 1; }
 static int acquire(long* handle) { usleep(300000); *handle = 1; return say("A"); }
 extern "C" {
-int cuInit() { return getenv("HANG") ? sleep(40) + say("!") : 0; }
+int cuInit() { return getenv("HANG") ? sleep(40) + say("!") : atoi(getenv("INIT") ?: "0"); }
 int cuMemAlloc_v2(long* address) { return acquire(address); }
 int cuModuleLoadDataEx(long* module) { return acquire(module); }
 int cuMemFree_v2() { return say("F"); }
@@ -41,6 +41,22 @@ it('lets a program end once it has given up on a driver that hangs', async () =>
     'await openDevice({ timeoutMs: 200 }).catch(({ code }) => console.log(code)); process.exitCode = 5;';
   expect(await script(code, { HANG: '1' })).toMatchObject({ status: 5, stdout: 'timeout\n' });
 });
+
+it.each([
+  [803, false],
+  [100, true],
+])(
+  'after CUDA starts with status %i, goes on to HIP only if that means no device',
+  async (status, goesOn) => {
+    const code = 'await openDevice().catch(({ message }) => console.log(message));';
+    const { stdout } = await script(code, {
+      INIT: `${status}`,
+      GPU_SDK_BACKEND: '',
+      GPU_SDK_HIP_LIBRARY: '',
+    });
+    expect(stdout.includes('hip: not tried beside a broken driver')).toBe(!goesOn);
+  },
+);
 
 it.each([
   'device.alloc(4)',

@@ -85,12 +85,21 @@ async function firstUsable(candidates: readonly Backend[]): Promise<Runtime> {
   addon();
   const reasons: string[] = [];
   let driverError: GpuError | undefined;
+  let broken = false;
   for (const backend of candidates) {
+    // A node whose driver is broken must not pass on another vendor's device, such as its processor's graphics.
+    if (broken && backend !== 'emulator') {
+      reasons.push(
+        `  ${backend}: not tried beside a broken driver; name it with --backend if that is the one in use`,
+      );
+      continue;
+    }
     try {
       return await startOnce(backend);
     } catch (error) {
       if (error instanceof GpuError && error.code === 'invalid-argument') throw error;
       if (error instanceof GpuError) driverError ??= error;
+      broken ||= error instanceof GpuError && error.code !== 'no-device';
       reasons.push(`  ${backend}: ${error instanceof GpuError ? error.reason : messageOf(error)}`);
     }
   }

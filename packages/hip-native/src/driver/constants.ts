@@ -83,6 +83,7 @@ export const statuses = {
   invalidValue: { hip: ['hipErrorInvalidValue', 1], cuda: ['CUDA_ERROR_INVALID_VALUE', 1] },
   outOfMemory: { hip: ['hipErrorOutOfMemory', 2], cuda: ['CUDA_ERROR_OUT_OF_MEMORY', 2] },
   invalidConfiguration: { hip: ['hipErrorInvalidConfiguration', 9] },
+  stubLibrary: { cuda: ['CUDA_ERROR_STUB_LIBRARY', 34] },
   invalidDeviceFunction: { hip: ['hipErrorInvalidDeviceFunction', 98] },
   noDevice: { hip: ['hipErrorNoDevice', 100], cuda: ['CUDA_ERROR_NO_DEVICE', 100] },
   invalidImage: { hip: ['hipErrorInvalidImage', 200], cuda: ['CUDA_ERROR_INVALID_IMAGE', 200] },

@@ -18,6 +18,7 @@ const meanings: Record<keyof typeof statuses, Meaning> = {
   outOfMemory: ['out-of-memory', 'Dispose of memory that is no longer needed, or ask for less.'],
   invalidDeviceFunction: ['invalid-device-function'],
   noDevice: ['no-device'],
+  stubLibrary: ['no-device'],
   invalidImage,
   noBinary: invalidImage,
   invalidKernelFile: invalidImage,
