@@ -79,6 +79,8 @@ describe('a plan', () => {
     expect(plan({}, { freeDeviceBytes: 50 * GiB }).warnings[0]).toMatch(
       /30 GiB of device memory is already in use/,
     );
+    expect(plan({ workers: 2 }, { info: { emulated: true } }).warnings[0]).toMatch(/device of its own/);
+    expect(plan({ workers: 2 }).warnings).toEqual([]);
     expect(plan({}).warnings).toEqual([]);
   });
 

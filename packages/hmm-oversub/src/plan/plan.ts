@@ -153,6 +153,11 @@ export function makePlan(workload: Workload, survey: Survey): Plan {
   if (managed && budgetBytes !== undefined) {
     notes.push('Worker 0 keeps to the budget by taking the rest of device memory with a plain allocation.');
   }
+  if (info.emulated && workers > 1) {
+    warnings.push(
+      'Each worker has an emulated device of its own, so none competes with another, and the peak is their sum, up to one device.',
+    );
+  }
   if (managed && !info.emulated)
     warnings.push('Oversubscribed managed memory can hang a GPU until it is reset.');
   const takenBytes = info.memoryBytes - survey.freeDeviceBytes;
