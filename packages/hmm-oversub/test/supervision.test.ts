@@ -124,6 +124,12 @@ describe('a sweep', () => {
     ]);
   });
 
+  it('says why it left managed memory out', async () => {
+    vi.stubEnv('GPU_SDK_EMULATOR_FAULT', 'no-managed-memory');
+    const { findings } = await sweepOversub({ budget: '2MiB', passes: 1, ratios: [2] });
+    expect(findings).toContain('The managed strategy was not tried. The device has no managed memory.');
+  });
+
   it('keeps the points that it has when it is aborted', async () => {
     const stop = new AbortController();
     const onProgress = ({ point }) => point === 1 && stop.abort();

@@ -70,10 +70,18 @@ function linkBound(points: readonly FinishedPoint[], ceiling: number, fastest: n
   };
 }
 
+interface Circumstances {
+  readonly link: Link;
+  readonly startedAt: Date;
+  readonly interrupted: boolean;
+  /** Why the managed strategy was left out, where nobody asked for that. */
+  readonly noManaged?: string;
+}
+
 export function sweepDocument(
   sample: Plan,
   points: readonly FinishedPoint[],
-  { link, startedAt, interrupted }: { link: Link; startedAt: Date; interrupted: boolean },
+  { link, startedAt, interrupted, noManaged }: Circumstances,
 ): Sweep<SweepDetails> {
   const { workload, survey } = sample;
   const series: SweepSeries[] = [...new Set(points.map((point) => point.series))].map((name) => ({
@@ -85,6 +93,7 @@ export function sweepDocument(
     point.columns = { ...point.columns, best: bestCell(best, point.x) };
   }
   const findings = best.map(describeBest);
+  if (noManaged) findings.push(`The managed strategy was not tried. ${noManaged}`);
   const { median, spread } = workload.readOnly ? link.oneWay : link.twoWay;
   const fastest = Math.max(...best.map(({ throughput }) => throughput));
   const ratios = [...new Set(points.map(({ ratio }) => ratio))];

@@ -36,12 +36,14 @@ function distinct<T>(name: string, list: readonly T[]): T[] {
   return [...new Set<T>(list)];
 }
 
-function defaultStrategies(
-  { access = 'sequential', allowManaged, advise, prefetch }: SweepOptions,
-  survey?: Survey,
-): Strategy[] {
-  const pages =
-    survey && !managedBan(survey.info, allowManaged === true) && !pagingObstacle(survey.info, survey.wsl);
+/** Why a sweep of the default strategies has no managed curve, if it has none. */
+export function whyNoManaged({ allowManaged }: SweepOptions, { info, wsl }: Survey): string | undefined {
+  return pagingObstacle(info, wsl)?.reason ?? managedBan(info, allowManaged === true);
+}
+
+function defaultStrategies(sweep: SweepOptions, survey?: Survey): Strategy[] {
+  const { access = 'sequential', advise, prefetch } = sweep;
+  const pages = survey && !whyNoManaged(sweep, survey);
   return strategies.filter((strategy) =>
     strategy === 'managed' ? pages || advise || prefetch : strategy !== 'staged' || access === 'sequential',
   );

@@ -7,7 +7,14 @@ import { choiceOf, limitsOf, runBeside } from '../run/run.js';
 import { crewFor, defaultTimeoutMs, surveyWith } from '../run/supervise.js';
 import type { Link } from '../worker/link.js';
 import { sweepDocument, type FinishedPoint, type SweepDetails } from './document.js';
-import { isTooLarge, planPoints, pointsOf, type PlannedPoint, type SweepOptions } from './plan.js';
+import {
+  isTooLarge,
+  planPoints,
+  pointsOf,
+  whyNoManaged,
+  type PlannedPoint,
+  type SweepOptions,
+} from './plan.js';
 
 /** A crew that sees the device as managed workers would, so that it can tell whether they may run. */
 function scouts(options: SweepOptions): Crew {
@@ -73,5 +80,11 @@ export async function sweepOversub(options: SweepOptions = {}): Promise<Sweep<Sw
     }
     if (signal?.aborted) break;
   }
-  return sweepDocument(largest, finished, { link, startedAt, interrupted: signal?.aborted === true });
+  const leftOut = !options.strategies && points.every(({ options: own }) => own.strategy !== 'managed');
+  return sweepDocument(largest, finished, {
+    link,
+    startedAt,
+    interrupted: signal?.aborted === true,
+    noManaged: leftOut ? whyNoManaged(options, largest.survey) : undefined,
+  });
 }
