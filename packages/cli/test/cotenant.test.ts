@@ -175,7 +175,7 @@ describe('gpu cotenant', () => {
   it("runs someone else's holder with the count, waits for its word, and ends it", async () => {
     const holder = script(
       'holder',
-      'echo "$$ $1 not ALREADY"; printf REA; sleep 0.3; echo DY; exec sleep 99',
+      'printf "$$ $1 not ALREADY"; sleep 0.3; echo; printf REA; sleep 0.3; echo DY; exec sleep 99',
     );
     const { status, stdout } = await run(held('--binary', holder, '--', 'cat', log), NO_GPU);
     expect(status).toBe(0);
@@ -299,7 +299,10 @@ describe('gpu cotenant sweep', () => {
   });
 
   it('keeps what it measured when it is interrupted', async () => {
-    const program = script('program', `echo 5; [ $GPU_SDK_HELD_UNITS = 2 ] && touch "$1" && sleep 99; true`);
+    const program = script(
+      'program',
+      `echo 5; echo 1 >&2; [ $GPU_SDK_HELD_UNITS = 2 ] && touch "$1" && sleep 99; true`,
+    );
     const { child, finished } = start(
       sweep(['--cus', '1,2', '--metric', '\\d+', '--format', 'json'], [program, log]),
     );

@@ -82,8 +82,8 @@ void Hold::start() {
   // Processes take turns on an NVIDIA GPU, so two at once slow each other far more than the lost units do.
   const pid_t other = ledger->holder.exchange(getpid());
   if (other != 0 && other != getpid() && kill(other, 0) == 0) ledger->overlaps++;
-  accounted_ = Clock::now();
   if (ledger->holds++ == 0) announce();
+  accounted_ = Clock::now();
   renew();
   interrupted_ = false;
   up_ = true;

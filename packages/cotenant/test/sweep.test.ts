@@ -94,7 +94,17 @@ describe('a sweep in this process', () => {
     const workload = ({ held }) => (held.length === 2 && stop.abort()) || 7;
     const result = await sweep(device, workload, { counts: [1, 2], signal: stop.signal });
     expect(result.interrupted).toBe(true);
+    expect(result.warnings).toEqual([expect.stringContaining('noise is unknown')]);
     expect(pointsOf(result)).toMatchObject([{ samples: [7] }, { samples: [7] }, { status: 'skip' }]);
+  });
+
+  it('has no ideal and no cliff where blocks share their units', async () => {
+    const result = await sweep(device, ({ held }) => (held.length > 0 ? 1 : 4), {
+      counts: [1],
+      maxOccupancy: 2,
+    });
+    expect(pointsOf(result)[1].columns).toMatchObject({ slowdown: { value: 4 }, ideal: null });
+    expect(result).toMatchObject({ findings: [], series: [{ name: 'hardware' }] });
   });
 
   it('doubts a figure that improves with fewer units', async () => {

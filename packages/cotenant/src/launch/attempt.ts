@@ -50,5 +50,7 @@ export async function attempt(
   }
   const seen = await engagement.finish();
   const heldMs = readyLine && !seen.endedEarly ? result.wallMs : Math.max(0, seen.heldMs - beforeMs);
-  return { ...result, contention: judgeContention(request, { ...seen, heldMs }, result.wallMs) };
+  // An injected hold makes its pause inside the program.
+  const wallMs = result.wallMs - (seen.launches && seen.gpuMs > 0 ? graceMs : 0);
+  return { ...result, wallMs, contention: judgeContention(request, { ...seen, heldMs }, wallMs) };
 }

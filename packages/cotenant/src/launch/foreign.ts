@@ -9,7 +9,7 @@ import { existsSync } from 'node:fs';
 import type { Contender, Engagement, Stage } from './contender.js';
 
 const GRACE_MS = 2000;
-const READY = /(?<![A-Za-z])READY/;
+const READY = /[^A-Z]READY/;
 
 /** Runs someone else's holder with the count as its argument, and takes its word that the units are held. */
 export class ForeignContender implements Contender {
@@ -30,7 +30,7 @@ export class ForeignContender implements Contender {
     let readyAt: number | undefined, lostAt: number | undefined;
     for (const stream of [child.stdout!, child.stderr!]) {
       // The word may come in two pieces.
-      let recent = '';
+      let recent = '\n';
       stream.on('data', (bytes: Buffer) => {
         try {
           log.add(bytes);

@@ -20,8 +20,9 @@ export interface ProgramResult {
   readonly status: number;
   readonly wallMs: number;
   readonly timedOut: boolean;
-  /** The end of its stdout, and then of its stderr, where they were captured. */
-  readonly output: string;
+  /** The end of each, where they were captured. */
+  readonly stdout: string;
+  readonly stderr: string;
 }
 
 const STDIO: Record<ProgramOptions['output'], StdioOptions> = {
@@ -83,5 +84,5 @@ export async function runProgram(
   await closed;
   clearTimeout(impatience);
   const status = typeof how === 'number' ? how : 128 + constants.signals[how];
-  return { status, wallMs, timedOut, output: captured.join('\n') };
+  return { status, wallMs, timedOut, stdout: captured[0]!, stderr: captured[1]! };
 }

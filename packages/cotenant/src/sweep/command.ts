@@ -13,7 +13,7 @@ import { summarize } from './summary.js';
 /** What {@link sweepCommand} takes. */
 export interface CommandSweepOptions extends SweepOptions, Omit<StageOptions, 'log'> {
   /**
-   * Each takes a figure from the last match in the program's output: its named group, or else its first group.
+   * Each takes a figure from the last match on stdout, or with none there on stderr: its named or first group.
    * With none, the figure is wall time.
    */
   readonly metrics?: readonly (string | RegExp)[];
@@ -31,11 +31,14 @@ function sampleOf(run: ProgramResult, { problem, verdict }: Contention, metrics:
     return { failure: 'timeout', note: `Stalled, and was ended after ${formatDuration(run.wallMs)}.` };
   if (verdict === 'failed' || verdict === 'ended-early') return { failure: 'error', note: problem! };
   if (run.status !== 0) {
-    const lastLine = run.output.trimEnd().split('\n').at(-1)!.slice(0, 200);
+    const lastLine = (run.stderr.trimEnd() || run.stdout.trimEnd()).split('\n').at(-1)!.slice(0, 200);
     return { failure: 'error', note: `The command ended with status ${run.status}. ${lastLine}`.trimEnd() };
   }
   return {
-    figures: metrics.length > 0 ? metrics.map((metric) => metric.read(run.output)) : [run.wallMs],
+    figures:
+      metrics.length > 0
+        ? metrics.map((metric) => metric.read(`${run.stderr}\n${run.stdout}`))
+        : [run.wallMs],
     doubt: problem,
   };
 }

@@ -8,6 +8,8 @@ const NOISE_SPREADS = 3;
 export interface Scale {
   readonly better: 'higher' | 'lower';
   readonly deviceUnits: number;
+  /** Blocks that share their units take no known part of the device, so there is no ideal and no cliff. */
+  readonly wholeUnits: boolean;
 }
 
 /** A step between two neighbouring points. Both ratios are slowdowns. */
@@ -19,8 +21,8 @@ export interface Cliff {
 }
 
 /** The slowdown if speed were proportional to the units left. */
-export function idealSlowdown(units: number, deviceUnits: number): number | null {
-  return units < deviceUnits ? deviceUnits / (deviceUnits - units) : null;
+export function idealSlowdown(units: number, { deviceUnits, wholeUnits }: Scale): number | null {
+  return wholeUnits ? deviceUnits / (deviceUnits - units) : null;
 }
 
 function pointOf({ request, samples }: Cell, metric: number): SweepPoint {
@@ -50,7 +52,7 @@ function cliffBetween(from: SweepPoint, to: SweepPoint, scale: Scale): Cliff | u
   const ideal = (scale.deviceUnits - from.x) / (scale.deviceUnits - to.x);
   const noise = Math.hypot(...[from, to].map((point) => (point.spread ?? 0) / point.median!));
   const steep = seen / ideal - 1 > Math.max(CLIFF_EXCESS, NOISE_SPREADS * noise);
-  return steep ? { from: from.x, to: to.x, seen, ideal } : undefined;
+  return steep && scale.wholeUnits ? { from: from.x, to: to.x, seen, ideal } : undefined;
 }
 
 export const times = (ratio: number): string => `${formatNumber(ratio, 3)}×`;
@@ -70,7 +72,7 @@ export function curveOf(
   for (const [index, point] of points.entries()) {
     point.columns = {
       slowdown: cell(slowdowns[index]!),
-      ideal: cell(idealSlowdown(point.x, scale.deviceUnits)),
+      ideal: cell(idealSlowdown(point.x, scale)),
     };
     if (cliffs.some(({ to }) => to === point.x)) point.note = 'cliff';
   }

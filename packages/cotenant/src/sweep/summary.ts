@@ -19,9 +19,9 @@ const SUSPECT_SLOWDOWN = 0.9;
 
 function idealSeries(name: string, points: readonly SweepPoint[], scale: Scale): SweepSeries[] {
   const { median: baseline, status } = points[0]!;
-  if (baseline === null || status !== 'ok') return [];
+  if (baseline === null || status !== 'ok' || !scale.wholeUnits) return [];
   const ideals = points.map(({ x }): SweepPoint => {
-    const ratio = idealSlowdown(x, scale.deviceUnits);
+    const ratio = idealSlowdown(x, scale);
     const median = ratio && (scale.better === 'higher' ? baseline / ratio : baseline * ratio);
     return { x, median, spread: null, status: 'ok' };
   });
@@ -39,11 +39,14 @@ export function summarize({ cells, placements, repeats }: Schedule, subject: Sub
           unit: options.unit,
           better: options.better ?? 'higher',
         };
-  const scale = { better: y.better, deviceUnits: device.units };
+  const { load, maxOccupancy } = cells[0]!.request;
+  const scale = { better: y.better, deviceUnits: device.units, wholeUnits: maxOccupancy === 1 };
   const [series, ideals]: [SweepSeries[], SweepSeries[]] = [[], []];
   const findings: string[] = [];
   const warnings = new Set(subject.warnings);
-  if (repeats === 1) warnings.add('With one run at each point, the noise is unknown.');
+  if (cells.some(({ samples }) => samples.filter((sample) => 'figures' in sample).length === 1)) {
+    warnings.add('Where a point has one run, its noise is unknown.');
+  }
 
   for (const [metric, prefix] of (metrics.length > 1 ? metrics.map((name) => `${name}, `) : ['']).entries()) {
     for (const placement of placements) {
@@ -64,7 +67,6 @@ export function summarize({ cells, placements, repeats }: Schedule, subject: Sub
     }
   }
 
-  const { load, maxOccupancy } = cells[0]!.request;
   return {
     schemaVersion: 1,
     kind: 'cotenant',

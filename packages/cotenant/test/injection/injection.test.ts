@@ -74,6 +74,14 @@ describe.skipIf(!compiler || !nvrtc)('the injected hold, on a mock driver', () =
     expect(readFileSync(log, 'utf8')).toMatch(/^READY.*\n$/);
   });
 
+  it('leaves the pause of --grace out of the wall time', async () => {
+    const start = performance.now();
+    const { stdout, verdict } = await run('init launch sync', ['--grace', '3']);
+    expect(verdict).toBe('contended');
+    expect(JSON.parse(stdout).wallMs).toBeGreaterThan(0);
+    expect(performance.now() - start - JSON.parse(stdout).wallMs).toBeGreaterThan(3000);
+  });
+
   it('is up before an event that starts a timing', async () => {
     expect((await run('init launch sync event')).stderr).toContain('held at the event: 3');
   });
