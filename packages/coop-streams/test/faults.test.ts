@@ -52,6 +52,15 @@ it('warns of a grid that the runtime accepts and that does not fit, and does not
   expect(result).toMatchObject({ status: 'warn', seen: '128 were, as the occupancy model predicts' });
 });
 
+it('does not simply pass ratios of cooperative grids that were never resident as a whole', async () => {
+  const [result] = await under('overreport-occupancy', 'coop.streams.full');
+  expect(result).toMatchObject({
+    status: 'warn',
+    summary: expect.stringContaining('never on the device as a whole'),
+    seen: 'at most 128 were',
+  });
+});
+
 it("takes the model's grid where the runtime's is too large", async () => {
   const grids = await onEmulator(
     { FAULT: 'overreport-occupancy' },

@@ -32,6 +32,7 @@ export function judgeMode(mode: Mode, scenario: Scenario, measured: Measured): V
       disturbedRuns: { value: measured.disturbedRuns, kind: 'info' },
     },
   } as const;
+  if (verdict.status === 'warn') return { ...verdict, measurements: findings.measurements };
   if (verdict.status !== 'fail') return { ...verdict, ...findings };
   const advice = [`See which launch waited: gpu coop --mode ${mode}.`];
   if (mode === 'least' && two!.status === 'fail') {

@@ -86,6 +86,11 @@ function isWhole({ peakBlocks, blocks, capacity, blockStartMs, startMs }: Traced
   );
 }
 
+/** A cooperative launch whose grid barrier would have hung. */
+export function isSplit(launch: TracedLaunch): boolean {
+  return isCooperative(launch) && !isWhole(launch);
+}
+
 /** Of the blocks of `other` that were still waiting once `urgent` was ready, the share that started before it. */
 export function shareAhead(urgent: TracedLaunch, other: TracedLaunch): number | undefined {
   const lastStartMs = sorted(urgent.blockStartMs).at(-1)!;

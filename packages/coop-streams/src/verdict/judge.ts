@@ -2,7 +2,8 @@ import type { Verdict } from '@gpu/check';
 import { formatMeasurement, formatNumber, worstStatus, type Measurement, type Table } from '@gpu/report';
 import type { Expectation, RatioBounds, Scenario } from '../scenario/scenario.js';
 import { LATE_HOST } from '../trace/disturbance.js';
-import { deriveStatements } from '../trace/statements.js';
+import { deriveStatements, isSplit } from '../trace/statements.js';
+import type { TracedLaunch } from '../trace/trace.js';
 import { sameLaunches, type Measured, type Timing } from './measure.js';
 
 /** How one expectation of a scenario fared. */
@@ -80,6 +81,16 @@ export function disturbedVerdict(disturbance: string): Verdict {
   };
 }
 
+function splitVerdict({ name, blocks, peakBlocks }: TracedLaunch): Verdict {
+  return {
+    status: 'warn',
+    summary: `${name} was never on the device as a whole, so a grid barrier would have hung`,
+    expected: `its ${blocks} blocks are resident at once`,
+    seen: `at most ${peakBlocks} were`,
+    advice: 'See gpu check --only coop.too-large, and size cooperative grids with cooperativeGrid().',
+  };
+}
+
 export function judgeScenario(scenario: Scenario, measured: Measured): Verdict {
   const { disturbance, disturbedRuns, timings, trace } = measured;
   const measurements: Record<string, Measurement> = { disturbedRuns: { value: disturbedRuns, kind: 'info' } };
@@ -95,6 +106,8 @@ export function judgeScenario(scenario: Scenario, measured: Measured): Verdict {
   }
   const status = worstStatus(outcomes.map((outcome) => outcome.status));
   if (status !== 'fail' && status !== 'inconclusive') {
+    const split = trace.launches.find(isSplit);
+    if (split) return { ...splitVerdict(split), measurements, evidence };
     const ran = `ran in ${formatMeasurement(measurements.spanMs)}`;
     const summary = outcomes.length > 0 ? `${ran}, and every expectation held` : ran;
     return { status: 'pass', summary, measurements, evidence };
