@@ -49,6 +49,12 @@ it('exits 1 where an expectation fails, and says so beside a trace too', async (
   expect((await coop(['--mode', 'least', '--expect', 'concurrent'])).status).toBe(1);
 });
 
+it('says that --expect does nothing outside the least mode', async () => {
+  const { status, stderr } = await coop(['--expect', 'concurrent']);
+  expect(status).toBe(0);
+  expect(stderr).toContain('warning: --expect has an effect only with --mode least');
+});
+
 it('runs the probes', async () => {
   const { status, stdout } = await coop(['--probe', 'all']);
   expect(status).toBe(0);

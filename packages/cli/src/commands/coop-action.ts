@@ -20,6 +20,9 @@ function refuseConflicts(file: string | undefined, flags: CoopFlags): void {
 
 export async function coop(file: string | undefined, flags: CoopFlags): Promise<void> {
   refuseConflicts(file, flags);
+  if (flags.expect && flags.mode !== 'least') {
+    note('warning: --expect has an effect only with --mode least, where both cooperative launches fit.');
+  }
   const scenario = file === undefined ? undefined : await readScenario(file);
   using progress = new Progress();
   // It is not disposed of after an error, which would wait for a kernel that may never end.
