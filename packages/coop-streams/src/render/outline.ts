@@ -1,9 +1,9 @@
 import {
+  explanation,
   formatCount,
   formatDevice,
   formatSize,
   worstStatus,
-  type Fact,
   type Outline,
   type Result,
   type Section,
@@ -63,8 +63,8 @@ function timelineSections(timeline: Timeline): Section[] {
 }
 
 function resultSections(result: Result, alone: boolean): Section[] {
-  const { id, status, summary, expected, seen, advice, evidence = [] } = result;
-  const facts = Object.entries({ expected, seen, try: advice }).filter((fact): fact is Fact => !!fact[1]);
+  const { id, status, summary, evidence = [] } = result;
+  const facts = explanation(result);
   return alone
     ? [...evidence, { facts }]
     : [{ title: id, lines: [status === 'pass' ? summary : `${status}: ${summary}`], facts }, ...evidence];
