@@ -142,6 +142,7 @@ describe('gpu cotenant', () => {
 
   it.each([
     [['--cus', '8', '--', 'true'], {}, 'from 1 to 7'],
+    [['--cus', '2', '--', 'true'], { GPU_SDK_EMULATOR_FAULT: 'share-held-units' }, 'keeps nothing out'],
     [['--cus', '1', '--', 'true'], NO_GPU, 'No usable GPU'],
     [['--cus', '1', '--', 'no-such-program'], {}, 'command not found: no-such-program'],
     [['--cus', '1', '--binary', 'no-such-holder', '--', 'true'], {}, 'holder not found'],
@@ -180,6 +181,15 @@ describe('gpu cotenant', () => {
     const { status, stdout } = await run(held('--binary', holder, '--', 'cat', log), NO_GPU);
     expect(status).toBe(0);
     expect(isRunning(Number(/^(\d+) 2 not ALREADY\nREADY$/m.exec(stdout)[1]))).toBe(false);
+  });
+
+  it("records no setting that someone else's holder never got", async () => {
+    const holder = script('holder', 'echo READY; exec sleep 99');
+    const { stdout } = await run(
+      held('--binary', holder, '--max-occupancy', '4', '--format', 'json', '--', 'true'),
+    );
+    expect(JSON.parse(stdout).contention).toMatchObject({ method: 'binary', requested: 2 });
+    expect(JSON.parse(stdout).contention).not.toHaveProperty('maxOccupancy');
   });
 
   it('holds with no command until it is ended', async () => {

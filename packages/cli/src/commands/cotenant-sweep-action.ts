@@ -1,5 +1,5 @@
 import { sweepCommand } from '@gpu/cotenant';
-import { renderSweep, type Sweep } from '@gpu/report';
+import { renderSweep, sweepExitStatus } from '@gpu/report';
 import { abortOnInterrupt } from '../interrupt.js';
 import { timeoutMsOf } from '../options.js';
 import { emit, note, textOptions } from '../output.js';
@@ -7,15 +7,6 @@ import { Progress } from '../progress.js';
 import { Status } from '../status.js';
 import { holdOptionsOf } from './cotenant-action.js';
 import type { SweepFlags } from './cotenant.js';
-
-const INCONCLUSIVE = 4;
-
-function statusOf({ interrupted, series }: Sweep): number {
-  if (interrupted) return Status.interrupted;
-  const statuses = new Set(series.flatMap(({ points }) => points.map(({ status }) => status)));
-  if (statuses.has('error') || statuses.has('timeout')) return Status.failed;
-  return statuses.has('inconclusive') ? INCONCLUSIVE : 0;
-}
 
 export async function sweep(command: string[], flags: SweepFlags): Promise<void> {
   using interrupt = abortOnInterrupt();
@@ -38,5 +29,5 @@ export async function sweep(command: string[], flags: SweepFlags): Promise<void>
   const shownAlready = flags.format === 'text' && flags.output === undefined;
   if (!shownAlready) for (const warning of result.warnings ?? []) note(`warning: ${warning}`);
   await emit(renderSweep(result, flags.format, textOptions(flags)), flags);
-  process.exitCode = statusOf(result);
+  process.exitCode = result.interrupted ? Status.interrupted : sweepExitStatus(result);
 }

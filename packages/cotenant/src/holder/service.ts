@@ -1,9 +1,9 @@
-import { openDevice, type BackendOptions, type Device, type DeviceInfo } from '@gpu/hip-native';
+import { GpuError, openDevice, type BackendOptions, type Device, type DeviceInfo } from '@gpu/hip-native';
 import type { Hold, HoldOutcome } from '../hold/hold.js';
 import { occupy } from '../hold/occupy.js';
 import { planHold, type HoldPlan } from '../hold/plan.js';
 import { requireRoom, type HoldRequest } from '../hold/request.js';
-import { visitUnits } from '../hold/visit.js';
+import { SOME_SHARED_BYTES, visitUnits } from '../hold/visit.js';
 
 /** What the holder's process does for its launcher. Arguments and results are plain data. */
 export class HolderService {
@@ -24,11 +24,21 @@ export class HolderService {
   async hold(request: HoldRequest): Promise<{ units: readonly number[]; keepsOutAll: boolean }> {
     this.#hold = await occupy(this.#device, request);
     const { units } = this.#hold;
-    const visited = await visitUnits(this.#device, {
-      sharedBytes: 0,
-      freeUnits: this.#device.info.units - units.length,
-    });
-    return { units, keepsOutAll: !visited.some((unit) => units.includes(unit)) };
+    const freeUnits = this.#device.info.units - units.length;
+    const keepsOut = async (sharedBytes: number): Promise<boolean> =>
+      !(await visitUnits(this.#device, { sharedBytes, freeUnits })).some((unit) => units.includes(unit));
+    const keepsOutAll = await keepsOut(0);
+    const sound = keepsOutAll || request.maxOccupancy > 1 || (await keepsOut(SOME_SHARED_BYTES));
+    // A hold whose lease has run out is reported as that, at the first renewal.
+    if (sound || !this.#hold.active) return { units, keepsOutAll };
+    await this.#hold.release();
+    throw new GpuError(
+      'unsupported',
+      'The hold keeps nothing out: a kernel with shared memory ran on its units.',
+      {
+        remedy: '`gpu check --only cotenant` shows more.',
+      },
+    );
   }
 
   /** Says whether the hold is still there. */

@@ -43,8 +43,7 @@ export interface Observation {
 }
 
 /** The evidence that a run was contended, or the reason that it was not. */
-export interface Contention
-  extends Observation, Required<Pick<HoldOptions, 'placement' | 'load' | 'maxOccupancy'>> {
+export interface Contention extends Observation, Pick<HoldOptions, 'placement' | 'load' | 'maxOccupancy'> {
   /** The count that was asked for. */
   readonly requested: number;
   /** Only `contended` and `baseline` are measurements to rely on. */
@@ -86,9 +85,8 @@ export function judgeContention(request: HoldRequest, seen: Observation, wallMs:
     verdict: requested > 0 ? 'contended' : 'baseline',
     ...problemOf(seen),
     requested,
-    placement,
-    load,
-    maxOccupancy,
+    // Someone else's holder gets only the count.
+    ...(seen.method !== 'binary' && { placement, load, maxOccupancy }),
     ...seen,
     heldShare: Math.min(1, seen.heldMs / wallMs),
   };

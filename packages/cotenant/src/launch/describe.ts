@@ -17,7 +17,7 @@ export const OWN_EMULATOR =
 /** Never rounded up to a whole that was not reached. */
 export const percent = (share: number): string => `${Math.floor(share * 1000) / 10}%`;
 
-function whatWasHeld({ method, units, requested, maxOccupancy }: Contention, total?: number): string {
+function whatWasHeld({ method, units, requested, maxOccupancy = 1 }: Contention, total?: number): string {
   if (method === 'binary') return `${formatCount(requested, 'unit')}, on the word of another holder,`;
   const shared = maxOccupancy > 1 ? `1/${maxOccupancy} of the shared memory for each block on ` : '';
   return `${shared}${units.length} of ${total} units (ids ${formatUnits(units)})`;
