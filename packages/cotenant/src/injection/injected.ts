@@ -18,7 +18,7 @@ const ENDED_EARLY =
   "The program's work stood still for the whole lease, or one of its calls waited for the hold. " +
   'Raise --lease if the work is only long.';
 
-function observe(ledger: Ledger, { plan, keepsOutAll }: Survey): Observation {
+export function observe(ledger: Ledger, { plan, keepsOutAll }: Survey, graceMs: number): Observation {
   const { held, otherDevice, tooLarge, besideCapture, blocked, cutShort } = ledger;
   const unheld = { otherDevice, tooLarge, besideCapture, blocked, cutShort };
   const upMs = ledger.heldNs / 1e6;
@@ -30,7 +30,8 @@ function observe(ledger: Ledger, { plan, keepsOutAll }: Survey): Observation {
     heldMs: plan.units > 0 ? upMs : 0,
     gpuMs: upMs,
     launches: { total: Object.values(unheld).reduce((sum, count) => sum + count, held), held, ...unheld },
-    bytesPerSecond: ledger.bytesMoved > 0 ? (1000 * ledger.bytesMoved) / upMs : undefined,
+    // The blocks also copy during the pause, which the ledger's time leaves out.
+    bytesPerSecond: ledger.bytesMoved > 0 ? (1000 * ledger.bytesMoved) / (upMs + graceMs) : undefined,
     moved: ledger.moves > 0,
     overlapped: ledger.overlaps > 0,
     endedEarly: cutShort > 0 ? ENDED_EARLY : undefined,
@@ -63,7 +64,7 @@ export class InjectedContender implements Contender {
       async finish() {
         const ledger = readLedger(await readFile(join(folder, 'ledger')));
         await rm(folder, { recursive: true });
-        return observe(ledger, survey);
+        return observe(ledger, survey, graceMs);
       },
     };
   }
