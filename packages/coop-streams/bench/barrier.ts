@@ -41,15 +41,17 @@ const peers = peerUs(
   blockSize,
   points.map(({ blocks }) => blocks),
 );
-// The cost depends on where the driver put a stream's counter, and each process draws other places. So each
-// side's best place is what can be compared; the medians show how the draws fell.
-const rows = points.map(({ blocks, barrierUs, relaunchUs }, at) => {
-  const [ours, theirs] = [Math.min(...barrierUs.samples), Math.min(...peers[at]!)];
-  const met = Math.abs(ours / theirs - 1) <= TOLERANCE;
+// The cost depends on where the driver put a stream's counter, and each process draws other places. They fall
+// into groups, between which a median jumps; so the mean over all places and the best place must both agree.
+const mean = (samples: number[]): number => samples.reduce((sum, sample) => sum + sample) / samples.length;
+const rows = points.map(({ blocks, barrierUs: { samples }, relaunchUs }, at) => {
+  const ratioOf = (figure: (samples: number[]) => number): number => figure(samples) / figure(peers[at]!);
+  const ratios = [ratioOf(mean), ratioOf((all) => Math.min(...all))];
+  const met = ratios.every((ratio) => Math.abs(ratio - 1) <= TOLERANCE);
   if (!met) process.exitCode = 1;
-  const verdict = [ours / theirs, '0.95 to 1.05', met ? 'met' : 'missed'];
-  return [blocks, ours, theirs, ...verdict, barrierUs.median, median(peers[at]!), relaunchUs.median];
+  const verdict = `0.95 to 1.05: ${met ? 'met' : 'missed'}`;
+  return [blocks, mean(samples), mean(peers[at]!), ...ratios, verdict, ratioOf(median), relaunchUs.median];
 });
-const columns = ['Blocks', 'Best', 'C++ best', 'Ratio', 'Target', '', 'Median', 'C++ median', 'Relaunch'];
+const columns = ['Blocks', 'Mean', 'C++ mean', 'Ratio', 'Of bests', 'Target', 'Of medians', 'Relaunch'];
 console.log(`${device.info.name}: µs a barrier, with blocks of ${blockSize} threads, on ${STREAMS} streams`);
 console.log(renderTable({ columns, rows }));
