@@ -25,51 +25,6 @@ struct Binding {
   int32_t Bind() const { return function ? ToStatus(Invoke(function, argument)) : 0; }
 };
 
-// One call with its own copy of the arguments, and room for its outputs.
-class Call {
- public:
-  // Takes (function, words, outputs): the bits of `outputs` mark the words that the callee writes.
-  explicit Call(const Napi::CallbackInfo& info) : function_(ToWord(info[0])), outputs_(ToWord(info[2])) {
-    auto words = info[1].As<Napi::Float64Array>();
-    const size_t count = std::min(words.ElementLength(), kParameters);
-    for (size_t i = 0; i < count; ++i) words_[i] = ToWord(words[i]);
-  }
-
-  void Run(const Binding& binding) {
-    status_ = binding.Bind();
-    if (status_ != 0) return;
-    bound_ = true;
-    auto w = words_;
-    for (size_t i = 0; i < kParameters; ++i) {
-      if (outputs_ >> i & 1) w[i] = ToWord(&words_[i]);
-    }
-    returned_ = Invoke(function_, w[0], w[1], w[2], w[3], w[4], w[5], w[6], w[7], w[8], w[9]);
-    status_ = ToStatus(returned_);
-  }
-
-  bool succeeded() const { return status_ == 0; }
-  Word first_word() const { return words_[0]; }
-
-  // The status, whether the device was bound, the whole returned word, and then each word as the callee left
-  // it.
-  Napi::Value Result(Napi::Env env) const {
-    auto result = Napi::Float64Array::New(env, kParameters + 3);
-    result[0] = status_;
-    result[1] = bound_;
-    result[2] = static_cast<double>(returned_);
-    std::copy(words_.begin(), words_.end(), result.Data() + 3);
-    return result;
-  }
-
- private:
-  Word function_;
-  Word outputs_;
-  std::array<Word, kParameters> words_{};
-  Word returned_ = 0;
-  int32_t status_ = 0;
-  bool bound_ = false;
-};
-
 class Ledger {
  public:
   using Entry = std::pair<Word, Word>;  // A function that releases, and the handle that it takes.
@@ -109,6 +64,54 @@ class Ledger {
   uint64_t added_ = 0;
 };
 
+// One call with its own copy of the arguments, and room for its outputs.
+class Call {
+ public:
+  // Takes (function, words, outputs, release). The bits of `outputs` mark the words that the callee writes.
+  // `release`, unless it is 0, is the function that gives back the first of them, or with none the result.
+  explicit Call(const Napi::CallbackInfo& info)
+      : function_(ToWord(info[0])), outputs_(ToWord(info[2])), release_(ToWord(info[3])) {
+    auto words = info[1].As<Napi::Float64Array>();
+    const size_t count = std::min(words.ElementLength(), kParameters);
+    for (size_t i = 0; i < count; ++i) words_[i] = ToWord(words[i]);
+  }
+
+  // The ledger changes with the call, since JavaScript can be terminated between any two of its own steps.
+  void Run(Ledger& ledger) {
+    status_ = ledger.binding.Bind();
+    if (status_ != 0) return;
+    bound_ = true;
+    ledger.Remove({function_, words_[0]});
+    auto w = words_;
+    for (size_t i = 0; i < kParameters; ++i) {
+      if (outputs_ >> i & 1) w[i] = ToWord(&words_[i]);
+    }
+    returned_ = Invoke(function_, w[0], w[1], w[2], w[3], w[4], w[5], w[6], w[7], w[8], w[9]);
+    status_ = ToStatus(returned_);
+    const Word handle = outputs_ == 0 ? returned_ : status_ == 0 ? words_[0] : 0;
+    if (release_ && handle) ledger.Add({release_, handle});
+  }
+
+  // The status, whether the device was bound, the returned word, and then each word as the callee left it.
+  Napi::Value Result(Napi::Env env) const {
+    auto result = Napi::Float64Array::New(env, kParameters + 3);
+    result[0] = status_;
+    result[1] = bound_;
+    result[2] = static_cast<double>(returned_);
+    std::copy(words_.begin(), words_.end(), result.Data() + 3);
+    return result;
+  }
+
+ private:
+  Word function_;
+  Word outputs_;
+  Word release_;
+  std::array<Word, kParameters> words_{};
+  Word returned_ = 0;
+  int32_t status_ = 0;
+  bool bound_ = false;
+};
+
 class Context : public Napi::ObjectWrap<Context> {
  public:
   explicit Context(const Napi::CallbackInfo& info)
@@ -119,20 +122,14 @@ class Context : public Napi::ObjectWrap<Context> {
 
   Napi::Value CallNow(const Napi::CallbackInfo& info) {
     Call call(info);
-    call.Run(ledger_->binding);
+    call.Run(*ledger_);
     return call.Result(info.Env());
   }
 
-  // A fourth argument that is not 0 releases the call's first output. It enters the ledger on the calling
-  // thread, since JavaScript may be gone by the time that the call returns.
   Napi::Value CallInBackground(const Napi::CallbackInfo& info) {
     auto call = std::make_shared<Call>(info);
     return RunInBackground(
-        info.Env(),
-        [call, ledger = ledger_, release = ToWord(info[3])] {
-          call->Run(ledger->binding);
-          if (release && call->succeeded()) ledger->Add({release, call->first_word()});
-        },
+        info.Env(), [call, ledger = ledger_] { call->Run(*ledger); },
         [call](Napi::Env env) { return call->Result(env); });
   }
 

@@ -4,7 +4,7 @@ import { GpuError, messageOf } from './errors.js';
 
 /** See native/context.cc. Each call returns the status, whether the device was bound, the returned word, and then the words. */
 export interface NativeContext {
-  call(fn: number, words: Float64Array, outputs: number): Float64Array;
+  call(fn: number, words: Float64Array, outputs: number, release: number): Float64Array;
   callAsync(fn: number, words: Float64Array, outputs: number, release: number): Promise<Float64Array>;
   own(release: number, handle: number): void;
   disown(release: number, handle: number): void;

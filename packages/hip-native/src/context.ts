@@ -126,14 +126,7 @@ export class Context extends Caller<DriverCalls> {
     }
   }
 
-  /** Enters a handle in the ledger that clears up after a worker thread. */
-  own(releaser: Releaser, handle: number): number {
-    this.native.own(this.library.addressOf(releaser), handle);
-    return handle;
-  }
-
   release(releaser: Releaser, handle: number): void {
-    this.native.disown(this.library.addressOf(releaser), handle);
     try {
       this.call(releaser, handle);
     } catch (error) {
@@ -143,7 +136,6 @@ export class Context extends Caller<DriverCalls> {
   }
 
   releaseAsync(releaser: Releaser, handle: number): Promise<unknown> {
-    this.native.disown(this.library.addressOf(releaser), handle);
     return this.callAsync(releaser, [handle]).catch((error: unknown) => {
       this.#throwUnlessUnmade(error);
       return this.callAsync(releaser, [handle]);

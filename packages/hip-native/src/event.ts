@@ -24,8 +24,12 @@ export class GpuEvent implements Disposable {
     timed: boolean,
   ) {
     const context = device.resource.live();
-    const [handle] = context.call('eventCreate', timed ? 0 : context.constant(flags.eventUntimed));
-    this.#handle = context.own('eventDestroy', handle);
+    const [handle] = context.callOwning(
+      'eventCreate',
+      [timed ? 0 : context.constant(flags.eventUntimed)],
+      'eventDestroy',
+    );
+    this.#handle = handle;
     this.#resource = adopt(device.resource, handle).tiedTo(this);
     this.#timed = timed;
     try {

@@ -25,6 +25,6 @@ export class HeapBlock {
   free(): void {
     addon().detach(this.bytes.buffer as ArrayBuffer);
     this.context.native.disown(addon().freeFunction, this.address);
-    unboundContext().call(addon().freeFunction, Float64Array.of(this.address), 0);
+    unboundContext().call(addon().freeFunction, Float64Array.of(this.address), 0, 0);
   }
 }

@@ -36,16 +36,13 @@ function createHandle(context: Context, options: StreamOptions): number {
     integer('priority', priority, greatest, least);
   }
   if (dedicatedQueue && context.driver.api === 'hip') return createDedicatedStream(context);
-  return context.call(
-    'streamCreate',
-    nonBlocking ? context.constant(flags.streamNonBlocking) : 0,
-    priority,
-  )[0];
+  const mode = nonBlocking ? context.constant(flags.streamNonBlocking) : 0;
+  return context.callOwning('streamCreate', [mode, priority], 'streamDestroy')[0];
 }
 
 function adopt(device: Resource, handle: number): Resource {
   const { context } = device;
-  context.streams.add(context.own('streamDestroy', handle));
+  context.streams.add(handle);
   return device.child('stream', () =>
     context.releases.add(() => {
       context.streams.delete(handle);

@@ -61,12 +61,21 @@ export class Caller<Table extends Record<string, Row>> {
     return this.#outputs(name, this.#callNow(name, inputs));
   }
 
+  /** For a call whose first output is a handle. `release` names the call that gives it back, for the ledger. */
+  callOwning<Name extends keyof Table>(
+    name: Name,
+    inputs: Inputs<Table[Name]>,
+    release: keyof Table,
+  ): Outputs<Table[Name]> {
+    return this.#outputs(name, this.#callNow(name, inputs, this.library.addressOf(release)));
+  }
+
   /** Gives the status alone, for a call where one that is not success is an answer. */
   status<Name extends keyof Table>(name: Name, ...inputs: Inputs<Table[Name]>): number {
     return this.#callNow(name, inputs)[0]!;
   }
 
-  /** Calls off the event loop. `release` names the call that gives the first output back, for the ledger. */
+  /** Calls off the event loop. `release` is as for {@link callOwning}. */
   async callAsync<Name extends keyof Table>(
     name: Name,
     inputs: NumberInputs<Table[Name]>,
@@ -80,10 +89,10 @@ export class Caller<Table extends Record<string, Row>> {
     );
   }
 
-  #callNow(name: keyof Table, inputs: readonly unknown[]): Float64Array {
+  #callNow(name: keyof Table, inputs: readonly unknown[], releaser = 0): Float64Array {
     const values = inputs.map((input) => (typeof input === 'string' ? cString(input) : input));
     const { words, outputs } = this.#encode(name, values);
-    const result = this.native.call(this.library.addressOf(name), words, outputs);
+    const result = this.native.call(this.library.addressOf(name), words, outputs, releaser);
     // The buffers must stay reachable until the call has returned.
     values.length = 0;
     return result;

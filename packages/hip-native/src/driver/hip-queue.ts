@@ -9,5 +9,9 @@ export function createDedicatedStream(context: Context): number {
   // A bit stands for a unit. A process-wide mask may hide some of them from the count, and the runtime drops
   // the bits beyond the last, so there are bits to spare.
   const mask = new Uint32Array(Math.ceil((2 * context.info.units) / 32)).fill(0xffffffff);
-  return context.call('streamCreateMasked', mask.length, new Uint8Array(mask.buffer))[0];
+  return context.callOwning(
+    'streamCreateMasked',
+    [mask.length, new Uint8Array(mask.buffer)],
+    'streamDestroy',
+  )[0];
 }

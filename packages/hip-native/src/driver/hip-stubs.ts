@@ -25,12 +25,11 @@ export class HostStubs {
     this.#image.bytes.writeUInt32LE(fatBinaryWrapper.version, 4);
     this.#image.writeWord(8, this.#image.address + bundleOffset);
     this.#image.bytes.set(bundle, bundleOffset);
-    [this.#registration] = context.call('registerImage', this.#image.address);
+    [this.#registration] = context.callOwning('registerImage', [this.#image.address], 'unregisterImage');
     if (this.#registration === 0) {
       this.#image.free();
       throw new GpuError('invalid-image', 'HIP would not register this module for a cluster query.');
     }
-    context.own('unregisterImage', this.#registration);
   }
 
   /** Any address that is unique to the kernel will do as its stub, so that of its name serves. */
