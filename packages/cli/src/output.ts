@@ -36,3 +36,15 @@ export async function emit(result: string, { output }: { output?: string }): Pro
   }
   note(`Wrote ${output}`);
 }
+
+/** Writes a result that has a verdict, and sets the exit status. A bad verdict never goes to a file alone. */
+export async function conclude<Format extends string>(
+  render: (format: Format | 'text', options: TextOptions) => string,
+  flags: { format: Format; output?: string },
+  status: number,
+): Promise<void> {
+  await emit(render(flags.format, textOptions(flags)), flags);
+  // With no width, the last line of the text is the whole verdict.
+  if (status !== 0 && (flags.output ?? '-') !== '-') note(render('text', {}).trimEnd().split('\n').at(-1)!);
+  process.exitCode = status;
+}

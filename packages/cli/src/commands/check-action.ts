@@ -7,7 +7,7 @@ import { exitStatus, renderJson, renderReport, renderTable, requireOneOf } from 
 import { announceFallback } from '../device.js';
 import { abortOnInterrupt } from '../interrupt.js';
 import { timeoutMsOf } from '../options.js';
-import { emit, note, textOptions } from '../output.js';
+import { conclude, emit, note, textOptions } from '../output.js';
 import { Progress } from '../progress.js';
 import { Status } from '../status.js';
 import type { CheckFlags } from './check.js';
@@ -67,6 +67,6 @@ export async function check(flags: CheckFlags): Promise<void> {
     onEvent: follow(flags, progress),
   });
   progress.clear();
-  await emit(renderReport(report, flags.format, textOptions(flags)), flags);
-  process.exitCode = interrupt.signal.aborted ? Status.interrupted : exitStatus(report);
+  const status = interrupt.signal.aborted ? Status.interrupted : exitStatus(report);
+  await conclude((format, text) => renderReport(report, format, text), flags, status);
 }

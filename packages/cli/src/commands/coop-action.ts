@@ -36,10 +36,10 @@ export async function coop(file: string | undefined, flags: CoopFlags): Promise<
       : runMode(device, flags.mode ?? 'half', { ...settings, expect: flags.expect }));
   progress.clear();
 
-  // These formats have no place for a verdict, and a skipped scenario has no trace at all.
+  // These formats have no place for a verdict, a file hides it, and a skipped scenario has no trace at all.
   const { id, status, summary } = report.results[0]!;
-  if (status !== 'pass' && (flags.format === 'trace' || flags.format === 'csv'))
-    note(`${status}: ${id}: ${summary}`);
+  const unseen = flags.format === 'trace' || flags.format === 'csv' || (flags.output ?? '-') !== '-';
+  if (status !== 'pass' && unseen) note(`${status}: ${id}: ${summary}`);
   if (report.timeline || flags.format !== 'trace') {
     await emit(renderCoop(report, flags.format, textOptions(flags)), flags);
   }

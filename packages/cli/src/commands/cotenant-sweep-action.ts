@@ -2,7 +2,7 @@ import { sweepCommand } from '@gpu/cotenant';
 import { renderSweep, sweepExitStatus } from '@gpu/report';
 import { abortOnInterrupt } from '../interrupt.js';
 import { timeoutMsOf } from '../options.js';
-import { emit, note, textOptions } from '../output.js';
+import { conclude, note } from '../output.js';
 import { Progress } from '../progress.js';
 import { Status } from '../status.js';
 import { holdOptionsOf } from './cotenant-action.js';
@@ -28,6 +28,6 @@ export async function sweep(command: string[], flags: SweepFlags): Promise<void>
   progress.clear();
   const shownAlready = flags.format === 'text' && flags.output === undefined;
   if (!shownAlready) for (const warning of result.warnings ?? []) note(`warning: ${warning}`);
-  await emit(renderSweep(result, flags.format, textOptions(flags)), flags);
-  process.exitCode = result.interrupted ? Status.interrupted : sweepExitStatus(result);
+  const status = result.interrupted ? Status.interrupted : sweepExitStatus(result);
+  await conclude((format, text) => renderSweep(result, format, text), flags, status);
 }

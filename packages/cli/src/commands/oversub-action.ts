@@ -11,7 +11,7 @@ import { exitStatus, formatNumber, formatSize, InputError, renderSweep, sweepExi
 import { announceFallback } from '../device.js';
 import { abortOnInterrupt } from '../interrupt.js';
 import { timeoutMsOf, type BackendFlags } from '../options.js';
-import { emit, note, textOptions } from '../output.js';
+import { conclude, emit, note, textOptions } from '../output.js';
 import { Progress } from '../progress.js';
 import { Status } from '../status.js';
 import type { OversubFlags, OversubSweepFlags } from './oversub.js';
@@ -61,8 +61,8 @@ export async function oversub(flags: OversubFlags): Promise<void> {
   const show = follow(flags, progress);
   const run = await runOversub({ ...options, onProgress: (now) => show(now, now.phase) });
   progress.clear();
-  await emit(renderRun(run, format, textOptions(flags)), flags);
-  process.exitCode = interrupt.signal.aborted ? Status.interrupted : exitStatus(run);
+  const status = interrupt.signal.aborted ? Status.interrupted : exitStatus(run);
+  await conclude((as, text) => renderRun(run, as, text), { ...flags, format }, status);
 }
 
 export async function sweep(flags: OversubSweepFlags): Promise<void> {
@@ -82,6 +82,6 @@ export async function sweep(flags: OversubSweepFlags): Promise<void> {
     onProgress: (now) => show(now, now.point, `[${now.point + 1}/${now.points}] `),
   });
   progress.clear();
-  await emit(renderSweep(result, flags.format, textOptions(flags)), flags);
-  process.exitCode = result.interrupted ? Status.interrupted : sweepExitStatus(result);
+  const status = result.interrupted ? Status.interrupted : sweepExitStatus(result);
+  await conclude((format, text) => renderSweep(result, format, text), flags, status);
 }
