@@ -25,3 +25,7 @@ it.each([
 it('is named after its group', () => {
   expect(metricOf('(?<large_gemm>\\d+)').name).toBe('large gemm');
 });
+
+it('is otherwise named by its pattern as it was typed', () => {
+  expect(metricOf('(\\S+) TFLOP/s').name).toBe('(\\S+) TFLOP/s');
+});

@@ -23,7 +23,7 @@ export function metricOf(pattern: string | RegExp): Metric {
   }
   const [group] = Object.keys(new RegExp(`${expression.source}|`, expression.flags).exec('')?.groups ?? {});
   return {
-    name: group?.replaceAll('_', ' ').trim() || expression.source,
+    name: group?.replaceAll('_', ' ').trim() || (pattern instanceof RegExp ? pattern.source : pattern),
     read(output) {
       let last: RegExpMatchArray | undefined;
       for (last of stripVTControlCharacters(output).matchAll(expression));
