@@ -141,7 +141,7 @@ describe('gpu cotenant', () => {
   });
 
   it.each([
-    [['--cus', '8', '--', 'true'], {}, 'from 1 to 7'],
+    [['--cus', '8', '--', 'true'], {}, 'from 1 to 7, where 8 are free on Emulated GPU'],
     [['--cus', '2', '--', 'true'], { GPU_SDK_EMULATOR_FAULT: 'share-held-units' }, 'keeps nothing out'],
     [['--cus', '1', '--', 'true'], NO_GPU, 'No usable GPU'],
     [['--cus', '1', '--', 'no-such-program'], {}, 'command not found: no-such-program'],

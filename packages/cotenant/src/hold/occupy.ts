@@ -20,7 +20,7 @@ async function take(
   signal?: AbortSignal,
 ): Promise<Hold> {
   const taken = new Set(others.flatMap((hold) => hold.units));
-  requireRoom(request, device.info.units - taken.size);
+  requireRoom(request, device.info, 1, taken.size);
   const hold = await Hold.start(device, await planHold(device, request, { signal }, taken), { signal });
   if (request.maxOccupancy > 1 || hold.units.length === request.units) return hold;
   await hold.release();

@@ -60,9 +60,20 @@ export function holdRequest(options: HoldOptions): HoldRequest {
 }
 
 /** Refuses a count that would leave the workload no unit. */
-export function requireRoom({ units, maxOccupancy }: HoldRequest, freeUnits: number, least = 1): void {
+export function requireRoom(
+  { units, maxOccupancy }: HoldRequest,
+  device: { name: string; units: number },
+  least = 1,
+  taken = 0,
+): void {
+  const freeUnits = device.units - taken;
   const most = maxOccupancy > 1 ? freeUnits : freeUnits - 1;
   if (units >= least && units <= most) return;
   const code = units > most ? 'too-many-units' : undefined;
-  throw invalid('units', `an integer from 1 to ${most}, where ${freeUnits} are free`, units, code);
+  throw invalid(
+    'units',
+    `an integer from 1 to ${most}, where ${freeUnits} are free on ${device.name}`,
+    units,
+    code,
+  );
 }

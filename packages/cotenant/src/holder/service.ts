@@ -16,7 +16,7 @@ export class HolderService {
   }
 
   plan(request: HoldRequest): Promise<HoldPlan> {
-    requireRoom(request, this.#device.info.units, 0);
+    requireRoom(request, this.#device.info, 0);
     return planHold(this.#device, request, {});
   }
 

@@ -67,7 +67,7 @@ export async function chooseContender(stage: Stage, wish: Wish): Promise<Contend
     if (binary === undefined || error.code !== 'no-device') throw error;
   });
   if (device?.vendor === 'nvidia') refuseEarly();
-  if (device) for (const request of requests) requireRoom(request, device.units, 0);
+  if (device) for (const request of requests) requireRoom(request, device, 0);
 
   if (!device || binary !== undefined) {
     await holder.end();

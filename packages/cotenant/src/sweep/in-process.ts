@@ -92,7 +92,7 @@ export async function sweep(device: Device, workload: Workload, options: SweepOp
   if (typeof workload !== 'function') throw invalid('workload', 'a function', workload);
   const { timeoutMs } = planSchedule(options);
   const schedule = planSchedule({ leaseMs: timeoutMs + SETTLING_MS, ...options });
-  for (const { request } of schedule.cells) requireRoom(request, device.info.units, 0);
+  for (const { request } of schedule.cells) requireRoom(request, device.info, 0);
   const runner = new Runner(device, workload, timeoutMs, options.signal);
   await runner.run(schedule.cells[0]!.request);
   await runSchedule(schedule, options, (request) => runner.run(request));
