@@ -135,7 +135,7 @@ export function makePlan(workload: Workload, survey: Survey): Plan {
     managed && budgetBytes && info.capabilities.integrated ? survey.freeDeviceBytes - budgetBytes : 0;
   const processBytes = (workers - 1) * context.hostBytes + workers * workerSlackBytes;
   const hostBytes = dataBytes + ballastBytes + processBytes;
-  const parts = `${formatSize(dataBytes + ballastBytes)} of data, ${formatSize(processBytes)} for the processes`;
+  const parts = `${formatSize(dataBytes + ballastBytes)} of data, ${formatSize(processBytes)} for the processes, beyond what the first worker already has`;
 
   const safety = [
     `It fills ${managed ? 'about ' : ''}${formatSize(deviceBytes)} of the ${formatSize(survey.freeDeviceBytes)} ` +
