@@ -2,8 +2,8 @@
 import { spawnSync } from 'node:child_process';
 import { repository } from './packages.js';
 
-/** npm's registry, and the names that lead to it. */
-const PUBLIC_HOST = /(^|\.)(npmjs\.(org|com)|yarnpkg\.com)\.?$/;
+/** The domains of npm's registry and of Yarn's name for it, with any ending. */
+const PUBLIC_HOST = /(^|\.)(npmjs|yarnpkg)\.[a-z]+\.?$/;
 
 /** The registry's address as npm takes it. The `@gpu` scope on the public registry is not ours. */
 export function registryUrl(given: string, allowPublic: boolean): string {

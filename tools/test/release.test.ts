@@ -19,22 +19,39 @@ function folderWith(files: Record<string, string>) {
   return folder;
 }
 
+/** The registry that npm uses when nothing is configured. Asking reads no network. */
+function npmDefault() {
+  const folder = folderWith({ user: '', global: '', 'package.json': '{}' });
+  const args = [
+    'config',
+    'get',
+    'registry',
+    '--userconfig=user',
+    '--globalconfig=global',
+    '--no-update-notifier',
+  ];
+  return new URL(
+    execFileSync('npm', args, { cwd: folder, env: { PATH: process.env.PATH }, encoding: 'utf8' }),
+  );
+}
+
 describe('the registry to publish to', () => {
-  test.each([
-    'https://registry.npmjs.org',
-    'http://REGISTRY.NPMJS.ORG:80/',
-    'https://registry.npmjs.org./',
-    'https://user@registry.npmjs.com/path',
-    'https://registry.yarnpkg.com/',
-  ])('is not %s unless that is allowed', (url) => {
-    expect(() => registryUrl(url, false)).toThrow('is the public registry');
-    expect(registryUrl(url, true)).toMatch(/^http.*\/$/);
+  test('is not the public one, however it is spelt, unless that is allowed', () => {
+    const { host } = npmDefault();
+    for (const url of [
+      `https://${host}`,
+      `http://${host.toUpperCase()}:80/`,
+      `https://${host}./`,
+      `https://user@${host.replace(/\w+$/, 'test')}/path`,
+      `https://${host.replace('npmjs', 'yarnpkg')}/`,
+    ]) {
+      expect(() => registryUrl(url, false)).toThrow('is the public registry');
+      expect(registryUrl(url, true)).toMatch(/^http.*\/$/);
+    }
   });
 
-  test('may be any other', () => {
-    expect(registryUrl('https://npm.example.com/npmjs.org', false)).toBe(
-      'https://npm.example.com/npmjs.org/',
-    );
+  test.each(['https://npm.example.com/npmjs', 'https://npmjs.example.com/mirror'])('may be %s', (url) => {
+    expect(registryUrl(url, false)).toBe(`${url}/`);
   });
 
   test.each(['npm.example.com', 'localhost:4873', ''])('must be a URL, unlike "%s"', (url) => {
