@@ -36,6 +36,14 @@ export class LaunchFrame {
   readonly #address: number;
   readonly #writers: ArgumentWriter[];
   readonly #submit: () => number | undefined;
+  /** The configuration that the frame holds. With no stream, it matches none. */
+  readonly #last = {
+    stream: undefined as Address | undefined,
+    grid: 0,
+    block: 0,
+    dynamicShared: undefined as number | undefined,
+    cooperative: undefined as boolean | undefined,
+  };
 
   constructor(context: Context, kernel: number, name: string, signature: Signature) {
     const sizes = parameterSizes(signature);
@@ -74,16 +82,41 @@ export class LaunchFrame {
 
   /** Checks and writes a launch. Nothing reaches the driver yet. */
   write(config: LaunchConfig, stream: Address, values: readonly unknown[]): void {
-    const words = this.#words;
     const writers = this.#writers;
     if (values.length !== writers.length) {
       throw invalid(`the number of arguments of ${this.#name}`, String(writers.length), values.length);
     }
     for (let index = 0; index < writers.length; index++) writers[index]!(values[index]);
-    writeShape(words, config.grid, config.block, config.dynamicShared ?? 0);
+    // A loop mostly repeats its configuration, which is then in the frame already.
+    const last = this.#last;
+    if (
+      stream !== last.stream ||
+      config.grid !== last.grid ||
+      config.block !== last.block ||
+      config.dynamicShared !== last.dynamicShared ||
+      config.cooperative !== last.cooperative ||
+      config.cluster !== undefined
+    ) {
+      this.#writeConfig(config, stream);
+    }
+  }
+
+  #writeConfig(config: LaunchConfig, stream: Address): void {
+    const { grid, block, dynamicShared, cooperative: isCooperative, cluster } = config;
+    const words = this.#words;
+    const last = this.#last;
+    last.stream = undefined;
+    writeShape(words, grid, block, dynamicShared ?? 0);
     stream.writeTo(words, launchConfig.stream / 4);
-    if (config.cluster === undefined) words[frame.entry / 4] = config.cooperative ? cooperative : ordinary;
-    else this.#writeCluster(config);
+    if (cluster !== undefined) return this.#writeCluster(config);
+    words[frame.entry / 4] = isCooperative ? cooperative : ordinary;
+    // An array may be changed in place before the next launch.
+    if (typeof grid !== 'number' || typeof block !== 'number') return;
+    last.grid = grid;
+    last.block = block;
+    last.dynamicShared = dynamicShared;
+    last.cooperative = isCooperative;
+    last.stream = stream;
   }
 
   /** Hands the written launch to the driver. */

@@ -44,6 +44,24 @@ it('launches in three dimensions', async () => {
   expect([...(await out.read())]).toEqual([2, 3, 4, 5, 3, 2, 720]);
 });
 
+it('never reuses the last configuration for another', async () => {
+  const shape = module.kernel('shape', ['ptr']);
+  using out = await device.upload(new Uint32Array(7));
+  const launched = async (config: Parameters<typeof shape.launch>[0]) => {
+    shape.launch(config, out);
+    return [...(await out.read()).subarray(0, 4)];
+  };
+  const grid: [number, number] = [2, 3];
+  expect(await launched({ grid: 2, block: 4 })).toEqual([2, 1, 1, 4]);
+  expect(await launched({ grid: 2, block: 5 })).toEqual([2, 1, 1, 5]);
+  expect((await failure(() => launched({ grid: 9, block: 0 }))).code).toBe('invalid-argument');
+  expect(await launched({ grid: 2, block: 5 })).toEqual([2, 1, 1, 5]);
+  expect(await launched({ grid, block: 5 })).toEqual([2, 3, 1, 5]);
+  grid[1] = 4;
+  expect(await launched({ grid, block: 5 })).toEqual([2, 4, 1, 5]);
+  expect(await launched({ grid: 2, block: 5 })).toEqual([2, 1, 1, 5]);
+});
+
 it('gives a block all the shared memory that the device allows, with no opt-in', async () => {
   const mirror = module.kernel('mirror', ['ptr', 'u32']);
   using out = await device.upload(new Uint32Array(4));
