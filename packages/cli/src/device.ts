@@ -3,7 +3,10 @@ import { timeoutMsOf, type BackendFlags, type DeviceFlags } from './options.js';
 import { note } from './output.js';
 
 /** The emulator is never a silent fallback. */
-export function announceFallback({ backend, fallback }: BackendFlags, { emulated }: DeviceInfo): void {
+export function announceFallback(
+  { backend, fallback }: BackendFlags,
+  { emulated }: Pick<DeviceInfo, 'emulated'>,
+): void {
   if (emulated && fallback && !backend && !process.env.GPU_SDK_BACKEND) {
     note(
       'No usable GPU was found, so this runs on the emulator. Its results say nothing about this machine.',

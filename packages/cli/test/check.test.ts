@@ -90,6 +90,15 @@ describe('with no GPU', () => {
     expect([status, stdout]).toEqual([3, '']);
   });
 
+  it.each([[['--cus', '1']], [['sweep', '--cus', '1', '--repeats', '1']]])(
+    'gpu cotenant %j says when it fell back',
+    async (args) => {
+      const env = { ...noGpu, XDG_CACHE_HOME: folder };
+      const { stderr } = await gpu(['--fallback', 'emulator', 'cotenant', ...args, '--', 'true'], { env });
+      expect(stderr).toContain('this runs on the emulator');
+    },
+  );
+
   it('falls back only when asked, and says so', async () => {
     const { status, stdout, stderr } = await gpu(
       ['--fallback', 'emulator', 'check', '--only', 'oversub.pre'],

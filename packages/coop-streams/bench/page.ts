@@ -9,7 +9,7 @@ import { chromium } from 'playwright-core';
 const TARGET = { openMs: 2000, frameMs: 1000 / 30 };
 
 async function trace(): Promise<CoopReport> {
-  await using device = await openDevice();
+  await using device = await openDevice({ fallback: 'emulator' });
   const launches = [{ name: 'bulk', blocks: 100_000, durationMs: 0.02 }];
   return await runScenario(device, { launches }, { repeats: 1 });
 }

@@ -86,3 +86,12 @@ it('loads prebuilt kernels with no compiler, but never stale ones', async () => 
   writeFileSync(file, `${readFileSync(file, 'utf8')}// changed\n`);
   expect((await failure(() => device.loadKernels(file))).code).toBe('no-compiler');
 });
+
+it('loads a kernel file that was saved as UTF-16', async () => {
+  const folder = mkdtempSync(join(tmpdir(), 'gpu-utf16-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const file = join(folder, 'k.hip');
+  writeFileSync(file, '\uFEFFextern "C" __global__ void k() {}\r\n', 'utf16le');
+  await using device = await openDevice();
+  expect((await device.loadKernels(file)).kernel('k', []).name).toBe('k');
+});

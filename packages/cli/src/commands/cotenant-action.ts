@@ -11,6 +11,7 @@ import {
   type LaunchOptions,
 } from '@gpu/cotenant';
 import { formatDuration, renderJson, terminalSafe } from '@gpu/report';
+import { announceFallback } from '../device.js';
 import { abortOnInterrupt } from '../interrupt.js';
 import { timeoutMsOf } from '../options.js';
 import { emit, note } from '../output.js';
@@ -83,6 +84,7 @@ async function launch(command: string[], flags: CotenantFlags, signal: AbortSign
     timeoutMs,
     stdout: jsonOnStdout ? 'stderr' : 'inherit',
   });
+  if (run.device) announceFallback(flags, run.device);
   const evidence = describeRun(run).join('\n');
   if (units > 0) note(evidence);
   if (run.timedOut) note(`ERROR: The command was ended after ${formatDuration(timeoutMs!)}.`);

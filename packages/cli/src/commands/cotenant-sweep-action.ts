@@ -1,5 +1,6 @@
 import { sweepCommand } from '@gpu/cotenant';
 import { renderSweep, sweepExitStatus } from '@gpu/report';
+import { announceFallback } from '../device.js';
 import { abortOnInterrupt } from '../interrupt.js';
 import { timeoutMsOf } from '../options.js';
 import { conclude, note } from '../output.js';
@@ -26,6 +27,7 @@ export async function sweep(command: string[], flags: SweepFlags): Promise<void>
       progress.show(`[${done + 1}/${total}] ${units} units held, ${placement}`),
   });
   progress.clear();
+  if (result.device) announceFallback(flags, result.device);
   const shownAlready = flags.format === 'text' && flags.output === undefined;
   if (!shownAlready) for (const warning of result.warnings ?? []) note(`warning: ${warning}`);
   const status = result.interrupted ? Status.interrupted : sweepExitStatus(result);

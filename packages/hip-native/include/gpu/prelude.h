@@ -12,7 +12,7 @@ using u64 = unsigned long long;
 //   u64 clock()            a clock common to all units, at the device's `clockHz`.
 //   void sleep(u32 ns)     gives way for roughly that long, up to a millisecond.
 //   load_device, store_device, add_device, load_system, store_system
-//                          acquire and release accesses to a u32, ordered among all blocks or with the host too.
+//                          acquire and release accesses to a u32, ordered among all blocks or with the host.
 //   u32 cluster_id()       the block's cluster, counted through the grid; only where GPU_HAS_CLUSTERS is 1.
 #if defined(__GPU_EMULATOR__)
 #include <gpu/emulator.h>

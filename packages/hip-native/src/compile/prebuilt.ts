@@ -27,9 +27,12 @@ function pathOf(name: string, location: string | URL): string {
 }
 
 async function readKernelFile(path: string): Promise<KernelFile> {
-  const source = await readFile(path, 'utf8').catch((cause: unknown) => {
+  const bytes = await readFile(path).catch((cause: unknown) => {
     throw new GpuError('not-found', `The kernel file could not be read: ${messageOf(cause)}`, { cause });
   });
+  // Editors on Windows may save UTF-16, and mark it as such.
+  const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)] ?? 'utf-8';
+  const source = new TextDecoder(encoding).decode(bytes);
   const [directory, name] = [dirname(path), basename(path)];
   const stamp = fingerprint(source, [directory, preludeDirectory()], null)?.slice(0, 12) ?? 'unstamped';
   return {
