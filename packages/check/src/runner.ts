@@ -1,4 +1,4 @@
-import { GpuError, type BackendOptions, type DeviceInfo } from '@gpu/hip-native';
+import { noSuchDevice, type BackendOptions, type DeviceInfo } from '@gpu/hip-native';
 import { InputError, invalid, requireInteger, requireNumber, type Report, type Result } from '@gpu/report';
 import type { Check, CheckOptions } from './check.js';
 import { defaultTimeoutMs, discoverIn } from './discover.js';
@@ -51,13 +51,7 @@ function validate({ device, only, expectDevices, scale }: RunOptions): void {
 function chooseDevices(visible: readonly DeviceInfo[], device: number | undefined): readonly DeviceInfo[] {
   if (device === undefined) return visible;
   if (visible[device]) return [visible[device]];
-  throw new GpuError(
-    'no-device',
-    `There is no device ${device}: ${visible[0]!.backend} has ${visible.length} visible.`,
-    {
-      remedy: '`gpu devices` lists them, counting from 0.',
-    },
-  );
+  throw noSuchDevice(device, visible[0]!.backend, visible.length);
 }
 
 async function runOne(isolate: Isolate, check: Check, info: DeviceInfo, run: RunOptions): Promise<Result> {

@@ -35,8 +35,3 @@ export const gridKernels = loader('grid.hip', {
   ticket_rounds: ['ptr', 'ptr', 'u64', 'u32'],
 });
 export type GridKernels = Awaited<ReturnType<typeof gridKernels>>;
-
-/** A time as the kernels take it. */
-export function ticksOf(device: Device, ms: number): number {
-  return Math.ceil((ms * device.info.clockHz) / 1000);
-}

@@ -120,3 +120,10 @@ async function firstUsable(candidates: readonly Backend[]): Promise<Runtime> {
 export function openRuntime(options: BackendOptions): Promise<Runtime> {
   return bounded('the driver to start', options, () => firstUsable(backendsToTry(options)));
 }
+
+/** The error for an index past the last visible device. */
+export function noSuchDevice(index: number, backend: Backend, visible: number): GpuError {
+  return new GpuError('no-device', `There is no device ${index}: ${backend} has ${visible} visible.`, {
+    remedy: '`gpu devices` lists them, counting from 0.',
+  });
+}

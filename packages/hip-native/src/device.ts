@@ -1,11 +1,11 @@
 import { Allocation, type MemoryKind } from './allocation.js';
-import { openRuntime, type BackendOptions } from './backend.js';
+import { noSuchDevice, openRuntime, type BackendOptions } from './backend.js';
 import { askAboutClusters, type ClusterQuery } from './cluster-query.js';
 import { compileFor, type SourceOptions } from './compile/compile.js';
 import { imageOfKernelFile } from './compile/prebuilt.js';
 import { Context } from './context.js';
 import { describeDevice, type DeviceInfo } from './device-info.js';
-import { GpuError, warn } from './errors.js';
+import { warn } from './errors.js';
 import { GpuEvent } from './event.js';
 import { HeapBlock } from './heap.js';
 import { Memory, type OnStream } from './memory.js';
@@ -172,13 +172,7 @@ export async function openDevice(options: DeviceOptions = {}): Promise<Device> {
   const index = integer('index', record('options', options).index ?? 0, 0);
   const runtime = await openRuntime(options);
   if (index >= runtime.deviceCount) {
-    throw new GpuError(
-      'no-device',
-      `There is no device ${index}: ${runtime.backend} has ${runtime.deviceCount} visible.`,
-      {
-        remedy: '`gpu devices` lists them, counting from 0.',
-      },
-    );
+    throw noSuchDevice(index, runtime.backend, runtime.deviceCount);
   }
   const join = (): Promise<Context> => Context.join(runtime, index);
   return new Device(await bounded('the device to open', options, join, (context) => context.leave()));

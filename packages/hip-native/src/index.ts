@@ -20,3 +20,8 @@ export type { ClusterQuery } from './cluster-query.js';
 
 export { childEnvironment, endWithParent } from './child-process.js';
 export { GpuError, type GpuErrorCode, type GpuErrorDetails } from './errors.js';
+
+// For the other @gpu packages.
+/** @internal */ export { noSuchDevice } from './backend.js';
+/** @internal */ export { fromLoaderCache } from './driver/locate.js';
+/** @internal */ export { ticksOf } from './ticks.js';

@@ -1,5 +1,5 @@
-import type { LaunchConfig, Memory, OnStream, WaitOptions } from '@gpu/hip-native';
-import { ticksOf, type GridKernels } from '../kernels.js';
+import { ticksOf, type LaunchConfig, type Memory, type OnStream, type WaitOptions } from '@gpu/hip-native';
+import type { GridKernels } from '../kernels.js';
 
 /** How long a grid waits for its last block before it gives up, and stays away from the barrier. */
 export const ROLL_CALL_MS = 1000;

@@ -1,5 +1,5 @@
-import type { Memory, WaitOptions } from '@gpu/hip-native';
-import { ticksOf, type GridKernels } from '../kernels.js';
+import { ticksOf, type Memory, type WaitOptions } from '@gpu/hip-native';
+import type { GridKernels } from '../kernels.js';
 import { ROLL_CALL_MS } from './barrier-loop.js';
 import { failed, type Finding } from './findings.js';
 import { shapeText, threadText, volume, type Extent } from './shapes.js';

@@ -1,5 +1,12 @@
-import type { Device, Memory, Region, Stream, WaitOptions } from '@gpu/hip-native';
-import { ticksOf, type TraceKernels } from '../kernels.js';
+import {
+  ticksOf,
+  type Device,
+  type Memory,
+  type Region,
+  type Stream,
+  type WaitOptions,
+} from '@gpu/hip-native';
+import type { TraceKernels } from '../kernels.js';
 
 /** `Opening` in kernels/trace.hip: the time, and whether the deadline forced it. */
 export const OPENING_BYTES = 16;

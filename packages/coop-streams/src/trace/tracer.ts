@@ -1,5 +1,12 @@
-import type { Device, GpuEvent, Memory, Stream, WaitOptions } from '@gpu/hip-native';
-import { ticksOf, type TraceKernels } from '../kernels.js';
+import {
+  ticksOf,
+  type Device,
+  type GpuEvent,
+  type Memory,
+  type Stream,
+  type WaitOptions,
+} from '@gpu/hip-native';
+import type { TraceKernels } from '../kernels.js';
 import type { Plan } from '../scenario/plan.js';
 import { napMs } from './disturbance.js';
 import { Gate, OPENING_BYTES } from './gate.js';
@@ -99,7 +106,7 @@ export class Tracer implements Disposable {
   #launch(index: number, pace: number): void {
     const { kind, blocks, threads, shared, clusterSize, durationMs, delayMs } = this.plan.launches[index]!;
     const [stream, offset, records] = [this.#streamOf(index), this.#layout.offsets[index]!, this.#records];
-    const timing = (ms: number): [ticks: number, napNs: number, nsPerTick: number] => [
+    const timing = (ms: number): [ticks: bigint, napNs: number, nsPerTick: number] => [
       ticksOf(this.#device, ms * pace),
       Math.round(napMs(ms) * 1e6),
       1e9 / this.#device.info.clockHz,

@@ -1,7 +1,7 @@
-import { GpuError, waitUntil, type Device, type Memory, type WaitOptions } from '@gpu/hip-native';
+import { GpuError, waitUntil, ticksOf, type Device, type Memory, type WaitOptions } from '@gpu/hip-native';
 import { formatCount } from '@gpu/report';
 import { returnBerth, takeBerth, type Berth } from './berth.js';
-import { kernelsOf, ticksOf } from './kernels.js';
+import { kernelsOf } from './kernels.js';
 import { BLOCK_SIZE, TILE_PAIR_BYTES } from './mailbox.js';
 import { distinct } from './placement.js';
 import type { HoldPlan } from './plan.js';

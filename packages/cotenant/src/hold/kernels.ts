@@ -34,8 +34,3 @@ export function kernelsOf(device: Device, options: WaitOptions): Promise<Kernels
   }
   return kernels;
 }
-
-/** A time in ticks of the kernels' clock. */
-export function ticksOf({ info }: Device, ms: number): bigint {
-  return BigInt(Math.ceil((ms * info.clockHz) / 1000));
-}

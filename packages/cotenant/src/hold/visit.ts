@@ -1,6 +1,6 @@
-import type { Device, WaitOptions } from '@gpu/hip-native';
+import { ticksOf, type Device, type WaitOptions } from '@gpu/hip-native';
 import { kernelOccupancy } from '@gpu/occupancy/device';
-import { kernelsOf, ticksOf } from './kernels.js';
+import { kernelsOf } from './kernels.js';
 import { distinct } from './placement.js';
 
 const STAY_MS = 0.2;

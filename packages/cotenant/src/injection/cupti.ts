@@ -1,8 +1,7 @@
-import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, dirname, join, resolve } from 'node:path';
-import { GpuError } from '@gpu/hip-native';
+import { GpuError, fromLoaderCache } from '@gpu/hip-native';
 
 const VARIABLE = 'GPU_SDK_CUPTI_LIBRARY';
 const NAMES = ['libcupti.so.13', 'libcupti.so.12'];
@@ -27,11 +26,6 @@ function wheelFolders(prefixes: readonly string[], env: NodeJS.ProcessEnv): stri
     .map((wheel) => join(wheel, 'lib'));
 }
 
-function fromLoaderCache(): string[] {
-  const { stdout } = spawnSync('/sbin/ldconfig', ['-p'], { encoding: 'utf8', timeout: 5000 });
-  return (stdout ?? '').match(/(?<= => ).*\/libcupti\.so\.1[23]$/gm) ?? [];
-}
-
 /**
  * The CUPTI libraries to try, in order: the program's own Python environment first, and then toolkits.
  *
@@ -43,7 +37,7 @@ export function findCupti(
   system = (): string[] => [
     ...entries('/usr/local', /^cuda/),
     '/opt/cuda',
-    ...fromLoaderCache().map(dirname),
+    ...fromLoaderCache(NAMES).map(dirname),
   ],
 ): string[] {
   const chosen = env[VARIABLE];

@@ -1,4 +1,4 @@
-import { execFileSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import type { Api } from './library.js';
@@ -36,14 +36,11 @@ export const compilerLibrary = {
   cuda: { variable: 'GPU_SDK_NVRTC_LIBRARY', names: ['libnvrtc.so.13', 'libnvrtc.so.12'] },
 } as const;
 
-function fromLoaderCache(names: readonly string[]): string | undefined {
-  try {
-    const listing = execFileSync('/sbin/ldconfig', ['-p'], { encoding: 'utf8', timeout: 5000 });
-    const paths = [...listing.matchAll(/ => (\S+)$/gm)].map((match) => match[1]!);
-    return names.flatMap((name) => paths.filter((path) => path.endsWith(`/${name}`)))[0];
-  } catch {
-    return undefined;
-  }
+/** The libraries of these names that the system's loader knows, in the order of the names. */
+export function fromLoaderCache(names: readonly string[]): string[] {
+  const { stdout } = spawnSync('/sbin/ldconfig', ['-p'], { encoding: 'utf8', timeout: 5000 });
+  const paths = (stdout ?? '').match(/(?<= => ).*$/gm) ?? [];
+  return names.flatMap((name) => paths.filter((path) => path.endsWith(`/${name}`)));
 }
 
 /**
@@ -58,5 +55,5 @@ export function findCompiler(api: Api, runtime = process.env[runtimeVariable[api
     ...(process.env.LD_LIBRARY_PATH ?? '').split(delimiter).filter(Boolean),
     ...toolkitFolders(api),
   ];
-  return process.env[variable] || (within(directories, names)[0] ?? fromLoaderCache(names));
+  return process.env[variable] || (within(directories, names)[0] ?? fromLoaderCache(names)[0]);
 }

@@ -1,4 +1,11 @@
-import type { Device, Dim, Kernel, LaunchConfig, WaitOptions } from '@gpu/hip-native';
+import {
+  ticksOf,
+  type Device,
+  type Dim,
+  type Kernel,
+  type LaunchConfig,
+  type WaitOptions,
+} from '@gpu/hip-native';
 import { requireInteger, requireNumber } from '@gpu/report';
 import { censusModule } from './kernels.js';
 
@@ -54,13 +61,12 @@ export async function takeCensus(
   const { device } = kernel;
   const quietMs = requireNumber('quietMs', options.quietMs ?? 1, 0.01, 60_000);
   const deadlineMs = requireNumber('deadlineMs', options.deadlineMs ?? 2000, quietMs, 600_000);
-  const ticks = (ms: number): bigint => BigInt(Math.ceil((ms * device.info.clockHz) / 1000));
   const napNs = Math.round(Math.min(quietMs / NAPS_PER_QUIET_TIME, LONGEST_NAP_MS) * 1e6);
   const wait = { timeoutMs: options.timeoutMs, signal: options.signal, stream: launch.stream };
 
   const grid = blocksIn(launch.grid);
   using census = await device.upload(new Uint32Array(WORD.blocks + grid), wait);
-  kernel.launch(launch, census, ticks(quietMs), ticks(deadlineMs), napNs);
+  kernel.launch(launch, census, ticksOf(device, quietMs), ticksOf(device, deadlineMs), napNs);
   const words = await census.read(wait);
   const unitOfBlock = Array.from(words.subarray(WORD.blocks), (word) => word - 1);
   const blocks = unitOfBlock.filter((unit) => unit >= 0).length;
