@@ -1,0 +1,11 @@
+export { fileError } from './files/file-error.js';
+export {
+  cacheFolder,
+  listFiles,
+  makeFolder,
+  makeTemporaryFolder,
+  type ListedFile,
+  type ListOptions,
+} from './files/folders.js';
+export { readBytes, readText } from './files/read-text.js';
+export { refuseToOverwrite, writeAtomic } from './files/write-atomic.js';

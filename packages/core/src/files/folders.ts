@@ -1,0 +1,77 @@
+import { mkdirSync, mkdtempSync, readdirSync, statSync } from 'node:fs';
+import { homedir, tmpdir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
+import type { InputError } from '../errors.js';
+import { fileError } from './file-error.js';
+
+/** Where the packages keep what they can make again: `gpu-sdk` under `XDG_CACHE_HOME` or `~/.cache`. It may not exist yet. */
+export function cacheFolder(): string {
+  return join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'gpu-sdk');
+}
+
+/** Makes a folder and its missing parents. Node's own recursive `mkdir` spins for ever under `/proc`. */
+export function makeFolder(path: string, mode?: number): void {
+  const isThere = (): boolean => statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
+  try {
+    if (isThere()) return;
+    if (dirname(path) !== path) makeFolder(dirname(path), mode);
+    try {
+      mkdirSync(path, mode);
+    } catch (error) {
+      // Another process may have made it meanwhile.
+      if (!isThere()) throw error;
+    }
+  } catch (error) {
+    throw fileError('write', path, error);
+  }
+}
+
+/** Makes a new private folder under `TMPDIR`, whose name starts with `prefix`. The caller removes it. */
+export function makeTemporaryFolder(prefix: string): string {
+  try {
+    return mkdtempSync(join(resolve(tmpdir()), prefix));
+  } catch (error) {
+    throw fileError('write', tmpdir(), error);
+  }
+}
+
+/** A file that {@link listFiles} found. */
+export interface ListedFile {
+  /** Relative to the folder. */
+  readonly name: string;
+  /** The same for all links to one file. A link that leads nowhere has none. */
+  readonly identity?: string;
+}
+
+/** What {@link listFiles} takes beside the folder. */
+export interface ListOptions {
+  /** Whether to leave out a file or a folder, given the last part of its path. */
+  readonly skip?: (name: string) => boolean;
+  /** Takes what could not be read inside the folder, so that the walk goes on. Without it, that error is thrown. */
+  readonly onError?: (error: InputError, name: string) => void;
+}
+
+/** The plain files under a folder, in the order of their names. Links are followed, and each folder is entered once. */
+export function listFiles(folder: string, { skip, onError }: ListOptions = {}): ListedFile[] {
+  const files: ListedFile[] = [];
+  const entered = new Set<string>();
+  const walk = (name: string): void => {
+    const path = join(folder, name);
+    try {
+      const stats = statSync(path, { bigint: true, throwIfNoEntry: name === '' });
+      if (!stats) return void files.push({ name });
+      // Some file systems give every file the number 0.
+      const identity = stats.ino ? `${stats.dev}:${stats.ino}` : path;
+      if (stats.isFile()) files.push({ name, identity });
+      if (!stats.isDirectory() || entered.has(identity)) return;
+      entered.add(identity);
+      for (const inner of readdirSync(path).sort()) if (!skip?.(inner)) walk(join(name, inner));
+    } catch (cause) {
+      const error = fileError('read', path, cause);
+      if (!onError || name === '') throw error;
+      onError(error, name);
+    }
+  };
+  walk('');
+  return files;
+}

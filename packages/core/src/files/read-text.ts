@@ -1,0 +1,43 @@
+import { createReadStream } from 'node:fs';
+import { readFile, stat } from 'node:fs/promises';
+import { decodeText } from '../text/decode-text.js';
+import { InputError } from '../errors.js';
+import { formatSize } from '../quantities.js';
+import { fileError } from './file-error.js';
+
+const DEFAULT_MAX_BYTES = 64 * 1024 ** 2;
+
+async function readLimited(path: string, maxBytes: number): Promise<Buffer> {
+  const tooLarge = (): InputError =>
+    new InputError('file-too-large', `${path} is larger than the limit of ${formatSize(maxBytes)}`);
+  const isStdin = path === '-' || path === '/dev/stdin';
+  const stats = isStdin ? undefined : await stat(path);
+  if (stats?.isFile()) {
+    if (stats.size > maxBytes) throw tooLarge();
+    return readFile(path);
+  }
+  // A pipe has no size to ask for, and may have no end.
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of (isStdin ? process.stdin : createReadStream(path)) as AsyncIterable<Buffer>) {
+    size += chunk.length;
+    if (size > maxBytes) throw tooLarge();
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
+/** Reads a file, or standard input for `-`. Any failure is an `InputError` that names the file. `maxBytes` is 64 MiB by default. */
+export function readBytes(path: string, options: { maxBytes?: number } = {}): Promise<Uint8Array> {
+  return readLimited(path, options.maxBytes ?? DEFAULT_MAX_BYTES).catch((error: unknown) => {
+    throw fileError('read', path, error);
+  });
+}
+
+/**
+ * Reads a text file as people save it (UTF-8 or UTF-16, with any line endings); `-` is standard input. Any failure is an
+ * `InputError` that names the file. `maxBytes` is 64 MiB by default.
+ */
+export async function readText(path: string, options: { maxBytes?: number } = {}): Promise<string> {
+  return decodeText(await readBytes(path, options), path);
+}
