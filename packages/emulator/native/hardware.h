@@ -1,4 +1,4 @@
-// The emulated part: its limits, how a unit's resources are granted, and what work costs in virtual time.
+// An emulated unit: its limits, how its resources are granted, and what work costs in virtual time.
 #pragma once
 
 #include <emulator/abi.h>
@@ -11,12 +11,6 @@ namespace emulator {
 using __emulator::kWaveSize;
 using __emulator::Triple;
 using Nanoseconds = uint64_t;
-
-constexpr int kUnits = 8;
-constexpr int kGroups = 2;
-constexpr uint32_t kUnitIds[kUnits] = {0, 1, 2, 4, 5, 16, 18, 19};
-constexpr int kUnitGroups[kUnits] = {0, 0, 0, 0, 0, 1, 1, 1};
-constexpr uint32_t kAllUnits = (1u << kUnits) - 1;
 
 constexpr uint32_t kThreadsPerBlock = 1024;
 constexpr uint32_t kThreadsPerUnit = 2048;
@@ -76,18 +70,5 @@ struct Resources {
     shared += count * block.shared;
   }
 };
-
-// How many blocks each group of units holds when the device is empty.
-inline uint64_t blocks_in_group(int group, const Resources& block, uint32_t unit_mask = kAllUnits) {
-  uint64_t units = 0;
-  for (int unit = 0; unit < kUnits; ++unit) units += kUnitGroups[unit] == group && (unit_mask >> unit & 1);
-  return units * Resources().room_for(block);
-}
-
-inline uint64_t clusters_in_device(const Resources& block, uint64_t size, uint32_t unit_mask = kAllUnits) {
-  uint64_t clusters = 0;
-  for (int group = 0; group < kGroups; ++group) clusters += blocks_in_group(group, block, unit_mask) / size;
-  return clusters;
-}
 
 }  // namespace emulator

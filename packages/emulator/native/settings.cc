@@ -89,6 +89,7 @@ Settings read_settings() {
     read.valid = false;
   };
   uint64_t devices = 1;
+  take("GPU_SDK_EMULATOR_MODEL", [&](auto& text) { return parse_model(text, read.model); });
   take("GPU_SDK_EMULATOR_FAULT", [&](auto& text) { return parse_faults(text, read.faults); });
   take("GPU_SDK_EMULATOR_DEVICES", [&](auto& text) { return parse_integer(text, 0, 16, devices); });
   take("GPU_SDK_EMULATOR_MEMORY", [&](auto& text) { return parse_memory(text, read.memory_bytes); });

@@ -6,11 +6,13 @@
 #include <vector>
 
 #include "faults.h"
+#include "model.h"
 
 namespace emulator {
 
 struct Settings {
   bool valid = true;
+  Model model = default_model();
   uint64_t faults = 0;
   std::vector<int> visible_devices;  // The physical number of each.
   uint64_t memory_bytes = 16 << 20;

@@ -1,6 +1,7 @@
 import { faults } from './faults.js';
 
-const prefix = 'GPU_SDK_EMULATOR_';
+const PREFIX = 'GPU_SDK_EMULATOR_';
+const MODELS = ['default', 'multi-die'];
 
 interface Setting {
   readonly expected: string;
@@ -21,6 +22,7 @@ function isMemorySize(value: string): boolean {
 }
 
 const settings: Readonly<Record<string, Setting>> = {
+  MODEL: { expected: MODELS.join(' or '), accepts: (value) => MODELS.includes(value) },
   FAULT: {
     expected: `one or more of ${Object.keys(faults).join(', ')}`,
     accepts: (value) => value.split(',').every((name) => Object.hasOwn(faults, name)),
@@ -43,10 +45,10 @@ export function checkSettings(
   env: Readonly<Record<string, string | undefined>> = process.env,
 ): string | undefined {
   for (const [variable, value] of Object.entries(env)) {
-    if (!variable.startsWith(prefix) || !value) continue;
-    const setting = settings[variable.slice(prefix.length)];
+    if (!variable.startsWith(PREFIX) || !value) continue;
+    const setting = settings[variable.slice(PREFIX.length)];
     if (!setting) {
-      const known = Object.keys(settings).map((name) => prefix + name);
+      const known = Object.keys(settings).map((name) => PREFIX + name);
       return `${variable} is not a setting of the emulator, which has ${known.join(', ')}`;
     }
     if (!setting.accepts(value))

@@ -4,6 +4,7 @@ import { checkSettings } from '../src/index.js';
 it('accepts sound settings, empty ones and other variables', () => {
   const env = {
     GPU_SDK_EMULATOR_FAULT: 'hang,wrong-rank',
+    GPU_SDK_EMULATOR_MODEL: 'multi-die',
     GPU_SDK_EMULATOR_MEMORY: '5GiB',
     GPU_SDK_EMULATOR_DEVICES: '0',
     GPU_SDK_EMULATOR_FAIL: 'hipMalloc:3:2',
@@ -14,6 +15,7 @@ it('accepts sound settings, empty ones and other variables', () => {
 });
 
 it.each([
+  ['MODEL', 'multidie'],
   ['FAULT', 'hnag'],
   ['FAULT', 'hang,'],
   ['FAULT', 'toString'],

@@ -18,6 +18,9 @@ class Context {
   // The points after which the device has nothing to do.
   std::vector<Point> pending_work(bool blocking_only = false) const;
   void require_healthy() const;
+  // The runtime makes these queues when it first needs them.
+  uint32_t cooperative_first_die();
+  void need_copy_queue(Link link, size_t bytes);
 
   Device device;
   std::shared_ptr<Stream> null_stream;
@@ -25,9 +28,14 @@ class Context {
 
  private:
   std::shared_ptr<HardwareQueue> pick_queue(int priority, bool own);
+  std::shared_ptr<HardwareQueue> create_queue();
+  void move_running_blocks();
 
   std::vector<std::weak_ptr<Stream>> streams_;  // A destroyed stream lives until its work is done.
   std::map<int, std::vector<std::shared_ptr<HardwareQueue>>> shared_queues_;  // By priority.
+  uint32_t queues_created_ = 0;
+  std::shared_ptr<HardwareQueue> cooperative_queue_;
+  bool has_copy_queue_[kLinks] = {};
 };
 
 }  // namespace emulator

@@ -39,6 +39,7 @@ EXPORT Status hipMemcpyHtoDAsync(char* to, const char* from, size_t bytes, Handl
       source = staged;
     }
     const auto copy = [to, from, bytes, target, source] { memmove(to, from, bytes); };
+    state.context_of(*state.stream(stream)).need_copy_queue(kToDevice, bytes);
     state.submit(stream, std::make_unique<Transfer>(kToDevice, bytes, copy));
   });
 }
@@ -50,6 +51,7 @@ EXPORT Status hipMemcpyDtoHAsync(char* to, const char* from, size_t bytes, Handl
     const Owner source = device_range(state, from, bytes);
     const Owner target = host_range(state, to, bytes);
     const auto copy = [to, from, bytes, target, source] { copy_to_host(to, from, bytes); };
+    state.context_of(*state.stream(stream)).need_copy_queue(kToHost, bytes);
     const Point done = state.submit(stream, std::make_unique<Transfer>(kToHost, bytes, copy));
     if (target) return;
     state.wait({done});

@@ -9,7 +9,6 @@ namespace emulator {
 namespace {
 
 constexpr int kHipVersion = 70200000;  // 7.2.0
-constexpr char kDeviceName[] = "Emulated GPU";
 
 int physical_number(Runtime& state, int device) {
   return settings().visible_devices[state.context(device).device.index];
@@ -32,13 +31,14 @@ int device_attribute(int attribute) {
     case 30: case 31: return UINT16_MAX;                  // MaxGridDimY and Z
     case 56: return kThreadsPerBlock;                     // MaxThreadsPerBlock
     case 57: return kThreadsPerUnit;                      // MaxThreadsPerMultiProcessor
-    case 63: return kUnits;                               // MultiprocessorCount
+    case 63: return model().units();                      // MultiprocessorCount
     case 65: return managed && settings().xnack;          // PageableMemoryAccess
     case 66: return 0;                                    // PageableMemoryAccessUsesHostPageTables
     case 71: case 72: return kRegistersPerUnit;           // MaxRegistersPerBlock and PerMultiprocessor
     case 74: case 10002: return kSharedPerUnit;           // MaxSharedMemoryPerBlock and PerMultiprocessor
     case 87: return kWaveSize;                            // WarpSize
     case 10017: return 1000000;                           // WallClockRate, in kHz
+    case 10018: return model().dies;                      // NumberOfXccs
     default: throw Status::kInvalidValue;
   }
   // clang-format on
@@ -99,7 +99,7 @@ EXPORT Status hipDeviceGetName(char* name, int length, int device) {
   return enter(__func__, [&](Runtime& state) {
     state.context(device);
     require(name && length > 0);
-    snprintf(name, length, "%s", kDeviceName);
+    snprintf(name, length, "%s", model().device_name.c_str());
   });
 }
 
@@ -136,7 +136,7 @@ EXPORT Status hipGetDevicePropertiesR0600(char* into, int device) {
   return enter(__func__, [&](Runtime& state) {
     state.context(device);
     Properties properties{};
-    strcpy(properties.name, kDeviceName);
+    strcpy(properties.name, model().device_name.c_str());
     strcpy(properties.arch, settings().xnack ? "emu1:xnack+" : "emu1:xnack-");
     properties.cluster_launch = !broken(Fault::kNoClusters);
     memcpy(&out(into), &properties, sizeof properties);

@@ -27,12 +27,12 @@ void validate_launch(const Kernel& kernel, const Shape& shape, const Stream& str
   const uint64_t cluster = volume(shape.cluster);
   require(cluster > 0, Status::kInvalidConfiguration);
   require(divides(shape.cluster, shape.grid) && cluster <= largest_cluster() &&
-              (cluster == 1 || clusters_in_device(needs, cluster, stream.unit_mask) > 0),
+              (cluster == 1 || clusters_in(stream.unit_mask, needs, cluster) > 0),
           Status::kInvalidClusterSize);
 
   if (!shape.cooperative) return;
   require(!broken(Fault::kNoCooperativeLaunch), Status::kLaunchFailure);
-  require(blocks <= claimed_blocks_per_unit(needs) * kUnits || broken(Fault::kAcceptOversizedGrid),
+  require(blocks <= claimed_blocks_per_unit(needs) * model().units() || broken(Fault::kAcceptOversizedGrid),
           Status::kCooperativeTooLarge);
 }
 
@@ -72,6 +72,7 @@ void submit_launch(Runtime& state, Handle handle, Shape shape, Handle stream_han
   // HIP sends the cooperative launches of all streams through one queue.
   Context& context = state.context_of(*stream);
   const bool serialized = shape.cooperative && !broken(Fault::kConcurrentCooperative);
+  launch->first_die = serialized ? context.cooperative_first_die() : stream->queue->first_die;
   if (serialized) launch->after.push_back(context.last_cooperative);
   const Point done = context.submit(stream, std::move(launch));
   if (serialized) context.last_cooperative = done;

@@ -46,7 +46,7 @@ EXPORT Status hipModuleOccupancyMaxPotentialBlockSize(int* grid_size, int* block
       const uint64_t blocks = claimed_blocks_per_unit(kernel.needs(size, dynamic_shared));
       if (blocks * size <= most_threads) continue;
       most_threads = blocks * size;
-      *grid_size = blocks * kUnits;
+      *grid_size = blocks * model().units();
       *block_size = size;
     }
   });
@@ -57,7 +57,7 @@ EXPORT Status hipOccupancyMaxActiveClusters(int* clusters, Handle stub, const vo
     const Kernel& kernel = *state.stubs.get(stub, Status::kInvalidDeviceFunction).kernel;
     const auto config = LaunchConfig::read(query);
     const uint64_t size = queried_cluster_size(kernel, config);
-    const uint64_t fitting = clusters_in_device(queried_block(kernel, config), size);
+    const uint64_t fitting = clusters_in(model().all_units(), queried_block(kernel, config), size);
     out(clusters) = fitting + (fitting > 0 && broken(Fault::kOverreportClusters));
   });
 }
@@ -67,8 +67,8 @@ EXPORT Status hipOccupancyMaxPotentialClusterSize(int* size, Handle stub, const 
     out(size) = 0;
     const Kernel& kernel = *state.stubs.get(stub, Status::kInvalidDeviceFunction).kernel;
     const Resources block = queried_block(kernel, LaunchConfig::read(query));
-    for (int group = 0; group < kGroups; ++group) {
-      *size = std::max<int>(*size, std::min(largest_cluster(), blocks_in_group(group, block)));
+    for (uint32_t group : model().groups) {
+      *size = std::max<int>(*size, std::min(largest_cluster(), blocks_in(group, block)));
     }
   });
 }

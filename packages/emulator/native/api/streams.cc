@@ -1,4 +1,6 @@
 // The calls on streams and events.
+#include <cstring>
+
 #include "api/runtime.h"
 #include "schedule/engine.h"
 
@@ -50,11 +52,12 @@ EXPORT Status hipStreamCreateWithPriority(Handle* stream, unsigned flags, int pr
 
 // Bit n stands for the nth unit. As in HIP, a mask that names no unit of the device means all of them.
 EXPORT Status hipExtStreamCreateWithCUMask(Handle* stream, uint32_t words, const uint8_t* mask) {
-  static_assert(kUnits <= 8);
   return enter(__func__, [&](Runtime& state) {
     require(stream && words > 0 && mask);
-    const uint32_t units = mask[0] & kAllUnits;
-    *stream = state.streams.add(state.current().create_stream(true, 0, units ? units : kAllUnits));
+    uint32_t units;
+    memcpy(&units, mask, sizeof units);
+    units &= model().all_units();
+    *stream = state.streams.add(state.current().create_stream(true, 0, units ? units : model().all_units()));
   });
 }
 

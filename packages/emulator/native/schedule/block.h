@@ -14,6 +14,7 @@ class Launch;
 struct Unit {
   uint32_t id = 0;
   Resources free;
+  int pinned = 0;              // Its blocks that a cluster or a CU mask keeps from moving.
   Nanoseconds busy_until = 0;  // Its blocks share its time, so their work adds up.
 };
 
@@ -22,6 +23,7 @@ class Block {
   // A block is used again and again, to keep its memory.
   void begin(Launch& launch, uint64_t nth, Unit& unit);
   void open_barrier(Nanoseconds time);
+  void move_to(Unit& unit) { unit_ = &unit; }
   Launch& launch() const { return *launch_; }
   Unit& unit() const { return *unit_; }
 

@@ -6,7 +6,7 @@
 #include <memory>
 #include <vector>
 
-#include "hardware.h"
+#include "model.h"
 
 namespace emulator {
 
@@ -14,13 +14,15 @@ class Command;
 struct Device;
 
 // A hardware queue runs one command at a time, in the order they came. It belongs to the engine's thread.
-using HardwareQueue = std::deque<std::unique_ptr<Command>>;
+struct HardwareQueue : std::deque<std::unique_ptr<Command>> {
+  uint32_t first_die = 0;  // The die that gets the first block of each launch.
+};
 
 struct Stream {
   Device* device = nullptr;
   std::shared_ptr<HardwareQueue> queue;
   int priority = 0;
-  uint32_t unit_mask = kAllUnits;
+  uint32_t unit_mask = model().all_units();
   bool blocking = true;  // Whether it takes turns with the null stream.
   uint64_t submitted = 0;
   std::atomic<uint64_t> completed{0};

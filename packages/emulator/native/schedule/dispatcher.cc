@@ -18,6 +18,10 @@ Resources granted(const Launch& launch) {
   return needs;
 }
 
+bool is_pinned(const Launch& launch) {
+  return volume(launch.shape.cluster) > 1 || launch.stream->unit_mask != model().all_units();
+}
+
 bool goes_first(const Launch* a, const Launch* b) {
   const auto rank = [](const Launch* launch) {
     const int priority = broken(Fault::kIgnorePriority) ? 0 : launch->stream->priority;
@@ -28,8 +32,8 @@ bool goes_first(const Launch* a, const Launch* b) {
 
 }  // namespace
 
-Dispatcher::Dispatcher(int device) : device_(device) {
-  for (int unit = 0; unit < kUnits; ++unit) units_[unit].id = kUnitIds[unit];
+Dispatcher::Dispatcher(int device) : device_(device), units_(model().units()), last_unit_(units_.size() - 1) {
+  for (size_t unit = 0; unit < units_.size(); ++unit) units_[unit].id = model().unit_ids[unit];
 }
 
 void Dispatcher::add(Launch& launch) {
@@ -45,6 +49,7 @@ void Dispatcher::add(Launch& launch) {
 void Dispatcher::retire(Block& block) {
   Launch& launch = block.launch();
   block.unit().free.add(granted(launch), 1);
+  block.unit().pinned -= is_pinned(launch);
   resident_threads_ -= volume(launch.shape.block);
   spare_blocks_.push_back(&block);
   if (++launch.retired == launch.blocks && !broken(Fault::kHang)) complete(launch);
@@ -56,6 +61,30 @@ void Dispatcher::complete(Launch& launch) {
   if (--launches_on_all_devices == 0) pager().stop_watching();
   if (launch.corruption) launch.corruption->kernel_ends();
   launch.finish();
+}
+
+// Each die saves its blocks to an area of its own, so none changes die.
+void Dispatcher::move_blocks() {
+  std::vector<Unit*> destinations;
+  for (Unit& unit : units_) destinations.push_back(&unit);
+  const std::vector<Unit> before = units_;
+  for (uint32_t die = 0; die < model().dies; ++die) {
+    uint32_t on_die = 0;
+    for (size_t group = die; group < model().groups.size(); group += model().dies)
+      on_die |= model().groups[group];
+    std::vector<size_t> ring;
+    for (size_t unit = 0; unit < units_.size(); ++unit) {
+      if (on_die >> unit & 1 && !units_[unit].pinned) ring.push_back(unit);
+    }
+    for (size_t at = 0; at < ring.size(); ++at) {
+      Unit& next = units_[ring[(at + 1) % ring.size()]];
+      next.free = before[ring[at]].free;
+      next.busy_until = before[ring[at]].busy_until;
+      destinations[ring[at]] = &next;
+    }
+  }
+  for (const auto& block : blocks_) block->move_to(*destinations[&block->unit() - units_.data()]);
+  dispatch_soon();
 }
 
 void Dispatcher::clear() {
@@ -78,7 +107,8 @@ void Dispatcher::dispatch() {
   for (Launch* launch : launches_) {
     if (must_wait(*launch)) continue;
     while (launch->dispatched < launch->blocks) {
-      const uint32_t unit_mask = units_for_next_cluster(*launch);
+      const uint32_t unit_mask =
+          model().follows_amd_dispatch ? units_in_turn(*launch) : roomiest_units(*launch);
       if (!unit_mask) break;
       for (uint64_t left = volume(launch->shape.cluster); left > 0; --left) place_block(*launch, unit_mask);
     }
@@ -97,22 +127,41 @@ bool Dispatcher::must_wait(const Launch& launch) const {
 }
 
 // A lone block may go anywhere, and a cluster to the group with the most room. 0 where nothing fits.
-uint32_t Dispatcher::units_for_next_cluster(const Launch& launch) const {
+uint32_t Dispatcher::roomiest_units(const Launch& launch) const {
   const uint32_t allowed = launch.stream->unit_mask;
   const uint64_t size = volume(launch.shape.cluster);
   if (size == 1) return room(launch, allowed) ? allowed : 0;
 
-  uint32_t groups[kGroups] = {};
-  for (int unit = 0; unit < kUnits; ++unit) groups[kUnitGroups[unit]] |= allowed & 1u << unit;
-  const auto tighter = [&](uint32_t a, uint32_t b) { return room(launch, a) < room(launch, b); };
-  const uint32_t roomiest = *std::max_element(groups, groups + kGroups, tighter);
+  const auto& groups = model().groups;
+  const auto tighter = [&](uint32_t a, uint32_t b) {
+    return room(launch, a & allowed) < room(launch, b & allowed);
+  };
+  const uint32_t roomiest = *std::max_element(groups.begin(), groups.end(), tighter) & allowed;
   return room(launch, roomiest) >= size ? roomiest : 0;
+}
+
+// The dies take turns, and within each die the groups. 0 while the group whose turn it is has no room,
+// however much the others have. Only a group that could never hold the block or the cluster is passed over.
+uint32_t Dispatcher::units_in_turn(Launch& launch) const {
+  const auto& groups = model().groups;
+  const uint32_t dies = model().dies;
+  const uint64_t size = volume(launch.shape.cluster);
+  for (size_t tried = 0; tried < groups.size(); ++tried, ++launch.turn) {
+    const uint64_t turn = launch.turn % groups.size();
+    const uint32_t group =
+        groups[turn / dies * dies + (launch.first_die + turn) % dies] & launch.stream->unit_mask;
+    if (blocks_in(group, granted(launch)) < size) continue;
+    if (room(launch, group) < size) return 0;
+    ++launch.turn;
+    return group;
+  }
+  return 0;
 }
 
 uint64_t Dispatcher::room(const Launch& launch, uint32_t unit_mask) const {
   const Resources needs = granted(launch);
   uint64_t blocks = 0;
-  for (int unit = 0; unit < kUnits; ++unit) {
+  for (size_t unit = 0; unit < units_.size(); ++unit) {
     if (unit_mask >> unit & 1) blocks += units_[unit].free.room_for(needs);
   }
   return blocks;
@@ -121,16 +170,17 @@ uint64_t Dispatcher::room(const Launch& launch, uint32_t unit_mask) const {
 // On the unit with the most room for it; equals take turns.
 void Dispatcher::place_block(Launch& launch, uint32_t unit_mask) {
   const Resources needs = granted(launch);
-  const int first = last_unit_ + 1;
+  const size_t first = last_unit_ + 1;
   uint64_t most = 0;
-  for (int turn = 0; turn < kUnits; ++turn) {
-    const int unit = (first + turn) % kUnits;
+  for (size_t turn = 0; turn < units_.size(); ++turn) {
+    const size_t unit = (first + turn) % units_.size();
     const uint64_t blocks = unit_mask >> unit & 1 ? units_[unit].free.room_for(needs) : 0;
     if (blocks <= most) continue;
     most = blocks;
     last_unit_ = unit;
   }
   units_[last_unit_].free.add(needs, -1);
+  units_[last_unit_].pinned += is_pinned(launch);
   resident_threads_ += volume(launch.shape.block);
 
   if (spare_blocks_.empty()) spare_blocks_.push_back(blocks_.emplace_back(std::make_unique<Block>()).get());

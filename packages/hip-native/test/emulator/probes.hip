@@ -44,3 +44,11 @@ extern "C" __global__ void meet(u32* marks, u32* count, u32* seen) {
   seen[2 * blockIdx.x] = marks[(blockIdx.x + 1) % gridDim.x];
   seen[2 * blockIdx.x + 1] = *count;
 }
+
+// Each block keeps saying which unit it is on, until the host tells it to stop.
+extern "C" __global__ void report_unit(u32* units, u32* stop) {
+  for (gpu::Deadline deadline(60'000'000'000); !gpu::load_system(stop) && !deadline.passed();) {
+    units[blockIdx.x] = gpu::unit_id();
+    gpu::sleep(100000);
+  }
+}

@@ -28,6 +28,11 @@ it('names an unknown fault', async () => {
   expect(result.message).toMatch(/GPU_SDK_EMULATOR_FAULT.*hnag/);
 });
 
+it('names an unknown model', async () => {
+  const { result } = await inProcess({ GPU_SDK_EMULATOR_MODEL: 'mi300' }, busId);
+  expect(result.message).toMatch(/GPU_SDK_EMULATOR_MODEL must be default or multi-die; got "mi300"/);
+});
+
 it('fails the chosen call only, and reports what is left at exit', async () => {
   const folder = mkdtempSync(join(tmpdir(), 'gpu-usage-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
