@@ -5,11 +5,14 @@
 using gpu::u32;
 using gpu::u64;
 
-// All zero at the launch. Words that many blocks use at once have a cache line each.
+// All but `passes` is zero at the launch. Words that many blocks use at once have a cache line each.
 struct Census {
   u32 arrived, line0[31];
   u32 closed, line1[31];
-  u32 timed_out, interruptions, line2[62];
+  u32 timed_out, interruptions, line2[30];
+  // Blocks leave at once, uncounted, from each unit whose bit is set. That keeps a small shader engine from
+  // filling up and holding back the blocks of larger ones. A unit's bit is number `unit_id() / 32 % 256`.
+  u32 passes[8], line3[24];
   u32 ballast[128];
   // One word for each block follows: 0 if it was not counted, or else its unit's id plus one.
 };
@@ -44,9 +47,14 @@ __device__ inline void wait_for_arrivals(Census* census, u64 quiet_ticks, u32 na
   }
 }
 
+__device__ inline bool passes_through(const Census* census) {
+  const u32 bit = gpu::unit_id() / 32 % 256;
+  return (census->passes[bit / 32] >> bit % 32 & 1) != 0;
+}
+
 __device__ inline void take_part(Census* census, u64 quiet_ticks, u64 deadline_ticks, u32 nap_ns) {
   // An atomic, unlike a load, cannot see a value from before the closing.
-  if (gpu::thread_in_block() == 0 && gpu::add_device(&census->closed, 0) == 0) {
+  if (gpu::thread_in_block() == 0 && !passes_through(census) && gpu::add_device(&census->closed, 0) == 0) {
     reinterpret_cast<u32*>(census + 1)[gpu::block_in_grid()] = gpu::unit_id() + 1;
     const gpu::Deadline deadline(deadline_ticks);
     if (gpu::add_device(&census->arrived, 1) == 0) {

@@ -14,4 +14,12 @@ export {
   kernelOccupancy,
   kernelQuery,
 } from './device/live-model.js';
-export { discoverTopology, kernelClusterOccupancy, type Topology } from './device/topology.js';
+export { cooperativeUnits, residentGrid, stalledPools } from './device/room.js';
+export {
+  deviceTopology,
+  discoverTopology,
+  kernelClusterOccupancy,
+  knownTopology,
+  type Topology,
+} from './device/topology.js';
+export { dealsInTurn } from './device/unit-ids.js';

@@ -34,7 +34,7 @@ const SIGNATURE = ['ptr', 'u64', 'u64', 'u32'] as const;
 export type CensusKernel = Kernel<typeof SIGNATURE>;
 
 /** Words of `Census` in kernels/census.hip. */
-const WORD = { timedOut: 64, interruptions: 65, blocks: 256 };
+const WORD = { timedOut: 64, interruptions: 65, passes: 96, blocks: 256 };
 const MAX_BLOCKS = 2 ** 24;
 const NAPS_PER_QUIET_TIME = 16;
 const LONGEST_NAP_MS = 0.05;
@@ -53,10 +53,12 @@ function blocksIn(grid: Dim): number {
   return requireInteger("the grid's number of blocks", blocks, 1, MAX_BLOCKS);
 }
 
+/** @param passing - Units of AMD's shader engines from which blocks leave at once, and are not counted. */
 export async function takeCensus(
   kernel: CensusKernel,
   launch: LaunchConfig,
   options: CountOptions,
+  passing: readonly number[] = [],
 ): Promise<Residency> {
   const { device } = kernel;
   const quietMs = requireNumber('quietMs', options.quietMs ?? 1, 0.01, 60_000);
@@ -65,7 +67,9 @@ export async function takeCensus(
   const wait = { timeoutMs: options.timeoutMs, signal: options.signal, stream: launch.stream };
 
   const grid = blocksIn(launch.grid);
-  using census = await device.upload(new Uint32Array(WORD.blocks + grid), wait);
+  const initial = new Uint32Array(WORD.blocks + grid);
+  for (const bit of passing.map((unit) => unit >> 5)) initial[WORD.passes + (bit >> 5)]! |= 1 << (bit & 31);
+  using census = await device.upload(initial, wait);
   kernel.launch(launch, census, ticksOf(device, quietMs), ticksOf(device, deadlineMs), napNs);
   const words = await census.read(wait);
   const unitOfBlock = Array.from(words.subarray(WORD.blocks), (word) => word - 1);
@@ -82,7 +86,8 @@ export async function takeCensus(
 /**
  * Launches a small kernel in the given shape, and counts how many of its blocks are resident at once. It has a
  * deadline and no grid barrier, so it is safe with any grid, cooperative and clustered ones too. A kernel with
- * more registers than this one's may fit fewer: see `kernelOccupancy`.
+ * more registers than this one's may fit fewer: see `kernelOccupancy`. On AMD a grid can be incomplete while some
+ * units have room: see `residentGrid`.
  */
 export async function countResident(
   device: Device,

@@ -2,6 +2,7 @@ import type { Device, Kernel } from '@gpu/hip-native';
 import { type ClusterOccupancy, clusterOccupancy, type ClusterQuery } from '../model/clusters.js';
 import { type CensusKernel, censusKernel, type CountOptions, takeCensus } from './census.js';
 import { type KernelLaunch, kernelQuery } from './live-model.js';
+import { arrangeUnits, groupBy } from './unit-ids.js';
 
 /** A device's units, and the groups that they come in. */
 export interface Topology {
@@ -14,20 +15,38 @@ export interface Topology {
    * `none`: the device shows no groups, so all units are in one.
    */
   source: 'clusters' | 'unit-ids' | 'none';
+  /** The same ids by die. Discovery always gives this. */
+  dies?: number[][];
+  /**
+   * The sets of units to which blocks are dealt in turn, whether or not they have room: on AMD, the shader engines.
+   * A device that gives a block to any unit with room is one pool. Discovery always gives this.
+   */
+  pools?: number[][];
 }
 
-/** On AMD hardware, the bits of `gpu::unit_id()` above these are the die and the shader engine. */
-const AMD_UNIT_BITS = 5;
 /** Sizes with no common factor fall on different borders within a group, and so join its parts. */
 const JOINING_SIZES = [3, 2, 5, 7];
 const MAX_ROUNDS = 4;
 
-async function findUnits(kernel: CensusKernel, options: CountOptions): Promise<number[]> {
-  const { units, waveSize, limits } = kernel.device.info;
-  // A unit holds two of these at most, so every unit gets one.
-  const launch = { grid: 2 * units + 1, block: waveSize, dynamicShared: limits.sharedPerBlock };
-  const { unitOfBlock } = await takeCensus(kernel, launch, options);
-  return [...new Set(unitOfBlock)].filter((unit) => unit >= 0);
+const known = new WeakMap<Device, Required<Topology>>();
+
+/** The ids of the units that blocks get onto, rising. It launches no clusters, which could wait for a busy unit. */
+export async function findUnits(kernel: CensusKernel, options: CountOptions): Promise<number[]> {
+  const { info } = kernel.device;
+  const found = new Set<number>();
+  const fill = async (grid: number, passing: number[]): Promise<void> => {
+    // A unit holds two of these blocks at most.
+    const launch = { grid, block: info.waveSize, dynamicShared: info.limits.sharedPerBlock };
+    for (const unit of (await takeCensus(kernel, launch, options, passing)).unitOfBlock)
+      if (unit >= 0) found.add(unit);
+  };
+  await fill(2 * info.units + 1, []);
+  // The first pool to fill up held back the blocks of larger ones, so each is filled again by itself.
+  const { pools } = arrangeUnits(info, [...found]);
+  for (const pool of pools.length > 1 ? pools : []) {
+    await fill(4 * info.units, pools.filter((other) => other !== pool).flat());
+  }
+  return [...found].sort((a, b) => a - b);
 }
 
 /** Fills the device with clusters of one size, and moves the units of each into one group. True if any moved. */
@@ -54,29 +73,72 @@ async function joinByClusters(
   return moved;
 }
 
-/** Finds the device's units and groups by running blocks on it. It takes milliseconds, and needs the device idle. */
-export async function discoverTopology(device: Device, options: CountOptions = {}): Promise<Topology> {
-  const { capabilities, arch, waveSize } = device.info;
-  const kernel = await censusKernel(device, 'light', options);
-  const source = capabilities.clusterLaunch ? 'clusters' : arch.startsWith('gfx') ? 'unit-ids' : 'none';
-  const start = (unit: number): number =>
-    source === 'clusters' ? unit : source === 'unit-ids' ? unit >> AMD_UNIT_BITS : 0;
-  const groupOf = new Map((await findUnits(kernel, options)).map((unit) => [unit, start(unit)]));
-
-  if (source === 'clusters') {
-    const largest = kernel.configure({ nonPortableClusters: true }).maxClusterSize({ block: waveSize });
-    const sizes = [largest, ...JOINING_SIZES.filter((size) => size < largest)].filter((size) => size > 1);
-    for (let round = 0, moved = true; moved && round < MAX_ROUNDS; round++) {
-      moved = false;
-      for (const size of sizes) moved = (await joinByClusters(kernel, size, groupOf, options)) || moved;
-    }
+async function groupByClusters(
+  kernel: CensusKernel,
+  found: number[],
+  options: CountOptions,
+): Promise<Map<number, number>> {
+  const groupOf = new Map(found.map((unit) => [unit, unit]));
+  const largest = kernel
+    .configure({ nonPortableClusters: true })
+    .maxClusterSize({ block: kernel.device.info.waveSize });
+  const sizes = [largest, ...JOINING_SIZES.filter((size) => size < largest)].filter((size) => size > 1);
+  for (let round = 0, moved = true; moved && round < MAX_ROUNDS; round++) {
+    moved = false;
+    for (const size of sizes) moved = (await joinByClusters(kernel, size, groupOf, options)) || moved;
   }
+  return groupOf;
+}
 
+async function findTopology(device: Device, options: CountOptions): Promise<Required<Topology>> {
+  const { info } = device;
+  const kernel = await censusKernel(device, 'light', options);
+  const found = await findUnits(kernel, options);
+  const { dies, pools } = arrangeUnits(info, found);
+  if (pools.length > 1 || !info.capabilities.clusterLaunch) {
+    return {
+      units: found,
+      groups: structuredClone(pools),
+      source: pools.length > 1 ? 'unit-ids' : 'none',
+      dies,
+      pools,
+    };
+  }
+  const groupOf = await groupByClusters(kernel, found, options);
   const units = [...groupOf.keys()].sort((a, b) => a - b);
-  const groups = [...new Set(units.map((unit) => groupOf.get(unit)))].map((group) =>
-    units.filter((unit) => groupOf.get(unit) === group),
-  );
-  return { units, groups, source };
+  return {
+    units,
+    groups: groupBy(units, (unit) => groupOf.get(unit)!),
+    source: 'clusters',
+    ...arrangeUnits(info, units),
+  };
+}
+
+/** Finds how the device's units are arranged, by running blocks on it. It takes milliseconds, and needs the device idle. */
+export async function discoverTopology(
+  device: Device,
+  options: CountOptions = {},
+): Promise<Required<Topology>> {
+  const topology = await findTopology(device, options);
+  if (topology.units.length >= (known.get(device)?.units.length ?? 0))
+    known.set(device, structuredClone(topology));
+  return topology;
+}
+
+/** The fullest topology that has been discovered on the device so far. It launches nothing, so it is safe beside a hold. */
+export function knownTopology(device: Device): Required<Topology> | undefined {
+  return structuredClone(known.get(device));
+}
+
+/** The device's topology. It is discovered once, and again only while some of the device's units have not been found. */
+export async function deviceTopology(
+  device: Device,
+  options: CountOptions = {},
+): Promise<Required<Topology>> {
+  const topology = knownTopology(device);
+  return topology && topology.units.length >= device.info.units
+    ? topology
+    : discoverTopology(device, options);
 }
 
 /** The model's answer for clusters of a loaded kernel, with its device's limits and discovered groups. */
@@ -86,7 +148,7 @@ export async function kernelClusterOccupancy(
     Pick<ClusterQuery, 'clusterSize' | 'gridSize' | 'requiredClusterSize' | 'nonPortable'>,
   options: CountOptions = {},
 ): Promise<ClusterOccupancy> {
-  const { groups } = await discoverTopology(kernel.device, options);
+  const { groups } = await deviceTopology(kernel.device, options);
   return clusterOccupancy({
     ...launch,
     ...kernelQuery(kernel, launch),

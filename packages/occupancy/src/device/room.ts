@@ -1,0 +1,73 @@
+// What is certain to fit on a device that deals blocks to its pools in turn. docs/amd-dispatch.md gives the rules.
+import type { Device, DeviceInfo } from '@gpu/hip-native';
+import { requireInteger } from '@gpu/report';
+import { knownTopology, type Topology } from './topology.js';
+
+/**
+ * The largest grid that is certain to be resident at once, whichever die its queue starts on. `held` are units that
+ * take no block, and `beside` is the size of another resident grid whose blocks have the same shape.
+ */
+export function residentGrid(
+  { dies, pools }: Pick<Required<Topology>, 'dies' | 'pools'>,
+  {
+    blocksPerUnit,
+    held = [],
+    beside = 0,
+  }: { blocksPerUnit: number; held?: Iterable<number>; beside?: number },
+): number {
+  requireInteger('blocksPerUnit', blocksPerUnit, 0, Number.MAX_SAFE_INTEGER);
+  requireInteger('beside', beside, 0, Number.MAX_SAFE_INTEGER);
+  const taken = new Set(held);
+  const roomByDie = dies.map((die) => {
+    const onDie = pools.filter(([unit]) => die.includes(unit!));
+    const fewestUnits = Math.min(...onDie.map((pool) => pool.filter((unit) => !taken.has(unit)).length));
+    // Where a grid does not divide evenly, any pool may be one of those that get a block more.
+    const room = fewestUnits * blocksPerUnit - Math.ceil(beside / (dies.length * onDie.length));
+    return Math.max(0, room) * onDie.length;
+  });
+  return dies.length === 0 ? 0 : dies.length * Math.min(...roomByDie);
+}
+
+/** The pools in which `held` leaves no unit free. If there is one, a launch may wait for as long as the hold lasts. */
+export function stalledPools(
+  { pools }: Pick<Required<Topology>, 'pools'>,
+  held: Iterable<number>,
+): number[][] {
+  const taken = new Set(held);
+  return pools.filter((pool) => pool.every((unit) => taken.has(unit)));
+}
+
+/**
+ * The units that a cooperative launch can use, where that is not all of them. It is from ROCr's amd_gpu_agent.cpp,
+ * under HSA_AMD_AGENT_INFO_COOPERATIVE_COMPUTE_UNIT_COUNT.
+ */
+const COOPERATIVE_LIMITS: Readonly<Record<string, (units: number) => number>> = {
+  gfx90a: (units) => (units & ~7) - 8,
+};
+
+/** The units of one die, for runtimes before HIP 7, which do not count dies. They are the MI300X's and the MI300A's. */
+const UNITS_PER_DIE: Readonly<Record<string, number>> = { gfx942: 38 };
+/** The shader engines on each die of an MI300 or MI350. They are taken to differ by one unit at most. */
+const ENGINES_PER_DIE = 4;
+
+/** What `residentGrid` is expected to give for one block on each unit, from the runtime's description alone. */
+function estimatedUnits({ arch, units, dieCount = 1 }: DeviceInfo & { dieCount?: number }): number {
+  const perDie = dieCount > 1 ? units / dieCount : UNITS_PER_DIE[arch];
+  return perDie && units % perDie === 0 ? units - (units / perDie) * (perDie % ENGINES_PER_DIE) : units;
+}
+
+/**
+ * The number of units by which to size a cooperative grid, so that all of it is resident on the idle device. It launches
+ * nothing: uneven shader engines are allowed for by the topology once that is known, and by an estimate until then.
+ */
+export function cooperativeUnits(device: Device): number {
+  const { info } = device;
+  const topology = knownTopology(device);
+  const dealt =
+    topology && topology.pools.length > 1
+      ? residentGrid(topology, { blocksPerUnit: 1 })
+      : estimatedUnits(info);
+  // With this variable, the count that the runtime reports is already the limit.
+  const limit = process.env.HSA_COOP_CU_COUNT === '1' ? undefined : COOPERATIVE_LIMITS[info.arch];
+  return Math.min(dealt, limit?.(info.units) ?? info.units);
+}
