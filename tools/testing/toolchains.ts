@@ -1,7 +1,7 @@
 /** Where tests find outside programs, and what happens when one is missing. */
-import { accessSync, constants, existsSync } from 'node:fs';
+import { accessSync, constants, existsSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { delimiter, join } from 'node:path';
+import { delimiter, dirname, join } from 'node:path';
 
 /** The folder that `tools/toolchains.sh` installs into. */
 export const toolchainsRoot: string =
@@ -24,6 +24,17 @@ export function program(...names: [string, ...string[]]): string | undefined {
   const folders = (process.env.PATH ?? '').split(delimiter).filter(Boolean);
   const paths = names.flatMap((name) => folders.map((folder) => join(folder, name)));
   return needed(names[0], paths.find(isExecutable), 'install it, and put it on PATH');
+}
+
+/** The path of clang, if it has beside it the programs that it runs: `clangWith('clang-offload-bundler', 'lld')`. */
+export function clangWith(...helpers: string[]): string | undefined {
+  const clang = program('clang-22');
+  if (!clang) return undefined;
+  const found = helpers.every((name) => {
+    const path = join(dirname(realpathSync(clang)), name);
+    return needed(name, isExecutable(path) ? path : undefined, 'install the packages that .ci/run lists');
+  });
+  return found ? clang : undefined;
 }
 
 /** The path of something that `tools/toolchains.sh` installs: `toolchain('cuda-12.1', 'lib/libnvrtc.so.12')`. */
