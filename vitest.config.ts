@@ -1,9 +1,11 @@
 import { defineConfig } from 'vitest/config';
+import { pageScriptsInTests } from './tools/build/page-scripts.js';
 
 /** Files named `*.device.test.ts` state how any GPU behaves: CI runs them on the emulator, `test:gpu` on hardware. */
 const onHardware = process.env.GPU_SDK_TEST_HARDWARE === '1';
 
 export default defineConfig({
+  plugins: [pageScriptsInTests],
   esbuild: { target: 'node20' },
   test: {
     include: onHardware

@@ -1,7 +1,14 @@
 import { fileURLToPath } from 'node:url';
 import type { Options } from 'tsup';
+import { copyLicences } from './build/licences.js';
+import { pageScripts } from './build/page-scripts.js';
 
-/** The build that every package shares: ES and CommonJS modules for Node 20, from the given entry files. */
+/**
+ * The build that every package shares: ES and CommonJS modules for Node 20, from the given entry files.
+ *
+ * A library in the package's `dependencies` is imported at run time. One in its `devDependencies` is bundled, with its
+ * licence, which is how a library that is ESM only reaches the CommonJS build.
+ */
 export function packageBuild(entry: Options['entry'], overrides: Options = {}): Options {
   return {
     entry,
@@ -14,5 +21,6 @@ export function packageBuild(entry: Options['entry'], overrides: Options = {}): 
     silent: true,
     removeNodeProtocol: false,
     ...overrides,
+    esbuildPlugins: [...(overrides.esbuildPlugins ?? []), pageScripts, copyLicences],
   };
 }
