@@ -47,6 +47,12 @@ export interface Check<Data = unknown> {
   readonly module: string;
   /** For a check that needs longer than the usual minute. A timeout that the caller sets still wins. */
   readonly timeoutMs?: number;
+  /**
+   * Whether a `fail` rests on having every unit that the runtime reports, as a count of resident blocks does and
+   * wrong data does not. Where a mode may limit a process's units, such a failure does not blame the GPU.
+   */
+  // The function has a method's type, so that checks of different data fit in one array.
+  readonly assumesAllUnits?: boolean | { of(data: Data): boolean }['of'];
   /** The reason that the check cannot run here, if there is one. */
   skip?(setting: CheckSetting): string | undefined;
   /** Uses the device, and gives plain data. */

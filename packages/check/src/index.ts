@@ -7,6 +7,7 @@ export {
   type Findings,
   type Verdict,
 } from './check.js';
+export { unmeasuredAdvice } from './modes.js';
 export { loadChecks } from './select.js';
 export { runChecks, type RunEvent, type RunOptions } from './runner.js';
 export { discoverDevices } from './discover.js';

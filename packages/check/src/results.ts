@@ -17,8 +17,10 @@ export function conclude(outcome: Outcome<Verdict>, timeoutMs: number): Conclusi
     case 'answer':
       return { ...outcome.value, measurements: outcome.value.measurements ?? {} };
     case 'thrown': {
-      const { reason, log, remedy } = outcome.error;
-      return error(reason.split('\n')[0]!, [reason, log].filter(Boolean).join('\n'), remedy ?? kernelLog);
+      const { code, reason, log, remedy = kernelLog } = outcome.error;
+      const failed = error(reason.split('\n')[0]!, [reason, log].filter(Boolean).join('\n'), remedy);
+      // A GPU that another process has, or that its mode closes to us, is not broken.
+      return code === 'device-unavailable' ? { ...failed, status: 'inconclusive' } : failed;
     }
     case 'crash':
       return error(`its process crashed (${outcome.cause})`, outcome.output || outcome.cause, kernelLog);

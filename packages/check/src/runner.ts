@@ -3,6 +3,7 @@ import { InputError, invalid, requireInteger, requireNumber, type Report, type R
 import type { Check, CheckOptions } from './check.js';
 import { defaultTimeoutMs, discoverIn } from './discover.js';
 import { Isolate } from './isolate.js';
+import { migResults } from './modes.js';
 import { workerMark } from './protocol.js';
 import { deviceRecord, provenance } from './provenance.js';
 import { conclude, deviceCountResult } from './results.js';
@@ -90,6 +91,7 @@ export async function runChecks(checks: readonly Check[], options: RunOptions = 
     const devices = chooseDevices(visible, options.device);
     onEvent?.({ type: 'devices', devices, total: devices.length * selected.length });
     const results = expectDevices === undefined ? [] : [deviceCountResult(expectDevices, visible.length)];
+    results.push(...migResults(devices));
     for (const info of devices) {
       for (const check of selected) results.push(await runOne(isolate, check, info, options));
     }

@@ -9,6 +9,7 @@ import {
 } from '@gpu/hip-native';
 import { firstCause } from '@gpu/report';
 import type { Verdict } from './check.js';
+import { allowingForModes } from './modes.js';
 import type { Answers, Reply, Request, Thrown } from './protocol.js';
 import { loadChecks } from './select.js';
 import { skipVerdict, soundVerdict } from './verdict.js';
@@ -44,16 +45,17 @@ async function run({ id, module, setting }: Extract<Request, { type: 'run' }>): 
   // After an error the runner ends this process, which is quicker and surer than disposing of the device.
   const device = await open(setting.info);
   const progress = (message: string): void => send({ type: 'progress', message });
-  const verdict = soundVerdict(
-    id,
-    check.judge(await check.measure({ ...setting, device, progress }), setting),
-  );
+  const data = await check.measure({ ...setting, device, progress });
+  const verdict = soundVerdict(id, check.judge(data, setting));
   if (verdict.status !== 'fail' && verdict.status !== 'inconclusive' && !device.disposed) {
     // Work left behind, and any fault in it, belongs to this check and not to the next.
     await device.synchronize({ timeoutMs: setting.timeoutMs });
     await device.dispose();
   }
-  return verdict;
+  const { assumesAllUnits: assumes } = check;
+  return (typeof assumes === 'function' ? assumes(data) : assumes)
+    ? allowingForModes(verdict, setting.info)
+    : verdict;
 }
 
 function describe(thrown: unknown): Thrown {

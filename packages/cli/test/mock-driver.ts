@@ -30,22 +30,39 @@ function hipBody(symbol: string): string {
     return status;`;
 }
 
-/** CUDA's calls succeed, and answer 1 to everything. */
+/** CUDA's calls succeed, and answer 1 to everything but the attributes of modes. */
 function cudaBody(symbol: string, parameters: readonly string[]): string {
   if (symbol === 'cuGetErrorName') return 'return 1;';
+  if (symbol === 'cuDeviceGetAttribute')
+    return '*(int*)a0 = (int)a1 != 17 && (int)a1 != 20 && (int)a1 != 133; return 0;';
   return `${parameters.map((type, at) => (outputs[type] ? `*(${outputs[type]}*)a${at} = 1;` : '')).join('')} return 0;`;
+}
+
+/** Lets a test choose answers through the environment; {@link buildMockDriver} lists the variables. */
+function override(name: string): string {
+  const refusal = `if (const char* status = getenv("MOCK_STATUS_${name}")) return atoi(status);`;
+  if (name === 'deviceName' || name === 'devicePciBusId') {
+    return `${refusal} if (const char* text = getenv("MOCK_${name}")) return snprintf((char*)a0, (int)a1, "%s", text) < 0;`;
+  }
+  if (name !== 'deviceAttribute') return refusal;
+  return `char variable[40];
+    sprintf(variable, "MOCK_ATTRIBUTE_%d", (int)a1);
+    if (const char* value = getenv(variable)) return *value == '?' ? 1 : (*(int*)a0 = atoi(value), 0);`;
 }
 
 /**
  * Builds a driver that passes for a real one, since it lacks the emulator's marker. It appends the name of each
  * call that allocates or loads anything to the file MOCK_DRIVER_LOG.
+ *
+ * `MOCK_STATUS_contextRetain=46` fails a row of the driver table. `MOCK_ATTRIBUTE_20=3` answers an attribute, and
+ * `?` refuses it as unknown. `MOCK_deviceName` and `MOCK_devicePciBusId` give those texts.
  */
 export function buildMockDriver(api: 'hip' | 'cuda', folder: string): string {
   const functions = Object.entries(driverCalls).flatMap(([name, row]) => {
     if (!row[api] || row.optional?.includes(api)) return [];
     const note = /Alloc|managed|moduleLoad/.test(name) ? `record("${name}");` : '';
     const body = api === 'hip' ? hipBody(row[api]) : cudaBody(row[api], row.cudaParameters ?? row.parameters);
-    return `extern "C" long ${row[api]}(${words.map((word) => `long ${word}`).join()}) { ${note} ${body} }`;
+    return `extern "C" long ${row[api]}(${words.map((word) => `long ${word}`).join()}) { ${note} ${override(name)} ${body} }`;
   });
   const path = join(folder, `libmock-${api}.so`);
   execFileSync(process.env.CXX ?? 'c++', ['-x', 'c++', '-', '-shared', '-fPIC', '-w', '-ldl', '-o', path], {

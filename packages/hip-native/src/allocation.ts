@@ -23,7 +23,7 @@ export const largestViewBytes = 2 ** 32;
 
 /** Refuses managed memory where the environment bans it. Every way to such memory passes through here. */
 export function assertManagedAllowed(context: Context, remedy: string): void {
-  if (context.driver.emulated || !managedIsBanned()) return;
+  if (context.info.managedCannotHang || !managedIsBanned()) return;
   throw new GpuError(
     'managed-forbidden',
     'GPU_SDK_FORBID_MANAGED is set, so managed memory is refused on a real GPU.',

@@ -1,16 +1,11 @@
 import { checkSettings, libraryPath } from '@gpu/emulator';
 import { addon } from './addon.js';
+import { backends, type Backend } from './driver/backends.js';
 import { Driver } from './driver/driver.js';
 import { runtimeCandidates, runtimeVariable } from './driver/locate.js';
 import { GpuError, messageOf } from './errors.js';
 import { oneOf } from './validate.js';
 import { bounded, type WaitOptions } from './wait.js';
-
-/** The runtimes that can be opened. */
-export const backends = ['hip', 'cuda', 'emulator'] as const;
-
-/** One of {@link backends}. */
-export type Backend = (typeof backends)[number];
 
 /** Chooses a runtime. */
 export interface BackendOptions extends WaitOptions {

@@ -1,12 +1,13 @@
 import { isMainThread } from 'node:worker_threads';
 import { addon } from './addon.js';
 import type { Runtime } from './backend.js';
-import { describeDevice, type DeviceInfo } from './device-info.js';
+import { describeDevice } from './describe-device.js';
+import type { DeviceInfo } from './device-info.js';
 import { bindSymbol, Caller, type NumberInputs } from './driver/caller.js';
 import { statuses, valueOf, type Mapped } from './driver/constants.js';
 import type { Driver, DriverCalls } from './driver/driver.js';
 import { assertClockKnown } from './driver/hip-device.js';
-import { GpuError } from './errors.js';
+import { GpuError, retold } from './errors.js';
 import { ReleaseQueue } from './release-queue.js';
 import { bounded, type WaitOptions } from './wait.js';
 
@@ -19,6 +20,24 @@ export interface Parked {
   readonly stream: number;
   readonly reason: string;
   readonly units: number;
+}
+
+/** The driver gives one status whichever mode keeps a process out. */
+function withModeNamed(error: unknown, { index, modes, singleProcess }: DeviceInfo): unknown {
+  if (!(error instanceof GpuError && error.code === 'device-unavailable')) return error;
+  if (modes?.computeMode === 'prohibited') {
+    return retold(error, `Device ${index} is in prohibited mode, in which no process may use it.`, {
+      remedy: 'An administrator can allow it with `nvidia-smi --compute-mode=DEFAULT`.',
+    });
+  }
+  if (!singleProcess) return error;
+  return retold(
+    error,
+    `Device ${index} is busy: it is in exclusive-process mode, and another process has it.`,
+    {
+      remedy: 'Try again when that process has ended; `nvidia-smi` lists it.',
+    },
+  );
 }
 
 /** What every `Device` of one GPU in this thread shares, as they share the driver's primary context. */
@@ -56,7 +75,9 @@ export class Context extends Caller<DriverCalls> {
     const [device] = driver.call('deviceGet', index);
     if (driver.api === 'hip')
       return new Context(driver, info, device, [driver.library.addressOf('setDevice'), index]);
-    const [primary] = await driver.callAsync('contextRetain', [device]);
+    const [primary] = await driver.callAsync('contextRetain', [device]).catch((error: unknown) => {
+      throw withModeNamed(error, info);
+    });
     const context = new Context(driver, info, device, [driver.library.addressOf('setContext'), primary]);
     context.native.own(driver.library.addressOf('contextRelease'), device);
     return context;

@@ -1,10 +1,5 @@
-import { readFileSync } from 'node:fs';
-import type { Backend, Runtime } from './backend.js';
-import { fromCString } from './driver/caller.js';
-import { deviceAttributes, hipProperties, valueOf } from './driver/constants.js';
-import type { Driver } from './driver/driver.js';
-import { hipUuid, withWgpShared } from './driver/hip-device.js';
-import { managedIsBanned } from './managed-ban.js';
+import type { Backend } from './driver/backends.js';
+import type { DeviceModes } from './modes.js';
 
 /** What one block and one unit can hold, as the runtime reports it. Sizes are in bytes. */
 export interface DeviceLimits {
@@ -38,13 +33,17 @@ export interface DeviceCapabilities {
   readonly pageableAccessUsesHostPageTables: boolean;
 }
 
-/** A device, as plain data. A unit is an SM, a CU, or on RDNA a WGP. */
+/**
+ * A device, as plain data. A unit is an SM, a CU, or on RDNA a WGP. Where an optional fact is absent, the device
+ * is like an ordinary GPU in that respect.
+ */
 export interface DeviceInfo {
   /** Its position among the visible devices of its back end. */
   readonly index: number;
   readonly backend: Backend;
   /** Whose rules the runtime follows. The emulator follows AMD's. */
   readonly vendor: 'amd' | 'nvidia';
+  /** This is for labels. What code must do differently follows from the other facts. */
   readonly emulated: boolean;
   readonly name: string;
   /** Such as `sm_90` or `gfx942`. */
@@ -63,115 +62,23 @@ export interface DeviceInfo {
   readonly runtimeVersion: string;
   readonly limits: DeviceLimits;
   readonly capabilities: DeviceCapabilities;
-}
-
-type VendorFacts = Pick<
-  DeviceInfo,
-  'vendor' | 'target' | 'clockHz' | 'uuid' | 'driverVersion' | 'runtimeVersion'
-> & {
-  readonly clusterLaunch: boolean;
-};
-
-function attributeOf(driver: Driver, handle: number, name: keyof typeof deviceAttributes): number {
-  const attribute = valueOf(deviceAttributes[name], driver.api);
-  return attribute === undefined ? 0 : driver.call('deviceAttribute', attribute, handle)[0];
-}
-
-function uuidOf(driver: Driver, handle: number): Buffer {
-  const uuid = Buffer.alloc(16);
-  driver.call('deviceUuid', uuid, handle);
-  return uuid;
-}
-
-function cudaFacts(driver: Driver, handle: number): VendorFacts {
-  const [version] = driver.call('driverVersion');
-  const runtimeVersion = `${Math.floor(version / 1000)}.${(version % 1000) / 10}`;
-  const uuid = uuidOf(driver, handle).toString('hex');
-  return {
-    vendor: 'nvidia',
-    target: `sm_${attributeOf(driver, handle, 'major')}${attributeOf(driver, handle, 'minor')}`,
-    clockHz: 1e9,
-    uuid: `GPU-${uuid.replace(/(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-')}`,
-    // The API gives only the CUDA version; the driver's own is in its library's name.
-    driverVersion: /\.so\.(\d{3}[.\d]+)$/.exec(driver.library.path)?.[1] ?? runtimeVersion,
-    runtimeVersion,
-    clusterLaunch: attributeOf(driver, handle, 'clusterLaunch') !== 0,
-  };
-}
-
-function hipVersion(version: number): string {
-  return `${Math.floor(version / 1e7)}.${Math.floor(version / 1e5) % 100}.${version % 1e5}`;
-}
-
-function amdgpuVersion(): string | undefined {
-  try {
-    return readFileSync('/sys/module/amdgpu/version', 'utf8').trim();
-  } catch {
-    // The module in the mainline kernel has no version of its own.
-    return undefined;
-  }
-}
-
-function hipFacts(driver: Driver, handle: number): VendorFacts {
-  const properties = Buffer.alloc(hipProperties.size);
-  driver.call('deviceProperties', properties, handle);
-  return {
-    vendor: 'amd',
-    target: fromCString(properties.subarray(hipProperties.gcnArchName)),
-    clockHz: attributeOf(driver, handle, 'wallClockKhz') * 1000,
-    uuid: hipUuid(uuidOf(driver, handle)),
-    driverVersion: (!driver.emulated && amdgpuVersion()) || hipVersion(driver.call('driverVersion')[0]),
-    runtimeVersion: hipVersion(driver.call('runtimeVersion')[0]),
-    clusterLaunch:
-      properties.readInt32LE(hipProperties.clusterLaunch) !== 0 && driver.library.has('occupancyClusters'),
-  };
-}
-
-/** Asks the runtime about a device, without making a context on it. */
-export function describeDevice({ backend, driver }: Runtime, index: number): DeviceInfo {
-  const [handle] = driver.call('deviceGet', index);
-  const count = (name: keyof typeof deviceAttributes): number => attributeOf(driver, handle, name);
-  const has = (name: keyof typeof deviceAttributes): boolean => count(name) !== 0;
-  const label = (call: 'deviceName' | 'devicePciBusId'): string => {
-    const bytes = new Uint8Array(256);
-    driver.call(call, bytes, bytes.length, handle);
-    return fromCString(bytes);
-  };
-  const { clusterLaunch, ...facts } = (driver.api === 'cuda' ? cudaFacts : hipFacts)(driver, handle);
-  const arch = facts.target.split(':')[0]!;
-  return Object.freeze({
-    index,
-    backend,
-    emulated: driver.emulated,
-    name: label('deviceName'),
-    arch,
-    ...facts,
-    units: count('units'),
-    waveSize: count('waveSize'),
-    memoryBytes: driver.call('deviceMemory', handle)[0],
-    pciBusId: label('devicePciBusId'),
-    limits: Object.freeze(
-      withWgpShared(arch, {
-        threadsPerBlock: count('threadsPerBlock'),
-        threadsPerUnit: count('threadsPerUnit'),
-        blocksPerUnit: count('blocksPerUnit'),
-        registersPerUnit: count('registersPerUnit'),
-        sharedPerBlock: count('sharedPerBlock'),
-        sharedPerUnit: count('sharedPerUnit'),
-        sharedReserved: count('sharedReserved'),
-      }),
-    ),
-    capabilities: Object.freeze({
-      cooperativeLaunch: has('cooperativeLaunch'),
-      clusterLaunch,
-      integrated: has('integrated'),
-      mappedMemory: has('mappedMemory'),
-      managedMemory: has('managedMemory'),
-      managedForbidden: !driver.emulated && managedIsBanned(),
-      concurrentManagedAccess: has('concurrentManagedAccess'),
-      directManagedAccessFromHost: has('directManagedAccessFromHost'),
-      pageableAccess: has('pageableAccess'),
-      pageableAccessUsesHostPageTables: has('pageableAccessUsesHostPageTables'),
-    }),
-  });
+  readonly modes?: DeviceModes;
+  /** How many dies its units are on. Only HIP 7 and later say. */
+  readonly dieCount?: number;
+  /** While one process has it open, no other can open it. */
+  readonly singleProcess?: boolean;
+  /** Each process has a copy of the device to itself, so processes do not compete for its units or its memory. */
+  readonly privateToProcess?: boolean;
+  /** Its memory is taken from the host's. */
+  readonly memoryFromHost?: boolean;
+  /** Its free memory changes only by what is allocated. A vendor's runtime also takes some for itself. */
+  readonly exactFreeMemory?: boolean;
+  /** Asking for more managed memory than is free cannot hang it. */
+  readonly managedCannotHang?: boolean;
+  /** The time that its kernels see is simulated, and says nothing about speed. */
+  readonly virtualClock?: boolean;
+  /** Each attribute as the runtime gave it, under the vendor's name for it, before any correction of ours. */
+  readonly runtimeAnswers?: Readonly<Record<string, number>>;
+  /** The environment variables that are set and change how the vendor's runtime schedules work. */
+  readonly runtimeSettings?: Readonly<Record<string, string>>;
 }

@@ -2,15 +2,18 @@ import { Allocation, type MemoryKind } from './allocation.js';
 import { noSuchDevice, openRuntime, type BackendOptions } from './backend.js';
 import { askAboutClusters, type ClusterQuery } from './cluster-query.js';
 import { compileFor, type SourceOptions } from './compile/compile.js';
-import { imageOfKernelFile } from './compile/prebuilt.js';
+import { imageOfKernelFile, pathOf } from './compile/prebuilt.js';
 import { Context } from './context.js';
-import { describeDevice, type DeviceInfo } from './device-info.js';
+import { describeDevice } from './describe-device.js';
+import type { DeviceInfo } from './device-info.js';
 import { warn } from './errors.js';
 import { GpuEvent } from './event.js';
 import { HeapBlock } from './heap.js';
+import { KernelCache, type KernelSet } from './kernel-cache.js';
 import { Memory, type OnStream } from './memory.js';
 import { Module } from './module.js';
 import { Resource } from './resource.js';
+import type { Signature } from './signature.js';
 import { Staging } from './staging.js';
 import { Stream, type StreamOptions } from './stream.js';
 import { arrayTypeOf, typedArray, type TypedArray } from './typed-array.js';
@@ -39,6 +42,7 @@ export class Device implements AsyncDisposable {
   readonly resource: Resource;
   /** @internal */
   readonly staging: Staging = new Staging(this);
+  readonly #kernels = new KernelCache();
 
   /** @internal */
   constructor(context: Context) {
@@ -119,6 +123,20 @@ export class Device implements AsyncDisposable {
       await imageOfKernelFile(file, this.info.target, options, driver.library.path),
       options,
     );
+  }
+
+  /**
+   * The named kernels of a source file. The file is loaded once for this device, as `loadKernels` loads it, and
+   * later calls give the same kernels, even beside a parked kernel.
+   */
+  async kernels<const S extends Readonly<Record<string, Signature>>>(
+    file: string | URL,
+    signatures: S,
+    options: WaitOptions = {},
+  ): Promise<KernelSet<S>> {
+    const { timeoutMs, signal } = record('options', options);
+    const load = (): Promise<Module> => this.loadKernels(file, { timeoutMs, signal });
+    return this.#kernels.get(pathOf('file', file), record('signatures', signatures), load);
   }
 
   /** Waits for the work queued so far on every stream of this GPU in this thread, parked ones aside. */

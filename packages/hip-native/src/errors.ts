@@ -5,6 +5,7 @@ export type GpuErrorCode =
   | 'compiler-crashed'
   | 'context-lost'
   | 'cooperative-too-large'
+  | 'device-unavailable'
   | 'disposed'
   | 'driver-error'
   | 'invalid-argument'

@@ -1,6 +1,9 @@
 export { listDevices, openDevice, type Device, type DeviceOptions } from './device.js';
-export { backends, type Backend, type BackendOptions } from './backend.js';
+export { noSuchDevice, type BackendOptions } from './backend.js';
+export { backends, type Backend } from './driver/backends.js';
+export { fromLoaderCache } from './driver/locate.js';
 export type { DeviceCapabilities, DeviceInfo, DeviceLimits } from './device-info.js';
+export { modeNames, type DeviceModes } from './modes.js';
 
 export type { ParkOptions, Stream, StreamOptions } from './stream.js';
 export type { GpuEvent } from './event.js';
@@ -14,14 +17,11 @@ export { compile, type SourceOptions } from './compile/compile.js';
 export { prebuildKernels } from './compile/prebuilt.js';
 export type { Module } from './module.js';
 export type { BlockQuery, Kernel, KernelAttributes, KernelSettings } from './kernel.js';
+export type { KernelSet } from './kernel-cache.js';
+export { safeKernelMs, ticksOf, watchdogWarning } from './kernel-time.js';
 export type { ArgumentOf, Arguments, ParameterType, ScalarValues, Signature } from './signature.js';
 export type { Dim, LaunchConfig } from './launch-config.js';
 export type { ClusterQuery } from './cluster-query.js';
 
 export { childEnvironment, endWithParent } from './child-process.js';
 export { GpuError, type GpuErrorCode, type GpuErrorDetails } from './errors.js';
-
-// For the other @gpu packages.
-/** @internal */ export { noSuchDevice } from './backend.js';
-/** @internal */ export { fromLoaderCache } from './driver/locate.js';
-/** @internal */ export { ticksOf } from './ticks.js';

@@ -17,7 +17,7 @@ interface KernelFile {
   prebuiltPath(target: string): string;
 }
 
-function pathOf(name: string, location: string | URL): string {
+export function pathOf(name: string, location: string | URL): string {
   if (!(location instanceof URL)) return resolve(text(name, location));
   try {
     return fileURLToPath(location);

@@ -1,5 +1,5 @@
 import { emulatorArch } from '@gpu/emulator';
-import type { Backend } from '../backend.js';
+import type { Backend } from '../driver/backends.js';
 import { invalid } from '../validate.js';
 
 /** Whose compiler builds for a target. */

@@ -36,6 +36,22 @@ export const deviceAttributes = {
   pageableAccessUsesHostPageTables: { hip: ['hipDeviceAttributePageableMemoryAccessUsesHostPageTables', 66], cuda: ['CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS_USES_HOST_PAGE_TABLES', 100] },
 } as const satisfies Record<string, Mapped>;
 
+/** An older runtime refuses these as an invalid value. */
+// prettier-ignore
+export const optionalAttributes = {
+  computeMode: { hip: ['hipDeviceAttributeComputeMode', 6], cuda: ['CU_DEVICE_ATTRIBUTE_COMPUTE_MODE', 20] },
+  watchdog: { hip: ['hipDeviceAttributeKernelExecTimeout', 18], cuda: ['CU_DEVICE_ATTRIBUTE_KERNEL_EXEC_TIMEOUT', 17] },
+  mps: { cuda: ['CU_DEVICE_ATTRIBUTE_MPS_ENABLED', 133] },
+  dies: { hip: ['hipDeviceAttributeNumberOfXccs', 10018] },
+  physicalUnits: { hip: ['hipDeviceAttributePhysicalMultiProcessorCount', 10015] },
+} as const satisfies Record<string, Mapped>;
+
+// prettier-ignore
+export const computeModes = {
+  prohibited: { hip: ['hipComputeModeProhibited', 2], cuda: ['CU_COMPUTEMODE_PROHIBITED', 2] },
+  'exclusive-process': { hip: ['hipComputeModeExclusiveProcess', 3], cuda: ['CU_COMPUTEMODE_EXCLUSIVE_PROCESS', 3] },
+} as const satisfies Record<string, Mapped>;
+
 // prettier-ignore
 export const functionAttributes = {
   maxBlockSize: { hip: ['HIP_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK', 0], cuda: ['CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK', 0] },
@@ -84,6 +100,7 @@ export const statuses = {
   outOfMemory: { hip: ['hipErrorOutOfMemory', 2], cuda: ['CUDA_ERROR_OUT_OF_MEMORY', 2] },
   invalidConfiguration: { hip: ['hipErrorInvalidConfiguration', 9] },
   stubLibrary: { cuda: ['CUDA_ERROR_STUB_LIBRARY', 34] },
+  deviceUnavailable: { cuda: ['CUDA_ERROR_DEVICE_UNAVAILABLE', 46] },
   invalidDeviceFunction: { hip: ['hipErrorInvalidDeviceFunction', 98] },
   noDevice: { hip: ['hipErrorNoDevice', 100], cuda: ['CUDA_ERROR_NO_DEVICE', 100] },
   invalidImage: { hip: ['hipErrorInvalidImage', 200], cuda: ['CUDA_ERROR_INVALID_IMAGE', 200] },
@@ -106,6 +123,11 @@ export const statuses = {
   launchFailure: { hip: ['hipErrorLaunchFailure', 719], cuda: ['CUDA_ERROR_LAUNCH_FAILED', 719] },
   cooperativeTooLarge: { hip: ['hipErrorCooperativeLaunchTooLarge', 720], cuda: ['CUDA_ERROR_COOPERATIVE_LAUNCH_TOO_LARGE', 720] },
   notSupported: { hip: ['hipErrorNotSupported', 801], cuda: ['CUDA_ERROR_NOT_SUPPORTED', 801] },
+  mpsConnectionFailed: { cuda: ['CUDA_ERROR_MPS_CONNECTION_FAILED', 805] },
+  mpsServerNotReady: { cuda: ['CUDA_ERROR_MPS_SERVER_NOT_READY', 807] },
+  mpsTooManyClients: { cuda: ['CUDA_ERROR_MPS_MAX_CLIENTS_REACHED', 808] },
+  mpsTooManyConnections: { cuda: ['CUDA_ERROR_MPS_MAX_CONNECTIONS_REACHED', 809] },
+  mpsClientTerminated: { cuda: ['CUDA_ERROR_MPS_CLIENT_TERMINATED', 810] },
   invalidClusterSize: { hip: ['hipErrorInvalidClusterSize', 1054], cuda: ['CUDA_ERROR_INVALID_CLUSTER_SIZE', 912] },
 } as const satisfies Record<string, Mapped>;
 

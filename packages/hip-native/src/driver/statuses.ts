@@ -10,6 +10,11 @@ const contextLost: Meaning = [
     "call will fail. Restart the process; check the kernel's indexing and arguments (compute-sanitizer or " +
     'rocgdb finds the access).',
 ];
+const mpsRefused: Meaning = [
+  'device-unavailable',
+  "NVIDIA's Multi-Process Service (MPS) is not serving this process. Try again when it has fewer clients, or see " +
+    'its log, by default in /var/log/nvidia-mps.',
+];
 const invalidImage: Meaning = ['invalid-image', "Compile the module for this device's architecture."];
 
 const meanings: Record<keyof typeof statuses, Meaning> = {
@@ -19,6 +24,15 @@ const meanings: Record<keyof typeof statuses, Meaning> = {
   invalidDeviceFunction: ['invalid-device-function'],
   noDevice: ['no-device'],
   stubLibrary: ['no-device'],
+  deviceUnavailable: [
+    'device-unavailable',
+    '`nvidia-smi` shows the compute mode, and the processes that have the GPU open.',
+  ],
+  mpsConnectionFailed: mpsRefused,
+  mpsServerNotReady: mpsRefused,
+  mpsTooManyClients: mpsRefused,
+  mpsTooManyConnections: mpsRefused,
+  mpsClientTerminated: mpsRefused,
   invalidImage,
   noBinary: invalidImage,
   invalidKernelFile: invalidImage,
@@ -41,7 +55,11 @@ const meanings: Record<keyof typeof statuses, Meaning> = {
     "The device's memory had an error that it could not correct, and the context is lost. Have the GPU examined.",
   ],
   illegalAddress: contextLost,
-  launchTimeout: contextLost,
+  launchTimeout: [
+    'context-lost',
+    "A display's watchdog ended a kernel that ran too long, and this process's context on the device is lost. " +
+      'Restart the process, and use shorter kernels or a GPU that drives no display.',
+  ],
   assertion: contextLost,
   stackError: contextLost,
   illegalInstruction: contextLost,
