@@ -5,6 +5,8 @@ import { launchOf, reportOf } from './made-up.js';
 
 const HOSTILE = '=1+1</script><img src=x onerror=alert(1)>\x1b]0;x\x07';
 
+const LONG_NAMES = [1, 2].map((n) => `inference-worker-for-the-model-${n}-of-the-shared-service-in-the-east`);
+
 const small = reportOf(
   launchOf(
     'a',
@@ -39,6 +41,11 @@ describe('text', () => {
       launchOf('x', [[4, 4.01]], { stream: 's', readyMs: 4, capacity: 1 }),
     );
     expect(renderCoop(report, 'text', { width: 29 })).toMatch(/s {2}\|▁{19}█\|\n {6}└long {14}└\n/);
+  });
+
+  it('shows long names of streams whole', () => {
+    const text = renderCoop(reportOf(...LONG_NAMES.map((name) => launchOf(name, [[0, 1]]))), 'text');
+    for (const name of LONG_NAMES) expect(text).toMatch(new RegExp(`${name}:\\n +\\|▁+\\|`));
   });
 
   it("keeps a user's names as text", () => {
@@ -146,6 +153,63 @@ describeInBrowser('the timeline page', (openPage) => {
     expect(await tipAt(page, 0.5, 0.1)).toMatch(/on unit 40/);
     await page.click('text=Reset');
     expect(await rangeOf(page)).toEqual([0, 4]);
+  });
+
+  it('lets the keyboard read every block, and the view follows it', async () => {
+    const { page, problems } = await open(small);
+    const tipAfter = async (...keys) => {
+      for (const key of keys) await page.keyboard.press(key);
+      await settled(page);
+      return (await page.isVisible('#tip'))
+        ? (await page.textContent('[aria-live]')).split('\n')[0]
+        : undefined;
+    };
+    await page.focus('text=Reset');
+    expect(await tipAfter('Tab')).toBe('a: block 0 on unit 3');
+    expect(await tipAfter('ArrowDown')).toBe('a: block 1 on unit 3');
+    expect(await tipAfter('ArrowDown', 'ArrowDown', 'ArrowDown')).toBe('a: block 3 on unit 40');
+    expect(await tipAfter('ArrowUp')).toBe('a: block 2 on unit 40');
+    expect(await tipAfter('+', 'ArrowRight')).toBe('b: block 0 on unit 40');
+    expect(await rangeOf(page)).toEqual([2, 4]);
+    expect(await tipAfter('PageUp', 'ArrowUp', 'ArrowRight')).toBe('b: block 1 on unit 3');
+    expect(await tipAfter('Escape')).toBeUndefined();
+    expect(await tipAfter('Enter')).toBe('b: block 1 on unit 3');
+    expect(await tipAfter('Tab')).toBeUndefined();
+    expect(problems).toEqual([]);
+  });
+
+  it('leaves the wheel, the arrows and a finger to the page at full view', async () => {
+    const { page } = await open(small, { viewport: { width: 900, height: 500 } });
+    const scrolled = () => page.evaluate(() => scrollY);
+    await page.mouse.move(...(await point(page, 0.5, 0.5)));
+    await page.mouse.wheel(0, 20);
+    await expect.poll(scrolled, { timeout: 10_000 }).toBe(20);
+    await page.press('#timeline', 'ArrowDown');
+    await expect.poll(scrolled, { timeout: 10_000 }).toBeGreaterThan(20);
+    expect(await page.$eval('#timeline', (canvas) => canvas.style.touchAction)).toContain('pan-y');
+    // A page that is scrolling back up carries on when the picture comes under the pointer.
+    const kept = await page.$eval('#timeline', (canvas) => {
+      dispatchEvent(new Event('scroll'));
+      return !canvas.dispatchEvent(new WheelEvent('wheel', { deltaY: -250, cancelable: true }));
+    });
+    expect([kept, await rangeOf(page)]).toEqual([false, [0, 4]]);
+  });
+
+  it('shows long names of streams whole, each above its lane, on a phone too', async () => {
+    const { page } = await open(reportOf(...LONG_NAMES.map((name) => launchOf(name, [[0, 1]]))), PHONE);
+    expect(await page.locator('.lane').allInnerTexts()).toEqual(LONG_NAMES);
+    const inked = await page.$$eval('.lane', (lanes) => {
+      const alphaAt = (y) =>
+        document.querySelector('#lanes').getContext('2d').getImageData(200, y, 1, 1).data[3];
+      return lanes.map(({ offsetTop, offsetHeight }) =>
+        [10, offsetHeight - 10].map((y) => alphaAt(offsetTop + y)),
+      );
+    });
+    expect(inked).toEqual([
+      [0, 255],
+      [0, 255],
+    ]);
+    expect(await overflowsSideways(page)).toBe(false);
   });
 
   it('opens 100,000 blocks, and zooms in to one of them', async () => {

@@ -1,6 +1,10 @@
 /** The page's theme has this many, as `--series-0` and so on. */
 export const SERIES_COLOURS = 8;
 
+/** The space for labels beside and above the blocks, and the height of a stream's lane, in CSS pixels. */
+export const MARGIN = { left: 58, top: 22 };
+export const LANE_HEIGHT = 20;
+
 export interface PageLaunch {
   name: string;
   detail: string;
@@ -15,8 +19,6 @@ export interface PageLaunch {
 
 /** What the timeline's script is given. */
 export interface PageData {
-  /** Those that get a lane. */
-  streams: string[];
   units: number[];
   slotsPerUnit: number;
   endMs: number;

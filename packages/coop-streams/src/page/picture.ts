@@ -1,10 +1,9 @@
 /** The canvas: the blocks, the axis of time above them, and the units' ids beside them. */
-import { SERIES_COLOURS, type PageData } from './data.js';
+import { blockOf, type Block } from './blocks.js';
+import { MARGIN, SERIES_COLOURS, type PageData } from './data.js';
 import { Raster } from './raster.js';
 import type { View } from './span.js';
 
-/** In CSS pixels. */
-export const MARGIN = { left: 58, top: 22 };
 export const FONT = '12px system-ui, sans-serif';
 const TICK_SPACING = 90;
 const LABEL_HEIGHT = 14;
@@ -71,9 +70,24 @@ export class Picture {
     ];
   }
 
-  blockAt(event: MouseEvent): ReturnType<Raster['blockAt']> {
+  blockAt(event: MouseEvent): Block | undefined {
     const [x, y] = this.sharesAt(event);
-    return this.#raster.blockAt(x * this.#raster.width, y * this.#raster.height);
+    const found = this.#raster.blockAt(x * this.#raster.width, y * this.#raster.height);
+    return found && blockOf(this.data, found.launch, found.block);
+  }
+
+  /** The part of the canvas that a block covers, in CSS pixels. */
+  boxOf({ line, startMs, endMs }: Block): DOMRect {
+    const [raster, scale] = [this.#raster, this.#scale];
+    const xOf = (ms: number): number => Math.min(1, Math.max(0, this.view.time.shareOf(ms))) * raster.width;
+    const [top, bottom] = raster.lineEdges(this.view).subarray(2 * line);
+    const [width, height] = [xOf(endMs) - xOf(startMs), bottom! - top!];
+    return new DOMRect(
+      MARGIN.left + xOf(startMs) / scale,
+      MARGIN.top + top! / scale,
+      width / scale,
+      height / scale,
+    );
   }
 
   #drawTicks(width: number): void {

@@ -27,7 +27,7 @@ export class Raster {
   paint(view: View, background: number, colours: number[]): void {
     this.#pixels.fill(background);
     this.#owners.fill(0);
-    const edges = this.#lineEdges(view);
+    const edges = this.lineEdges(view);
     // Where several blocks share a pixel, the smaller launch shows.
     const { launches } = this.data;
     const order = [...launches.keys()].sort((a, b) => launches[b]!.line.length - launches[a]!.line.length);
@@ -42,7 +42,7 @@ export class Raster {
   }
 
   /** For each line, its first row of pixels and the one after its last. */
-  #lineEdges({ rows }: View): Int32Array {
+  lineEdges({ rows }: View): Int32Array {
     const { units, slotsPerUnit } = this.data;
     const edges = new Int32Array(2 * units.length * slotsPerUnit);
     const rowHeight = this.height / rows.size;

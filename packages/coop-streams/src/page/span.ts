@@ -22,6 +22,16 @@ export class Span {
     this.from = Math.min(this.whole - this.size, Math.max(0, this.at(share)));
   }
 
+  /** Moves no further than it must to show a stretch, or the start of one that is longer than the view. */
+  reveal(from: number, until: number): void {
+    this.from = Math.min(from, Math.max(this.from, until - this.size));
+    this.pan(0);
+  }
+
+  get isWhole(): boolean {
+    return this.size >= this.whole;
+  }
+
   at(share: number): number {
     return this.from + share * this.size;
   }

@@ -1,17 +1,21 @@
 import { readFileSync } from 'node:fs';
 import { formatCount, markup, outlineMarkup, renderPage, type Markup, type Outline } from '@gpu/report';
-import { SERIES_COLOURS, type PageData, type PageLaunch } from '../page/data.js';
+import { LANE_HEIGHT, MARGIN, SERIES_COLOURS, type PageData, type PageLaunch } from '../page/data.js';
 import type { Timeline } from '../report.js';
 import { assignSlots } from './slots.js';
 
 const MOST_LANES = 12;
 
+/** A stream's name stands beside its lane if it fits in the margin, and otherwise above it, in full. */
 const STYLE = `
 #controls { display: flex; flex-wrap: wrap; gap: .4rem; align-items: center; margin: .5rem 0; }
 #range { margin-left: auto; font-variant-numeric: tabular-nums; }
-#lanes { display: block; width: 100%; margin-bottom: 4px; }
-#stage { position: relative; }
-#timeline { display: block; width: 100%; max-height: 75vh; cursor: grab; touch-action: none; }
+#streams, #stage { position: relative; margin-top: 4px; }
+#lanes { position: absolute; width: 100%; height: 100%; pointer-events: none; }
+.lane { display: flex; flex-wrap: wrap; font: 12px/${LANE_HEIGHT}px system-ui, sans-serif; overflow-wrap: anywhere; }
+.lane::after { content: ''; margin-left: auto; width: calc(100% - ${MARGIN.left - 4}px); height: ${LANE_HEIGHT}px; }
+#outline { position: absolute; pointer-events: none; outline: 2px solid var(--text); }
+#timeline { display: block; width: 100%; max-height: 75vh; cursor: grab; }
 #tip { position: absolute; pointer-events: none; white-space: pre-wrap; width: max-content; max-width: 100%; font-size: .85em; padding: .3rem .6rem;
   background: var(--surface); border: 1px solid var(--muted); border-radius: 6px; }
 .legend { max-height: 4.5em; overflow-y: auto; }
@@ -32,26 +36,29 @@ function pageData(timeline: Timeline): PageData {
     line: launch.blockUnit.map((unit, block) => rows.get(unit)! * slotsPerUnit + slots[at]![block]!),
   }));
   const endMs = Math.max(...timeline.launches.map((launch) => launch.endMs));
-  return { streams: streams.slice(0, MOST_LANES), units, slotsPerUnit, endMs, launches };
+  return { units, slotsPerUnit, endMs, launches };
 }
 
-function stage({ launches, units }: PageData, deviceUnits: number): Markup {
+function figure({ launches, units }: PageData, { streams }: Timeline, deviceUnits: number): Markup {
   const blocks = launches.reduce((sum, { line }) => sum + line.length, 0);
   const caption = `${formatCount(blocks, 'block')} on ${units.length} of ${formatCount(deviceUnits, 'unit')}`;
   const legend = launches.map(
     ({ name }, at) => markup`<span><span class="swatch series-${at % SERIES_COLOURS}"></span>${name}</span>`,
   );
+  const lanes = streams.slice(0, MOST_LANES).map(({ name }) => markup`<div class="lane muted">${name}</div>`);
   return markup`<section><h2>${caption}</h2>
 <div class="legend">${legend}</div>
 <div id="controls"><button data-key="+">Zoom in</button><button data-key="-">Zoom out</button>
 <button data-key="]">Taller rows</button><button data-key="[">Shorter rows</button>
 <button data-key="0">Reset</button><output id="range" class="muted"></output></div>
-<canvas id="lanes" aria-hidden="true"></canvas>
-<div id="stage"><canvas id="timeline" tabindex="0" role="img"
-aria-label="Timeline of ${caption}. The tables below give its figures."></canvas><div id="tip" hidden></div></div>
+<div id="streams"><canvas id="lanes" aria-hidden="true"></canvas>${lanes}</div>
+<div id="stage"><canvas id="timeline" tabindex="0" role="application" aria-describedby="keys"
+aria-label="Timeline of ${caption}. The tables below give its figures."></canvas>
+<div id="outline" hidden></div><div aria-live="polite"><div id="tip" hidden></div></div></div>
 <p class="muted">Above the axis are the streams (at most ${MOST_LANES}), with a thin line while a launch is queued.
-Scroll to zoom time, with Shift for rows. Drag to move, and point at a block for its times.
-Keys: + − [ ] 0 and the arrows.</p></section>`;
+Turn the wheel to zoom time, or with Shift to zoom rows. Drag to move, and point at a block for its times.</p>
+<p class="muted" id="keys">Tab or Enter picks a block. The arrows then go from block to block, and Page Up and Page Down
+from unit to unit. After Escape, the arrows move the view. + and − zoom time, [ and ] zoom rows, and 0 resets.</p></section>`;
 }
 
 /** The outline, with a picture that has a row for each unit. */
@@ -60,7 +67,11 @@ export function timelinePage(outline: Outline, timeline: Timeline, deviceUnits: 
   const data = pageData(timeline);
   return renderPage({
     title,
-    body: [outlineMarkup({ ...head, sections: [] }), stage(data, deviceUnits), outlineMarkup({ sections })],
+    body: [
+      outlineMarkup({ ...head, sections: [] }),
+      figure(data, timeline, deviceUnits),
+      outlineMarkup({ sections }),
+    ],
     style: STYLE,
     script: readFileSync(new URL('./timeline-page.js', import.meta.url), 'utf8'),
     data,

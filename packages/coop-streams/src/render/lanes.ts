@@ -38,14 +38,22 @@ function lane(stream: string, launches: TracedLaunch[], cellMs: number, cells: n
       .slice(0, cells - start)
       .forEach((character, at) => (names[start + at] = character));
   }
-  const label = stream.length > LONGEST_LABEL ? `${stream.slice(0, LONGEST_LABEL - 1)}…` : stream;
-  const named = launches.some(({ name }) => name !== stream);
-  return [[label, `|${bars.join('')}|`], ...(named ? [['', ` ${names.join('')}`] as Fact] : [])];
+  const track = `|${bars.join('')}|`;
+  // A shortened name could read like another, so a long one stands whole above its lane.
+  const facts: Fact[] =
+    stream.length > LONGEST_LABEL
+      ? [
+          ['', `${stream}:`],
+          ['', track],
+        ]
+      : [[stream, track]];
+  if (launches.some(({ name }) => name !== stream)) facts.push(['', ` ${names.join('')}`]);
+  return facts;
 }
 
 export function lanesSection({ streams, launches }: Trace, columns = 80): Section {
   const shown = streams.slice(0, MOST_LANES);
-  const labelColumns = Math.min(LONGEST_LABEL, Math.max(...shown.map(({ name }) => name.length)));
+  const labelColumns = Math.max(...shown.map(({ name }) => (name.length > LONGEST_LABEL ? 0 : name.length)));
   const cells = Math.max(16, Math.min(120, columns - labelColumns - 8));
   const endMs = Math.max(...launches.map((launch) => launch.endMs));
   const facts = shown.flatMap(({ name }) => {
