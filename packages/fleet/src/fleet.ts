@@ -3,7 +3,7 @@ import { exitStatus, type Status } from '@gpu/report';
 /** One thing that sets a node or one of its GPUs apart. */
 export interface Finding {
   node: string;
-  /** The GPU's index, or null when it is about the node. */
+  /** The GPU's index, or null when it is about the node. @integer @minimum 0 */
   device: number | null;
   /** `warn` is something to know about a node that still counts as healthy. */
   status: Status;
@@ -29,7 +29,7 @@ export interface FleetNode {
   name: string;
   /** The worst of its findings, or `pass`. */
   status: Status;
-  /** How many GPUs its report has. */
+  /** How many GPUs its report has. @integer @minimum 0 */
   devices: number;
   emulated: boolean;
   /** Relative to the folder; absent when the node left none. */
@@ -42,7 +42,7 @@ export interface TypicalFigure {
   check: string;
   name: string;
   typical: string;
-  /** How many devices have this measurement. */
+  /** How many devices have this measurement. @integer @minimum 0 */
   devices: number;
   unit?: string;
   /** For a noisy figure: evenly spaced, from the lowest value to the highest. */
@@ -52,15 +52,20 @@ export interface TypicalFigure {
 /** The devices of one back end, name and architecture. */
 export interface DeviceGroup {
   device: string;
+  /** @integer @minimum 0 */
   nodes: number;
+  /** @integer @minimum 0 */
   devices: number;
-  /** The devices with no finding worse than `warn`. */
+  /** The devices with no finding worse than `warn`. @integer @minimum 0 */
   healthy: number;
   drivers: string[];
   figures: TypicalFigure[];
 }
 
-/** Many reports merged into one, as `gpu fleet merge --format json` stores it. */
+/**
+ * Many reports merged into one, as `gpu fleet merge --format json` stores it.
+ * @schema fleet
+ */
 export interface Fleet {
   schemaVersion: 1;
   kind: 'fleet';

@@ -3,7 +3,8 @@ import { basename, extname, join } from 'node:path';
 import { decodeText, InputError, type Report } from '@gpu/report';
 import { fileError } from '@gpu/report/files';
 import { byName } from './hostlist.js';
-import { readFleetDocument, type Roster } from './stored.js';
+import type { Roster } from './roster.js';
+import { readFleetDocument } from './stored.js';
 
 /** A file of a folder: a report, a roster, one that should have been a report, or something else. */
 export interface Entry {

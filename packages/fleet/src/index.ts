@@ -15,5 +15,9 @@ export {
   type FleetNode,
   type TypicalFigure,
 } from './fleet.js';
-export { renderFleet } from './render/fleet.js';
-export { readFleetDocument, type Roster } from './stored.js';
+
+// Its documents
+export { kinds } from './kinds.js';
+export { fleetKind, renderFleet } from './render/fleet.js';
+export type { Roster } from './roster.js';
+export { readFleetDocument } from './stored.js';

@@ -1,28 +1,34 @@
-import { join } from 'node:path';
-import { InputError, renderJson } from '@gpu/report';
-import { writeAtomic } from '@gpu/report/files';
-import { readFleetDocument, type Roster } from './stored.js';
+import { formatCount, type DocumentKind, type Table } from '@gpu/report';
+import schema from '../schema/roster.schema.json';
 
-/** No node's name starts with an underscore, and `cp *.json` takes the roster along. */
-const ROSTER_FILE = '_roster.json';
-
-/** The nodes of a folder's roster; none if it has no roster. */
-async function readRoster(folder: string): Promise<Roster['nodes']> {
-  const path = join(folder, ROSTER_FILE);
-  try {
-    const stored = await readFleetDocument(path);
-    if (stored.type === 'roster') return stored.document.nodes;
-  } catch (error) {
-    if (error instanceof InputError && error.code === 'file-not-found') return [];
-    throw error;
-  }
-  throw new InputError('invalid-report', `${path} is not a roster of nodes`);
+/**
+ * The nodes that were asked for a report. Without it, a node that left no file would go unnoticed.
+ * @schema roster
+ */
+export interface Roster {
+  schemaVersion: 1;
+  kind: 'roster';
+  /** `reason` says why a node has no report; `unknown` that Slurm has no such node. */
+  nodes: { name: string; reason?: string; unknown?: boolean }[];
 }
 
-/** Adds nodes to a folder's roster or updates them. A name that Slurm did not know stays only while it is asked for. */
-export async function updateRoster(folder: string, nodes: Roster['nodes']): Promise<void> {
-  const earlier = (await readRoster(folder)).filter((node) => !node.unknown);
-  const merged = new Map([...earlier, ...nodes].map((node) => [node.name, node]));
-  const roster: Roster = { schemaVersion: 1, kind: 'roster', nodes: [...merged.values()] };
-  await writeAtomic(join(folder, ROSTER_FILE), renderJson(roster));
+function table({ nodes }: Roster): Table {
+  return {
+    columns: ['node', 'known to Slurm', 'why it has no report'],
+    rows: nodes.map(({ name, unknown, reason }) => [name, !unknown, reason ?? null]),
+  };
 }
+
+export const rosterKind: DocumentKind<Roster> = {
+  name: 'roster',
+  schema,
+  outline: (roster) => ({
+    title: `Roster of ${formatCount(roster.nodes.length, 'node')}`,
+    sections: [
+      { table: table(roster) },
+      { lines: ['These nodes were asked for a report. For their verdicts, run gpu fleet merge on the folder.'] },
+    ],
+  }),
+  table,
+  exitStatus: ({ nodes }) => (nodes.some(({ reason }) => reason) ? 1 : 0),
+};

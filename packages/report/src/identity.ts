@@ -1,4 +1,4 @@
-import type { Fact } from './outline.js';
+import type { Fact, Section } from './outline.js';
 import { formatCount, formatDuration, formatSize } from './quantities.js';
 import type { DeviceRecord, Provenance } from './report.js';
 
@@ -9,9 +9,15 @@ export function formatDevice(device: Omit<DeviceRecord, 'index'>): string {
     device.arch,
     formatCount(device.units, 'unit'),
     device.memoryBytes && formatSize(device.memoryBytes),
+    ...(device.modes ?? []),
     device.emulated && 'emulated',
   ];
   return `${device.name} (${traits.filter(Boolean).join(', ')})`;
+}
+
+/** A device's modes in words, or undefined where they were not recorded. */
+export function formatModes({ modes }: DeviceRecord): string | undefined {
+  return modes && (modes.join(', ') || 'default');
 }
 
 /** The facts that have a value. */
@@ -36,6 +42,12 @@ export function provenanceFacts({ host, tool, startedAt, durationMs }: Provenanc
     ['took', durationMs !== undefined && formatDuration(durationMs)],
     ['tool', tool && `${tool.name} ${tool.version}`],
   ]);
+}
+
+/** The section that says where, when and on what a document was made. A page folds it away. */
+export function aboutRun(provenance: Provenance, device?: DeviceRecord | null): Section {
+  const facts = [...provenanceFacts(provenance), ...(device ? deviceFacts(device) : [])];
+  return { title: 'About this run', appendix: true, facts };
 }
 
 /** Equal for devices that should behave alike. Units and memory are left out: a GPU that lacks some is the odd one. */

@@ -1,4 +1,12 @@
-// Stored documents
+import { sweepKind } from './kinds/sweep.js';
+
+// Kinds of document
+export type { DocumentKind, DocumentOfKind, DocumentOptions, RenderContext, Renderer } from './kind.js';
+export { formatsOf, renderDocument, REPORT_FORMATS, streamDocument, type ReportFormat } from './render/document.js';
+export type { TestCase, TestSuite } from './render/junit.js';
+export { kinds } from './kinds/all.js';
+
+// Reports and sweeps
 export type {
   DescribedMeasurement,
   DeviceRecord,
@@ -8,10 +16,13 @@ export type {
   Report,
   Result,
 } from './report.js';
-export { exitStatus, STATUSES, worstStatus, type Status } from './status.js';
+export { exitStatus, isHealthy, STATUSES, worstStatus, type Status } from './status.js';
 export type { Sweep, SweepPoint, SweepSeries } from './sweep.js';
-export { renderReport, REPORT_FORMATS, type ReportFormat } from './render/report.js';
-export { renderSweep, SWEEP_FORMATS, sweepPlot } from './render/sweep.js';
+export { renderReport, reportKind } from './kinds/report.js';
+export { renderSweep, SWEEP_FORMATS, sweepKind, sweepPlot } from './kinds/sweep.js';
+export { aboutRun, formatDevice, knownFacts } from './identity.js';
+export { describeMeasurement, formatMeasurement } from './measurement.js';
+export { explanation } from './render/report-parts.js';
 
 // Comparing them
 export {
@@ -22,7 +33,8 @@ export {
 } from './compare/comparison.js';
 export { compareReports } from './compare/reports.js';
 export { compareSweeps } from './compare/sweeps.js';
-export { renderComparison } from './render/comparison.js';
+export { comparisonKind, renderComparison } from './kinds/comparison.js';
+export { deviceKind, sameMemory } from './identity.js';
 
 // Tables, plots and pages
 export type { Cell, CellValue, Column, Table } from './table.js';
@@ -34,7 +46,8 @@ export { renderOutline } from './render/outline.js';
 export { outlineMarkup } from './render/outline-html.js';
 export { markup, type Content, type Markup } from './markup.js';
 export { renderPage, type Page } from './render/page.js';
-export type { TextOptions } from './terminal.js';
+export { renderJson } from './render/json.js';
+export { paint, terminalSafe, type TextOptions } from './terminal.js';
 
 // Numbers
 export {
@@ -53,13 +66,6 @@ export { InputError } from './input-error.js';
 // For the other @gpu packages, which depend on this very version. The published types leave them out.
 /** @internal */ export { decodeText } from './decode-text.js';
 /** @internal */ export { firstCause } from './first-cause.js';
-/** @internal */ export { deviceKind, formatDevice, knownFacts, sameMemory } from './identity.js';
-/** @internal */ export { describeMeasurement, formatMeasurement } from './measurement.js';
 /** @internal */ export { parseJson } from './parse-json.js';
-/** @internal */ export { renderJson } from './render/json.js';
-/** @internal */ export { renderJunit, type TestCase, type TestSuite } from './render/junit.js';
-/** @internal */ export { explanation } from './render/report-parts.js';
-/** @internal */ export { isHealthy } from './status.js';
-/** @internal */ export { sweepExitStatus } from './sweep.js';
-/** @internal */ export { paint, terminalSafe } from './terminal.js';
+/** @internal */ export const sweepExitStatus = sweepKind.exitStatus;
 /** @internal */ export { invalid, requireInteger, requireNumber, requireOneOf } from './validate.js';

@@ -21,8 +21,8 @@ export interface Section {
 /** A document for people as plain data, which `renderOutline` turns into text, Markdown or a page. */
 export interface Outline {
   title: string;
-  /** The answer, in one sentence. */
-  verdict?: { status: Status; text: string };
+  /** The answer, in one sentence. Text ends with it, and also begins with it when it is `urgent`. */
+  verdict?: { status: Status; text: string; urgent?: boolean };
   facts?: Fact[];
   sections: Section[];
 }

@@ -4,22 +4,36 @@ import type { Table } from './table.js';
 
 /** The identity of one GPU. */
 export interface DeviceRecord {
+  /** @integer @minimum 0 */
   index: number;
   backend: string;
   name: string;
   arch: string;
-  /** SMs, CUs, or on RDNA WGPs. */
+  /** SMs, CUs, or on RDNA WGPs. @integer @minimum 0 */
   units: number;
   emulated: boolean;
+  /** @integer @minimum 0 */
   memoryBytes?: number;
   uuid?: string;
   pciBusId?: string;
   driverVersion?: string;
   runtimeVersion?: string;
+  /** Such as `MIG 1g.10gb` or `MPS`. It is empty in the default mode, and absent where it was not recorded. */
+  modes?: string[];
+  /** The architecture with its features, such as `gfx942:sramecc+:xnack-`. */
+  target?: string;
+  waveSize?: number;
+  clockHz?: number;
+  dieCount?: number;
+  limits?: Record<string, number>;
+  capabilities?: Record<string, boolean>;
+  /** The runtime's own answers, under the vendor's names and before our corrections. */
+  runtimeAnswers?: Record<string, number>;
 }
 
 /** A measurement that says how it is to be compared between runs and between GPUs. */
 export interface DescribedMeasurement {
+  /** JSON stores NaN as null. @nullable */
   value: number | string | boolean;
   /**
    * `capacity`: an exact count, of which less is worse. `policy`: an exact behaviour, of which any change
@@ -27,21 +41,27 @@ export interface DescribedMeasurement {
    */
   kind: 'capacity' | 'policy' | 'performance' | 'info';
   unit?: string;
-  /** The robust standard deviation of the repeats, in the unit of `value`. */
+  /** The robust standard deviation of the repeats, in the unit of `value`. @nullable */
   spread?: number;
   better?: 'higher' | 'lower';
 }
 
-/** Something that a check measured, bare or with the way to compare it. */
+/**
+ * Something that a check measured, bare or with the way to compare it.
+ * @open A file may hold any other JSON here, which is shown and never compared.
+ */
 export type Measurement = number | string | boolean | DescribedMeasurement;
 
-/** What a verdict rests on, as plain data. */
+/**
+ * What a verdict rests on, as plain data.
+ * @open A file may hold other forms of evidence, which are not shown.
+ */
 export type Evidence = { title: string; table: Table } | { title: string; plot: Plot };
 
 /** The outcome of one check on one device. */
 export interface Result {
   id: string;
-  /** The device's index, or null for a result about the node, such as a missing GPU. */
+  /** The device's index, or null for a result about the node, such as a missing GPU. @integer @minimum 0 */
   device: number | null;
   status: Status;
   summary: string;
@@ -65,10 +85,16 @@ export interface Provenance {
   host: { name: string; platform?: string; kernel?: string };
 }
 
-/** One run of checks on one host, as `gpu check --format json` stores it. */
+/**
+ * One run of checks on one host, as `gpu check --format json` stores it.
+ * @schema report
+ */
 export interface Report extends Provenance {
   schemaVersion: 1;
+  /** `report`, or the name of a kind that extends it. The files of 0.1.0 have none. */
+  kind?: string;
   devices: DeviceRecord[];
   results: Result[];
+  /** @integer @minimum 0 */
   expectedDevices?: number;
 }

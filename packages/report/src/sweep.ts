@@ -1,5 +1,5 @@
 import type { DeviceRecord, Evidence, Provenance } from './report.js';
-import { exitStatus, type Status } from './status.js';
+import type { Status } from './status.js';
 import type { Cell } from './table.js';
 
 /** One setting of a {@link Sweep}, measured several times. */
@@ -9,7 +9,10 @@ export interface SweepPoint {
   median: number | null;
   /** The robust standard deviation of the repeats; null when there were too few to tell. */
   spread: number | null;
-  /** `fail` is a wrong result, `skip` a setting that was not run, and `inconclusive` a figure not to rely on. */
+  /**
+   * `fail` is wrong data when there is no median, and another broken promise when there is one. `skip` is a
+   * setting that was not run, and `inconclusive` a figure not to rely on.
+   */
   status: 'ok' | 'timeout' | 'error' | 'fail' | 'skip' | 'inconclusive';
   samples?: number[];
   /** Why the status is not `ok`, or something else to know, such as `cliff`. */
@@ -26,7 +29,10 @@ export interface SweepSeries {
   points: SweepPoint[];
 }
 
-/** A figure measured against a setting, in the stored form that `gpu report` and `gpu compare` read. */
+/**
+ * A figure measured against a setting, in the stored form that `gpu report` and `gpu compare` read.
+ * @schema sweep
+ */
 export interface Sweep<Details = unknown> extends Provenance {
   schemaVersion: 1;
   /** What was swept, such as `cotenant`. Only sweeps of one kind can be compared. */
@@ -64,8 +70,10 @@ export const POINT_VERDICTS: Record<SweepPoint['status'], Status> = {
   inconclusive: 'inconclusive',
 };
 
-/** The exit status for a sweep: that of a report with a result for each point that is no reference. */
-export function sweepExitStatus({ series }: Pick<Sweep, 'series'>): ReturnType<typeof exitStatus> {
-  const points = series.flatMap((curve) => (curve.reference ? [] : curve.points));
-  return exitStatus({ results: points.map(({ status }) => ({ status: POINT_VERDICTS[status] })) });
+/** A point, with the name of its series. */
+export type MeasuredPoint = SweepPoint & { series: string };
+
+/** The points of every series that is no reference. */
+export function measuredPoints({ series }: Sweep): MeasuredPoint[] {
+  return series.flatMap(({ name, reference, points }) => (reference ? [] : points.map((point) => ({ ...point, series: name }))));
 }

@@ -1,14 +1,9 @@
 import { stat } from 'node:fs/promises';
-import { compareReports, compareSweeps, InputError, type CompareOptions, type Comparison } from '@gpu/report';
+import { InputError, type CompareOptions, type Comparison } from '@gpu/report';
+import { compareStored } from '@gpu/report/files';
+import { kinds } from '../kinds.js';
 import { readFleetDocument } from '../stored.js';
 import { compareFolders } from './folders.js';
-
-async function load(
-  path: string,
-): Promise<Awaited<ReturnType<typeof readFleetDocument>> | { type: 'folder' }> {
-  const stats = await stat(path).catch(() => undefined);
-  return stats?.isDirectory() ? { type: 'folder' } : readFleetDocument(path);
-}
 
 /**
  * Compares two saved checks, two saved sweeps, or two folders of checks. Folders are compared node by node: a
@@ -19,14 +14,12 @@ export async function compareSaved(
   newPath: string,
   options?: CompareOptions,
 ): Promise<Comparison> {
-  const [old, next] = [await load(oldPath), await load(newPath)];
-  if (old.type === 'folder' && next.type === 'folder') return compareFolders(oldPath, newPath, options);
-  if (old.type === 'report' && next.type === 'report')
-    return compareReports(old.document, next.document, options);
-  if (old.type === 'sweep' && next.type === 'sweep')
-    return compareSweeps(old.document, next.document, options);
-  throw new InputError(
-    'incomparable',
-    `${oldPath} is a ${old.type} and ${newPath} is a ${next.type}. Compare two reports, two sweeps, or two folders of reports`,
-  );
+  const [old, next] = await Promise.all([oldPath, newPath].map((path) => stat(path).catch(() => undefined)));
+  if (old?.isDirectory() && next?.isDirectory()) return compareFolders(oldPath, newPath, options);
+  if (old && next && old.isDirectory() !== next.isDirectory()) {
+    throw new InputError('incomparable', `only one of ${oldPath} and ${newPath} is a folder. Compare two files, or two folders of reports`);
+  }
+  // Of a folder and a path that does not exist, the path is what is wrong.
+  if (old?.isDirectory()) await readFleetDocument(newPath);
+  return (await compareStored(oldPath, newPath, kinds, options)).document as Comparison;
 }

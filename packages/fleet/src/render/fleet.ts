@@ -1,17 +1,16 @@
 import {
   formatCount,
-  renderJson,
-  renderJunit,
-  renderOutline,
-  renderTable,
-  REPORT_FORMATS,
-  requireOneOf,
+  renderDocument,
+  type DocumentKind,
   type ReportFormat,
+  type Table,
   type TestCase,
+  type TestSuite,
   type TextOptions,
 } from '@gpu/report';
-import type { Finding, Fleet } from '../fleet.js';
+import schema from '../../schema/fleet.schema.json';
 import { entryOf } from '../entry-of.js';
+import { fleetExitStatus, type Finding, type Fleet } from '../fleet.js';
 import { fleetOutline } from './outline.js';
 import { fleetPage } from './page.js';
 
@@ -21,7 +20,7 @@ function findingsByNode({ findings }: Fleet): Map<string, Finding[]> {
   return byNode;
 }
 
-function fleetJunit(fleet: Fleet): string {
+function testSuites(fleet: Fleet): TestSuite[] {
   const byNode = findingsByNode(fleet);
   const cases = fleet.nodes.map(({ name, status, devices, emulated }): TestCase => {
     const [first, ...rest] = (byNode.get(name) ?? []).map(({ device, check, message }) =>
@@ -30,25 +29,32 @@ function fleetJunit(fleet: Fleet): string {
     const message = `${first ?? formatCount(devices, 'GPU')}${emulated ? ' (emulated)' : ''}`;
     return { name, status: status === 'skip' ? 'error' : status, message, details: rest.join('\n') };
   });
-  return renderJunit('GPU fleet', [{ name: 'fleet', cases }]);
+  return [{ name: 'fleet', cases }];
 }
 
 /** A row for each finding, and one for each node that has none. */
-function fleetCsv(fleet: Fleet): string {
+function table(fleet: Fleet): Table {
   const byNode = findingsByNode(fleet);
   const fields = ['device', 'status', 'kind', 'check', 'message'] as const;
   const rows = fleet.nodes.flatMap(({ name, status, emulated }) => {
     const findings: Partial<Finding>[] = byNode.get(name) ?? [{ status }];
     return findings.map((finding) => [name, emulated, ...fields.map((field) => finding[field] ?? null)]);
   });
-  return renderTable({ columns: ['node', 'emulated', ...fields], rows }, 'csv');
+  return { columns: ['node', 'emulated', ...fields], rows };
 }
+
+/** Many reports merged into one. */
+export const fleetKind: DocumentKind<Fleet> = {
+  name: 'fleet',
+  schema,
+  outline: fleetOutline,
+  table,
+  exitStatus: fleetExitStatus,
+  testSuites,
+  formats: { html: fleetPage },
+};
 
 /** A fleet report as a whole file in the given format. */
 export function renderFleet(fleet: Fleet, format: ReportFormat = 'text', options: TextOptions = {}): string {
-  requireOneOf('format', format, REPORT_FORMATS);
-  if (format === 'json') return renderJson(fleet);
-  if (format === 'junit') return fleetJunit(fleet);
-  if (format === 'csv') return fleetCsv(fleet);
-  return format === 'html' ? fleetPage(fleet) : renderOutline(fleetOutline(fleet), format, options);
+  return renderDocument(fleetKind, fleet, format, options);
 }

@@ -1,7 +1,7 @@
 import { rm } from 'node:fs/promises';
 import { InputError } from '@gpu/report';
 import { readText } from '@gpu/report/files';
-import type { Roster } from '../stored.js';
+import type { Roster } from '../roster.js';
 import { cancel, listJobs, listNodes, submit, type JobState, type NodeState } from './client.js';
 import { hasResult, logPath, type PlannedJob, type SlurmPlan } from './plan.js';
 

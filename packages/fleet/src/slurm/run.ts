@@ -7,10 +7,10 @@ import type { Fleet } from '../fleet.js';
 import { LOG_FOLDER } from '../folder.js';
 import { compressNodes } from '../hostlist.js';
 import { mergeFolder } from '../merge/merge.js';
-import { updateRoster } from '../roster.js';
 import { Campaign, type SlurmProgress } from './campaign.js';
 import { listNodes } from './client.js';
 import { planSlurm, type SlurmOptions, type SlurmPlan } from './plan.js';
+import { updateRoster } from './roster-file.js';
 
 /** What {@link runOnSlurm} takes. */
 export interface SlurmRunOptions extends SlurmOptions {

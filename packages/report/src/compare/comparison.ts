@@ -17,7 +17,10 @@ export interface Change {
   detail?: string;
 }
 
-/** What changed between two runs. */
+/**
+ * What changed between two runs.
+ * @schema comparison
+ */
 export interface Comparison {
   schemaVersion: 1;
   kind: 'comparison';
@@ -26,7 +29,7 @@ export interface Comparison {
   new: string;
   /** When false, differences in figures are listed, but are no regressions. */
   sameKindOfDevice: boolean;
-  /** How many verdicts and figures both sides have. */
+  /** How many verdicts and figures both sides have. @integer @minimum 0 */
   compared: number;
   /** What to know before reading the changes. */
   notes: string[];

@@ -1,4 +1,4 @@
-import { formatDevice, formatTime } from '../identity.js';
+import { formatDevice, formatModes, formatTime } from '../identity.js';
 import type { DeviceRecord, Provenance } from '../report.js';
 import { EFFECTS, type Change, type Comparison } from './comparison.js';
 
@@ -14,7 +14,7 @@ export function setupChanges(where: string, old: Settings, next: Settings): Chan
 }
 
 export function deviceSetup(device: DeviceRecord): Settings {
-  return { driver: device.driverVersion, runtime: device.runtimeVersion };
+  return { driver: device.driverVersion, runtime: device.runtimeVersion, mode: formatModes(device) };
 }
 
 /** A GPU that came, went or is of another kind. One that is gone or now emulated is lost. */

@@ -1,20 +1,15 @@
 import { deviceKind } from '../identity.js';
 import { InputError } from '../input-error.js';
 import { formatNumber } from '../quantities.js';
-import { axisTitle, POINT_VERDICTS, type Sweep, type SweepPoint } from '../sweep.js';
+import { axisTitle, measuredPoints, POINT_VERDICTS, type MeasuredPoint, type Sweep, type SweepPoint } from '../sweep.js';
 import { toleranceOf, type Change, type CompareOptions, type Comparison } from './comparison.js';
 import { compareFigures, type Difference } from './figures.js';
 import { comparisonOf, deviceChange, deviceSetup, differentKindsNote, setupChanges } from './setup.js';
 import { verdictEffect } from './verdicts.js';
 
-type Located = SweepPoint & { series: string };
-
-function measuredPoints(sweep: Sweep): Map<string, Located> {
-  const points = sweep.series.flatMap(({ name, reference, points }) =>
-    reference ? [] : points.map((point) => ({ ...point, series: name })),
-  );
+function pointsByPlace(sweep: Sweep): Map<string, MeasuredPoint> {
   // A ratio worked out from sizes may differ in its last digits from run to run.
-  return new Map(points.map((point) => [`${point.series}\n${formatNumber(point.x, 6)}`, point]));
+  return new Map(measuredPoints(sweep).map((point) => [`${point.series}\n${formatNumber(point.x, 6)}`, point]));
 }
 
 function requireComparable(old: Sweep, next: Sweep): void {
@@ -61,7 +56,7 @@ function comparePoints(
 export function compareSweeps(old: Sweep, next: Sweep, options: CompareOptions = {}): Comparison {
   const tolerance = toleranceOf(options);
   requireComparable(old, next);
-  const [before, after] = [measuredPoints(old), measuredPoints(next)];
+  const [before, after] = [pointsByPlace(old), pointsByPlace(next)];
   const compared = [...before.keys()].filter((key) => after.has(key)).length;
   if (compared === 0) throw new InputError('incomparable', 'the sweeps have no point in common');
 

@@ -1,15 +1,19 @@
 import type { Comparison } from '../compare/comparison.js';
-import { decodeText } from '../decode-text.js';
 import { InputError } from '../input-error.js';
+import type { DocumentKind, DocumentOfKind } from '../kind.js';
+import { kinds as ownKinds } from '../kinds/all.js';
+import { parseJson } from '../parse-json.js';
 import type { Report } from '../report.js';
 import type { Sweep } from '../sweep.js';
-import { invalid } from '../validate.js';
-import { dropEvidence } from './drop-evidence.js';
-import { parseJson } from '../parse-json.js';
-import { readBytes } from './read-text.js';
+import { readText } from './read-text.js';
 
 const SCHEMA_VERSION = 1;
-let validator: Promise<typeof import('./schema-check.js')> | undefined;
+const DEFAULT_MAX_BYTES = 64 * 1024 ** 2;
+/** Ours are about ten levels deep. Some thousands would overflow the stack of whatever prints them. */
+const MAX_DEPTH = 200;
+
+type Json = Record<string, unknown>;
+type Readable = Pick<DocumentKind, 'name' | 'schema' | 'recognises' | 'validate' | 'maxBytes'>;
 
 interface OwnDocuments {
   report: Report;
@@ -26,45 +30,24 @@ export type StoredDocument<Others = unknown> = {
 export interface ReadOptions<Others = unknown> {
   /** The JSON Schemas of further types of document, by the `kind` that they state. */
   otherSchemas?: Record<keyof Others, object>;
-  /** With false, the results' evidence may be left out, which is several times quicker. Default true. */
+  /** With false, each result's evidence is emptied without being checked, which is quicker. Default true. */
   needsEvidence?: boolean;
 }
 
-function typeOf(value: Record<string, unknown>, others: object): string | undefined {
-  const { kind } = value;
-  if (typeof kind === 'string' && (kind === 'comparison' || Object.hasOwn(others, kind))) return kind;
-  if ('results' in value || ('devices' in value && 'host' in value)) return 'report';
-  return 'series' in value ? 'sweep' : undefined;
+const notReport = (path: string, why: string): InputError =>
+  new InputError('not-a-report', `${path} is not a report: ${why}`);
+
+function isTooDeep(value: unknown, depth = 0): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  for (const key in value) if (depth === MAX_DEPTH || isTooDeep((value as Json)[key], depth + 1)) return true;
+  return false;
 }
 
-function checkResults({ devices, results }: Report, prefix: string): void {
-  const indexes = devices.map(({ index }) => index);
-  const repeated = indexes.findIndex((index, at) => indexes.indexOf(index) !== at);
-  if (repeated >= 0) {
-    throw invalid(`${prefix}: devices[${repeated}].index`, 'unique', indexes[repeated], 'invalid-report');
-  }
-  const stray = results.findIndex(({ device }) => device !== null && !indexes.includes(device));
-  if (stray >= 0) {
-    const expected = 'the index of one of its devices, or null';
-    throw invalid(`${prefix}: results[${stray}].device`, expected, results[stray]!.device, 'invalid-report');
-  }
-}
-
-/**
- * Reads a saved report, sweep or comparison and checks it against its schema; fields that it does not know
- * are kept. A file that is cut off, from a newer schema or no report at all throws an `InputError` that says so.
- */
-export async function readDocument<Others = unknown>(
-  path: string,
-  { otherSchemas, needsEvidence = true }: ReadOptions<Others> = {},
-): Promise<StoredDocument<Others>> {
-  const bytes = await readBytes(path);
-  const text = decodeText(needsEvidence ? bytes : dropEvidence(bytes), path);
-  const value = parseJson(text, path) as Record<string, unknown> | null;
-  const notReport = (why: string): InputError =>
-    new InputError('not-a-report', `${path} is not a report: ${why}`);
+async function readVersioned(path: string, kinds: readonly Readable[]): Promise<Json> {
+  const maxBytes = Math.max(...kinds.map((kind) => kind.maxBytes ?? DEFAULT_MAX_BYTES));
+  const value = parseJson(await readText(path, { maxBytes }), path) as Json | null;
   if (typeof value !== 'object' || value === null || !('schemaVersion' in value)) {
-    throw notReport('it has no schemaVersion');
+    throw notReport(path, 'it has no schemaVersion');
   }
   if (typeof value.schemaVersion === 'number' && value.schemaVersion > SCHEMA_VERSION) {
     throw new InputError(
@@ -72,15 +55,60 @@ export async function readDocument<Others = unknown>(
       `${path} has schemaVersion ${value.schemaVersion}, newer than the ${SCHEMA_VERSION} that this version reads. Upgrade the @gpu packages`,
     );
   }
-  const type = typeOf(value, otherSchemas ?? {});
-  if (!type && 'kernels' in value)
-    throw notReport('it lists kernels. Compare those with gpu occupancy --baseline');
-  if (!type) throw notReport('it holds neither check results nor a sweep');
+  return value;
+}
 
-  const { checkSchema, SCHEMAS } = await (validator ??= import('./schema-check.js'));
-  const schemas: Record<string, object> = { ...otherSchemas, ...SCHEMAS };
-  const prefix = `${path} is not a valid ${type}`;
-  checkSchema(value, schemas[type]!, prefix);
-  if (type === 'report') checkResults(value as unknown as Report, prefix);
-  return { type, document: value } as unknown as StoredDocument<Others>;
+function kindOf<Kind extends Readable>(value: Json, kinds: readonly Kind[]): Kind | undefined {
+  // A sweep's `kind` says what was swept, and that may be the name of another kind.
+  if ('series' in value && 'x' in value && 'y' in value) return kinds.find(({ name }) => name === 'sweep');
+  return kinds.find(({ name }) => name === value.kind) ?? kinds.find((kind) => kind.recognises?.(value));
+}
+
+let schemaModule: Promise<typeof import('../schema.js')> | undefined;
+
+async function check(value: Json, kind: Readable, path: string): Promise<void> {
+  const { checkSchema, formatPath } = await (schemaModule ??= import('../schema.js'));
+  const prefix = `${path} is not a valid ${kind.name}`;
+  checkSchema(value, kind.schema, { code: 'invalid-report', locate: (keys) => `${prefix}: ${formatPath(keys)}` });
+  if (isTooDeep(value)) {
+    throw new InputError('invalid-report', `${prefix}: it is nested more than ${MAX_DEPTH} levels deep`);
+  }
+  kind.validate?.(value, prefix);
+}
+
+/**
+ * Reads a document of one of `kinds` or of this package's own, and checks it against the schema of its kind;
+ * fields that the schema does not know are kept. `-` is standard input. A file that is cut off, from a newer
+ * schema or of no known kind throws an `InputError` that says so.
+ */
+export async function readStored(path: string, kinds: readonly DocumentKind[] = []): Promise<DocumentOfKind> {
+  // Ours come last, since a kind that extends a report also looks like one.
+  const known = [...kinds.filter((kind) => !ownKinds.some(({ name }) => name === kind.name)), ...ownKinds];
+  const document = await readVersioned(path, known);
+  const kind = kindOf(document, known);
+  if (!kind) throw notReport(path, `it is none of these kinds: ${known.map(({ name }) => name).join(', ')}`);
+  await check(document, kind, path);
+  return { kind, document };
+}
+
+/**
+ * Reads a saved report, sweep or comparison as {@link readStored} does, and names its type. A document that
+ * extends a report, such as one from `gpu coop`, is a `report` here.
+ */
+export async function readDocument<Others = unknown>(
+  path: string,
+  { otherSchemas, needsEvidence = true }: ReadOptions<Others> = {},
+): Promise<StoredDocument<Others>> {
+  const others = Object.entries<object>(otherSchemas ?? {}).map(([name, schema]): Readable => ({ name, schema }));
+  const document = await readVersioned(path, ownKinds);
+  const kind = others.find(({ name }) => name === document.kind) ?? kindOf(document, ownKinds);
+  if (!kind && 'kernels' in document) {
+    throw notReport(path, 'it lists kernels. Compare those with gpu occupancy --baseline');
+  }
+  if (!kind) throw notReport(path, 'it holds neither check results nor a sweep');
+  if (!needsEvidence && Array.isArray(document.results)) {
+    for (const result of document.results as (Json | null)[]) if (result?.evidence) result.evidence = [];
+  }
+  await check(document, kind, path);
+  return { type: kind.name, document } as unknown as StoredDocument<Others>;
 }

@@ -19,8 +19,15 @@ export interface PlotSeries {
   style?: 'line' | 'steps' | 'bars' | 'points';
   /** For an ideal or a ceiling: dashed, with no markers. */
   dashed?: boolean;
-  /** A null `y` breaks the line. `spread` draws an error bar, and `label` is written beside the point. */
-  points: { x: number; y: number | null; spread?: number; label?: string }[];
+  points: {
+    x: number;
+    /** Null breaks the line. */
+    y: number | null;
+    /** Draws an error bar. @nullable */
+    spread?: number;
+    /** Written beside the point. */
+    label?: string;
+  }[];
 }
 
 /** A chart as plain data. */

@@ -16,7 +16,8 @@ export function factLines(facts: Fact[], indent: string, options: TextOptions): 
 
 export function outlineText({ title, verdict, facts = [], sections }: Outline, options: TextOptions): string {
   const heading = (text: string): string => paint(terminalSafe(text), 'bold', options);
-  const blocks = [[heading(title), ...factLines(facts, '', options)]];
+  const answer = verdict ? wrap(verdict.text, options.width).map((line) => paint(line, verdict.status, options)) : [];
+  const blocks = [[heading(title), ...(verdict?.urgent ? answer : []), ...factLines(facts, '', options)]];
   for (const section of shownSections(sections, false)) {
     const indent = section.title ? '  ' : '';
     const width = (options.width ?? Infinity) - indent.length;
@@ -29,7 +30,6 @@ export function outlineText({ title, verdict, facts = [], sections }: Outline, o
     blocks.push([...(section.title ? [heading(section.title)] : []), ...body.map((line) => indent + line)]);
   }
   // A terminal shows the end of long output, so here the verdict comes last.
-  if (verdict)
-    blocks.push(wrap(verdict.text, options.width).map((line) => paint(line, verdict.status, options)));
+  if (verdict) blocks.push(answer);
   return `${blocks.map((lines) => lines.join('\n')).join('\n\n')}\n`;
 }

@@ -3,8 +3,8 @@ import { formatMeasurement } from '../measurement.js';
 import type { Fact } from '../outline.js';
 import type { Report, Result } from '../report.js';
 import { exitStatus } from '../status.js';
-import { renderJunit, type TestCase, type TestSuite } from './junit.js';
-import { explanation, reportTitle, reportVerdict, resultGroups } from './report-parts.js';
+import type { TestCase, TestSuite } from './junit.js';
+import { explanation, reportVerdict, resultGroups } from './report-parts.js';
 
 function testCase(result: Result, emulated: boolean): TestCase {
   const measured = Object.entries(result.measurements).map(([name, value]) => [
@@ -20,7 +20,7 @@ function testCase(result: Result, emulated: boolean): TestCase {
   };
 }
 
-export function reportJunit(report: Report): string {
+export function reportSuites(report: Report): TestSuite[] {
   const suites = resultGroups(report).map(({ label, device, results }): TestSuite => {
     const identity: Fact[] = device ? [['device', formatDevice(device)], ...deviceFacts(device)] : [];
     return {
@@ -40,5 +40,5 @@ export function reportJunit(report: Report): string {
     };
     suites.push({ name: report.host.name, cases: [nothing] });
   }
-  return renderJunit(reportTitle(report), suites);
+  return suites;
 }

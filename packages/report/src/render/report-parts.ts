@@ -30,6 +30,7 @@ export function resultGroups({ devices, results }: Report): ResultGroup[] {
     .filter((group) => group.device ?? group.results.length > 0);
 }
 
+/** What a result expected, saw and advises, as far as it says. */
 export function explanation({ expected, seen, advice }: Result): Fact[] {
   return knownFacts([
     ['expected', expected],

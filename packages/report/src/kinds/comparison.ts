@@ -1,14 +1,14 @@
-import { EFFECTS, type Change, type Comparison } from '../compare/comparison.js';
+import schema from '../../schema/comparison.schema.json';
+import { comparisonExitStatus, EFFECTS, type Change, type Comparison } from '../compare/comparison.js';
+import type { DocumentKind } from '../kind.js';
 import type { Outline, Section } from '../outline.js';
 import { formatCount } from '../quantities.js';
+import { renderDocument, type ReportFormat } from '../render/document.js';
+import type { TestCase, TestSuite } from '../render/junit.js';
 import type { Status } from '../status.js';
 import type { TextOptions } from '../terminal.js';
-import { requireOneOf } from '../validate.js';
-import { renderJson } from './json.js';
-import { renderJunit, type TestCase } from './junit.js';
-import { renderOutline } from './outline.js';
-import { REPORT_FORMATS, type ReportFormat } from './report.js';
-import { renderTable } from './table.js';
+
+const COLUMNS = ['effect', 'kind', 'where', 'what', 'old', 'new', 'detail'] as const;
 
 const WORDING: Record<Change['effect'], { title: string; one: string; status: Status }> = {
   regression: { title: 'Regressions', one: 'regression', status: 'fail' },
@@ -48,7 +48,7 @@ function effectSection(effect: Change['effect'], all: Change[]): Section {
   };
 }
 
-function comparisonJunit(comparison: Comparison): string {
+function testSuites(comparison: Comparison): TestSuite[] {
   const cases = comparison.changes.map((change): TestCase => ({
     name: `${change.where} ${change.what}`,
     status: WORDING[change.effect].status,
@@ -57,34 +57,31 @@ function comparisonJunit(comparison: Comparison): string {
   }));
   const { status, text } = verdict(comparison);
   const overall = { name: 'no regression', status, message: text, details: comparison.notes.join('\n') };
-  return renderJunit('GPU comparison', [{ name: 'compare', cases: [overall, ...cases] }]);
+  return [{ name: 'compare', cases: [overall, ...cases] }];
 }
 
-/** A comparison as a whole file in the given format. */
-export function renderComparison(
-  comparison: Comparison,
-  format: ReportFormat = 'text',
-  options: TextOptions = {},
-): string {
-  requireOneOf('format', format, REPORT_FORMATS);
-  if (format === 'json') return renderJson(comparison);
-  if (format === 'junit') return comparisonJunit(comparison);
-  if (format === 'csv') {
-    const columns = ['effect', 'kind', 'where', 'what', 'old', 'new', 'detail'] as const;
-    const rows = comparison.changes.map((change) => columns.map((column) => change[column] ?? null));
-    return renderTable({ columns: [...columns], rows }, 'csv');
-  }
-  const outline: Outline = {
+/** What changed between two runs. */
+export const comparisonKind: DocumentKind<Comparison> = {
+  name: 'comparison',
+  schema,
+  outline: (comparison) => ({
     title: 'GPU comparison',
     verdict: verdict(comparison),
     facts: [
       ['old', comparison.old],
       ['new', comparison.new],
     ],
-    sections: [
-      { lines: comparison.notes },
-      ...EFFECTS.map((effect) => effectSection(effect, comparison.changes)),
-    ],
-  };
-  return renderOutline(outline, format, options);
+    sections: [{ lines: comparison.notes }, ...EFFECTS.map((effect) => effectSection(effect, comparison.changes))],
+  }),
+  table: ({ changes }) => ({
+    columns: [...COLUMNS],
+    rows: changes.map((change) => COLUMNS.map((column) => change[column] ?? null)),
+  }),
+  exitStatus: comparisonExitStatus,
+  testSuites,
+};
+
+/** A comparison as a whole file in the given format. */
+export function renderComparison(comparison: Comparison, format: ReportFormat = 'text', options: TextOptions = {}): string {
+  return renderDocument(comparisonKind, comparison, format, options);
 }

@@ -1,0 +1,90 @@
+import schema from '../../schema/report.schema.json';
+import { compareReports } from '../compare/reports.js';
+import { deviceFacts, provenanceFacts } from '../identity.js';
+import type { DocumentKind } from '../kind.js';
+import type { Outline, Section } from '../outline.js';
+import { renderDocument, type ReportFormat } from '../render/document.js';
+import { reportHtml } from '../render/report-html.js';
+import { reportSuites } from '../render/report-junit.js';
+import { explanation, reportTitle, reportVerdict, resultGroups, type ResultGroup } from '../render/report-parts.js';
+import { reportText } from '../render/report-text.js';
+import type { Report } from '../report.js';
+import { exitStatus } from '../status.js';
+import type { Table } from '../table.js';
+import type { TextOptions } from '../terminal.js';
+import { invalid } from '../validate.js';
+
+function groupSection({ title, device, results }: ResultGroup): Section {
+  const suffix = device?.emulated ? ' (emulated)' : '';
+  return {
+    title,
+    facts: device && deviceFacts(device),
+    table: {
+      columns: ['status', 'check', 'summary'],
+      rows: results.map(({ status, id, summary }) => [status + suffix, id, summary]),
+    },
+  };
+}
+
+function problemSections({ label, results }: ResultGroup): Section[] {
+  return results
+    .filter((result) => result.status !== 'pass')
+    .map((result) => ({ title: `${label}, ${result.id}: ${result.status}`, facts: explanation(result) }));
+}
+
+function outline(report: Report): Outline {
+  const groups = resultGroups(report);
+  return {
+    title: reportTitle(report),
+    verdict: reportVerdict(report),
+    facts: provenanceFacts(report),
+    sections: [...groups.map(groupSection), ...groups.flatMap(problemSections)],
+  };
+}
+
+function table(report: Report): Table {
+  const fields = ['status', 'summary', 'expected', 'seen', 'advice'] as const;
+  const rows = resultGroups(report).flatMap(({ device, results }) =>
+    results.map((result) => [
+      report.host.name,
+      result.device,
+      device?.name ?? null,
+      device?.emulated ?? null,
+      result.id,
+      ...fields.map((field) => result[field] ?? null),
+    ]),
+  );
+  return { columns: ['host', 'device', 'name', 'emulated', 'check', ...fields], rows };
+}
+
+function validate({ devices, results }: Report, prefix: string): void {
+  const indexes = devices.map(({ index }) => index);
+  const repeated = indexes.findIndex((index, at) => indexes.indexOf(index) !== at);
+  if (repeated >= 0) {
+    throw invalid(`${prefix}: devices[${repeated}].index`, 'unique', indexes[repeated], 'invalid-report');
+  }
+  const stray = results.findIndex(({ device }) => device !== null && !indexes.includes(device));
+  if (stray >= 0) {
+    const expected = 'the index of one of its devices, or null';
+    throw invalid(`${prefix}: results[${stray}].device`, expected, results[stray]!.device, 'invalid-report');
+  }
+}
+
+/** One run of checks on one host. A kind that extends {@link Report} can start from this one. */
+export const reportKind: DocumentKind<Report> = {
+  name: 'report',
+  schema,
+  recognises: (value) => 'results' in value || ('devices' in value && 'host' in value),
+  validate,
+  outline,
+  table,
+  exitStatus,
+  testSuites: reportSuites,
+  formats: { text: reportText, html: reportHtml },
+  compare: compareReports,
+};
+
+/** A report as a whole file in the given format. */
+export function renderReport(report: Report, format: ReportFormat = 'text', options: TextOptions = {}): string {
+  return renderDocument(reportKind, report, format, options);
+}

@@ -1,0 +1,59 @@
+import type { DocumentKind, DocumentOptions, RenderContext } from '../kind.js';
+import type { Outline } from '../outline.js';
+import { requireOneOf } from '../validate.js';
+import { renderJson } from './json.js';
+import { renderJunit, type TestSuite } from './junit.js';
+import { renderOutline } from './outline.js';
+import { renderTable } from './table.js';
+
+/** The formats that every kind of document has. */
+export const REPORT_FORMATS = ['text', 'json', 'junit', 'html', 'markdown', 'csv'] as const;
+
+/** One of {@link REPORT_FORMATS}. */
+export type ReportFormat = (typeof REPORT_FORMATS)[number];
+
+/** The standard formats, and then those that only this kind has. */
+export function formatsOf(kind: DocumentKind): string[] {
+  return [...new Set([...REPORT_FORMATS, ...Object.keys(kind.formats ?? {})])];
+}
+
+/** A CI system must agree with the exit status, whatever colour the verdict has. */
+function overallSuite(name: string, { title, verdict }: Outline, exitStatus: number): TestSuite {
+  const status = exitStatus === 0 ? 'pass' : exitStatus === 4 ? 'inconclusive' : exitStatus === 1 ? 'fail' : 'error';
+  return { name, cases: [{ name: title, status, message: verdict?.text ?? title }] };
+}
+
+function render(kind: DocumentKind, document: object, context: RenderContext): string | Iterable<string> {
+  const format = requireOneOf('format', context.format, formatsOf(kind));
+  const own = kind.formats?.[format];
+  if (own) return own(document, context);
+  if (format === 'json') return renderJson(document);
+  if (format === 'csv') return renderTable(kind.table(document), 'csv');
+  const outline = kind.outline(document, context);
+  if (format !== 'junit') return renderOutline(outline, format as 'text' | 'markdown' | 'html', context);
+  const suites = kind.testSuites?.(document) ?? [overallSuite(kind.name, outline, kind.exitStatus(document))];
+  return renderJunit(outline.title, suites);
+}
+
+/** A document as a whole file, in any format of its kind. It does not wait for the kind's `prepare`. */
+export function renderDocument<Document extends object>(
+  kind: DocumentKind<Document>,
+  document: Document,
+  format = 'text',
+  options: DocumentOptions = {},
+): string {
+  const rendered = render(kind, document, { ...options, format });
+  return typeof rendered === 'string' ? rendered : [...rendered].join('');
+}
+
+/** Like {@link renderDocument}, after the kind's `prepare`, and in pieces where a document may be very large. */
+export async function* streamDocument<Document extends object>(
+  kind: DocumentKind<Document>,
+  document: Document,
+  format = 'text',
+  options: DocumentOptions = {},
+): AsyncIterable<string> {
+  const context = { ...options, format };
+  const rendered = render(kind, (await kind.prepare?.(document, context)) ?? document, context);
+  yield* typeof rendered === 'string' ? [rendered] : rendered;
+}
