@@ -10,7 +10,12 @@ import ts from 'typescript';
 type Schema = Record<string, any>;
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
-const CONFIG = { ...DEFAULT_CONFIG, topRef: false, additionalProperties: true, extraTags: ['integer', 'open'] };
+const CONFIG = {
+  ...DEFAULT_CONFIG,
+  topRef: false,
+  additionalProperties: true,
+  extraTags: ['integer', 'open'],
+};
 
 /** Other people's schemas may refer to these definitions, which the first release published. */
 const REPORT_ALIASES = {
@@ -39,9 +44,12 @@ function finish(generated: Schema): Schema {
   const text = JSON.stringify(generated, (key, value: unknown) => {
     if (typeof value === 'string') {
       if (key === '$ref') return value.replace(/[^/]+$/, lowerFirst);
-      return key === 'description' ? value.replace(/\{@link\s+([^}]*?)\s*\}/g, '$1').replace(/ +/g, ' ') : value;
+      return key === 'description'
+        ? value.replace(/\{@link\s+([^}]*?)\s*\}/g, '$1').replace(/ +/g, ' ')
+        : value;
     }
-    if (typeof value !== 'object' || value === null || Array.isArray(value) || key === 'properties') return value;
+    if (typeof value !== 'object' || value === null || Array.isArray(value) || key === 'properties')
+      return value;
     if (key === 'definitions') {
       return Object.fromEntries(Object.entries(value).map(([name, schema]) => [lowerFirst(name), schema]));
     }
@@ -49,7 +57,8 @@ function finish(generated: Schema): Schema {
     if (integer !== undefined) {
       const whole = (type: string): string => (type === 'number' ? 'integer' : type);
       if (schema.items) schema.items = { ...schema.items, integer };
-      else if (schema.type) schema.type = Array.isArray(schema.type) ? schema.type.map(whole) : whole(schema.type);
+      else if (schema.type)
+        schema.type = Array.isArray(schema.type) ? schema.type.map(whole) : whole(schema.type);
     }
     if (open === undefined) return schema;
     return { description: `${schema.description} ${open}`, ...openUnion(schema.anyOf, definitions) };
@@ -73,7 +82,12 @@ export function generateSchemas(): Map<string, Schema> {
       const tag = ts.getJSDocTags(node).find(({ tagName }) => tagName.text === 'schema');
       if (!tag) continue;
       const $id = `${ts.getTextOfJSDocComment(tag.comment)!.trim()}.schema.json`;
-      const generator = new SchemaGenerator(program, createParser(program, CONFIG), createFormatter(CONFIG), CONFIG);
+      const generator = new SchemaGenerator(
+        program,
+        createParser(program, CONFIG),
+        createFormatter(CONFIG),
+        CONFIG,
+      );
       const { $schema, definitions, ...schema } = finish(generator.createSchemaFromNodes([node]));
       const aliases = $id === 'report.schema.json' ? REPORT_ALIASES : {};
       // A type in `src/` or `examples/` has its schema in the `schema/` folder of the package or the examples.
@@ -88,7 +102,10 @@ export function generateSchemas(): Map<string, Schema> {
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
   for (const [path, schema] of generateSchemas()) {
     mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, await format(JSON.stringify(schema), { ...(await resolveConfig(path)), parser: 'json' }));
+    writeFileSync(
+      path,
+      await format(JSON.stringify(schema), { ...(await resolveConfig(path)), parser: 'json' }),
+    );
     console.log(relative(ROOT, path));
   }
 }

@@ -1,4 +1,3 @@
-import { copyFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import type { Options } from 'tsup';
 import { packageBuild } from '../../tools/tsup.js';
@@ -8,7 +7,7 @@ import { packageBuild } from '../../tools/tsup.js';
  * which holds what `--help` and `gpu occupancy` with numbers need. All else is loaded from its package when used.
  */
 const quickSources = ['occupancy-action.ts', 'output.ts'];
-const inlined = ['@gpu/report', '@gpu/occupancy/report'];
+const inlined = ['@gpu/core', '@gpu/report', '@gpu/occupancy/report'];
 
 const inlineQuickPath: NonNullable<Options['esbuildPlugins']>[number] = {
   name: 'inline-quick-path',
@@ -33,5 +32,4 @@ export default packageBuild(['src/main.ts'], {
   noExternal: [/^@gpu\//, 'commander'],
   esbuildPlugins: [inlineQuickPath],
   minify: true,
-  onSuccess: () => copyFile('node_modules/commander/LICENSE', 'dist/LICENSE-commander'),
 });

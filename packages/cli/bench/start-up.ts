@@ -1,7 +1,8 @@
 /** How long the quick commands take, beside a Node that does nothing. It needs no GPU. */
 import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
-import { median, renderTable, robustSpread } from '@gpu/report';
+import { median, robustSpread } from '@gpu/core';
+import { renderTable } from '@gpu/report';
 
 const rounds = 41;
 const targetRatio = 2;

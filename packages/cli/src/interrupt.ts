@@ -1,13 +1,26 @@
-const signals = ['SIGINT', 'SIGTERM'] as const;
+/** What Ctrl-C and SIGTERM do, in every command. */
+import { EXIT } from './status.js';
 
-/** Turns the first Ctrl-C or SIGTERM into an abort, so that a command can keep its results. A second ends it. */
-export function abortOnInterrupt(): { readonly signal: AbortSignal } & Disposable {
-  const controller = new AbortController();
-  const stopListening = (): void => signals.forEach((name) => process.off(name, abort));
-  const abort = (): void => {
-    stopListening();
+const SIGNALS = ['SIGINT', 'SIGTERM'] as const;
+const controller = new AbortController();
+let commandStopsItself = false;
+
+/** The first signal ends the command with status 130. A second ends the process at once, whatever it is doing. */
+export function handleInterrupts(): void {
+  const stop = (): void => {
+    for (const name of SIGNALS) process.off(name, stop);
+    if (!commandStopsItself) process.exit(EXIT.interrupted);
     controller.abort();
   };
-  signals.forEach((name) => process.on(name, abort));
-  return { signal: controller.signal, [Symbol.dispose]: stopListening };
+  for (const name of SIGNALS) process.on(name, stop);
+}
+
+/** Until this is disposed of, the first signal only aborts `signal`, so that the command can keep its results. */
+export function abortOnInterrupt(): { readonly signal: AbortSignal } & Disposable {
+  commandStopsItself = true;
+  return { signal: controller.signal, [Symbol.dispose]: () => void (commandStopsItself = false) };
+}
+
+export function wasInterrupted(): boolean {
+  return controller.signal.aborted;
 }

@@ -1,17 +1,23 @@
+import { CommanderError } from 'commander';
+import { handleInterrupts } from './interrupt.js';
 import { createProgram } from './program.js';
-import { Status, statusOfError } from './status.js';
+import { EXIT } from './status.js';
 
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  // A reader that has seen enough, such as `head`, is no error of ours.
-  if (error.code === 'EPIPE') return;
-  process.stderr.write(`error: The result could not be written to stdout: ${error.message}\n`);
-  process.once('exit', () => (process.exitCode = Status.usage));
+async function run(): Promise<void> {
+  let help = '';
+  try {
+    await createProgram((text) => (help += text)).parseAsync();
+  } catch (error) {
+    if (!(error instanceof CommanderError)) throw error;
+    // Commander has printed a mistake in the flags itself. Help and the version are results like any other.
+    if (error.exitCode !== 0) process.exitCode = EXIT.usage;
+    if (help) await (await import('./output.js')).emit(help, {});
+  }
+}
+
+// Whoever writes a result hears of a failure by itself, and a note that nobody can read must not cost the result.
+for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
+handleInterrupts();
+run().catch(async (error: unknown) => {
+  process.exitCode = (await import('./errors.js')).printError(error);
 });
-// A note that nobody can read must not cost the result.
-process.stderr.on('error', () => {});
-
-createProgram()
-  .parseAsync()
-  .catch(async (error: unknown) => {
-    process.exitCode = await statusOfError(error);
-  });

@@ -1,5 +1,6 @@
 /** The flags that commands share, and parsers for their values. It imports nothing heavy. */
 import type { Backend } from '@gpu/hip-native';
+import type { ReportFormat } from '@gpu/report';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 
 /** From {@link withBackend}. */
@@ -76,25 +77,37 @@ export function withDevice(
   return withBackend(command, timeoutHelp).option('--device <index>', deviceHelp, integerFrom(0));
 }
 
-const formatsByEnding: Record<string, string> = { xml: 'junit', md: 'markdown', htm: 'html' };
+/** `REPORT_FORMATS` of `@gpu/report`, which start-up does not load. */
+export const FORMATS: ReportFormat[] = ['text', 'json', 'junit', 'html', 'markdown', 'csv'];
 
-/** Adds `--format` and `--output`. The first format is the default, unless the file's name suggests another. */
-export function withOutput(command: Command, formats: readonly string[]): Command {
+const FORMATS_BY_ENDING: Record<string, string> = { xml: 'junit', md: 'markdown', htm: 'html' };
+
+/**
+ * Adds `--format` and `--output`. The first format is the default, unless the file's name suggests another.
+ * Before any work is done, it refuses an output that is one of the arguments or a file that `inputFlags` name.
+ */
+export function withOutput(
+  command: Command,
+  formats: readonly string[],
+  inputFlags: readonly string[] = [],
+): Command {
   return command
     .addOption(
       new Option('--format <format>', 'how to write the result').choices(formats).default(formats[0]),
     )
     .option('--output <file>', 'write it to a file, whose ending sets the default format')
-    .hook('preAction', (self, running) => {
-      const ending = /\.(\w+)$/.exec(self.opts<{ output?: string }>().output ?? '')?.[1]?.toLowerCase() ?? '';
-      const suggested = Object.hasOwn(formatsByEnding, ending) ? formatsByEnding[ending]! : ending;
-      if (
-        self === running &&
-        self.getOptionValueSource('format') === 'default' &&
-        formats.includes(suggested)
-      ) {
+    .hook('preAction', async (self, running) => {
+      const { output, ...flags } = self.opts<
+        { output?: string } & Record<string, string | string[] | undefined>
+      >();
+      if (self !== running || output === undefined) return;
+      const ending = /\.(\w+)$/.exec(output)?.[1]?.toLowerCase() ?? '';
+      const suggested = Object.hasOwn(FORMATS_BY_ENDING, ending) ? FORMATS_BY_ENDING[ending]! : ending;
+      if (self.getOptionValueSource('format') === 'default' && formats.includes(suggested)) {
         self.setOptionValue('format', suggested);
       }
+      const { refuseToOverwrite } = await import('@gpu/core/files');
+      refuseToOverwrite(output, [...self.args, ...inputFlags.flatMap((flag) => flags[flag] ?? [])]);
     });
 }
 

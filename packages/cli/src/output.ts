@@ -1,5 +1,16 @@
 /** Results go to stdout or a file; everything else goes to stderr. */
-import { terminalSafe, type TextOptions } from '@gpu/report';
+import { InputError } from '@gpu/core';
+import { writeAtomic } from '@gpu/core/files';
+import { streamDocument, terminalSafe, type DocumentKind, type TextOptions } from '@gpu/report';
+import { wasInterrupted } from './interrupt.js';
+import type { OutputFlags } from './options.js';
+import { EXIT } from './status.js';
+
+/** The formats in which a reader finds the verdict. */
+const FORMATS_WITH_VERDICT = new Set(['text', 'json', 'junit', 'html', 'markdown']);
+
+const isStdout = (output: string | undefined): output is undefined | '-' =>
+  output === undefined || output === '-';
 
 /** Tells the user something that is not the result. */
 export function note(message: string): void {
@@ -13,7 +24,7 @@ export function note(message: string): void {
 
 /** How text for this destination may look. */
 export function textOptions({ output }: { output?: string }): TextOptions {
-  const onTerminal = (output === undefined || output === '-') && process.stdout.isTTY;
+  const onTerminal = isStdout(output) && process.stdout.isTTY;
   if (!onTerminal) return { colour: false };
   return {
     colour: !process.env.NO_COLOR && process.stdout.hasColors(),
@@ -21,20 +32,59 @@ export function textOptions({ output }: { output?: string }): TextOptions {
   };
 }
 
+async function writeStdout(text: string): Promise<void> {
+  await writeAtomic('-', text).catch((error: unknown) => {
+    // A reader that has seen enough, such as `head`, is no error of ours.
+    const code = error instanceof InputError && (error.cause as NodeJS.ErrnoException).code;
+    if (code !== 'EPIPE' && code !== 'ERR_STREAM_DESTROYED') throw error;
+  });
+}
+
 /** Writes the result. If the file cannot be written, the result goes to stdout, so that it is not lost. */
 export async function emit(result: string, { output }: { output?: string }): Promise<void> {
-  if (output === undefined || output === '-') {
-    process.stdout.write(result);
-    return;
-  }
-  const { writeAtomic } = await import('@gpu/report/files');
+  if (isStdout(output)) return writeStdout(result);
   try {
     await writeAtomic(output, result);
   } catch (error) {
-    process.stdout.write(result);
+    // The file's error is the one to report, also when stdout is on the same full disk.
+    await writeStdout(result).catch(() => {});
     throw error;
   }
   note(`Wrote ${output}`);
+}
+
+/** What {@link printDocument} takes beside the flags. */
+export interface PrintOptions {
+  /** The exit status, in place of the document's own. */
+  status?: number;
+  /** How many rows of a long ranking to list. */
+  top?: number;
+  /** What to say on stderr whenever the result is not text on stdout, in place of a bad verdict. */
+  summary?: string;
+}
+
+/** Writes a document as the flags ask, and sets the exit status. A bad verdict is never left unseen in a file. */
+export async function printDocument<Document extends object>(
+  kind: DocumentKind<Document>,
+  document: Document,
+  flags: OutputFlags<string>,
+  { status = kind.exitStatus(document), top, summary }: PrintOptions = {},
+): Promise<void> {
+  const { format, output } = flags;
+  let whole = '';
+  for await (const piece of streamDocument(kind, document, format, { ...textOptions(flags), top })) {
+    if (isStdout(output)) await writeStdout(piece);
+    else whole += piece;
+  }
+  if (!isStdout(output)) await emit(whole, flags);
+
+  process.exitCode = wasInterrupted() ? EXIT.interrupted : status;
+  if (summary !== undefined) {
+    if (summary && !(isStdout(output) && format === 'text')) note(summary);
+  } else if (process.exitCode !== 0 && !(isStdout(output) && FORMATS_WITH_VERDICT.has(format))) {
+    const { verdict } = kind.outline(document, { format: 'text', top });
+    if (verdict) note(verdict.text);
+  }
 }
 
 /** Writes a result that has a verdict, and sets the exit status. A bad verdict never goes to a file alone. */

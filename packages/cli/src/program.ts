@@ -11,16 +11,17 @@ import { addReport } from './commands/report.js';
 import { addOccupancy } from './commands/occupancy.js';
 import { examples, fallbackOption } from './options.js';
 
-const statuses = `
+const STATUSES = `
 Exit status:
   0  all passed, warned or was skipped   3  no usable device, or nothing could be checked
   1  a check failed or erred             4  nothing failed, but something was inconclusive
   2  bad usage or input`;
 
 /** The whole command line. A command's own work is imported only when it runs, so that start-up stays quick. */
-export function createProgram(): Command {
+export function createProgram(writeOut: (text: string) => void): Command {
   const program = new Command('gpu')
     .description('Predict, contend and verify GPU scheduling, on AMD and NVIDIA.')
+    .configureOutput({ writeOut })
     .version(version)
     .addOption(fallbackOption().hideHelp())
     .enablePositionalOptions()
@@ -33,7 +34,7 @@ export function createProgram(): Command {
         'gpu check --backend emulator': 'the same, with no GPU',
         'gpu occupancy libkernels.so': 'find the kernels that fill a GPU worst',
         'gpu cotenant --cus 16 -- python bench.py': 'run a program with 16 units taken away',
-      }) + `\n${statuses}`,
+      }) + `\n${STATUSES}`,
     );
 
   // `npm start` gives --fallback before whatever command follows.

@@ -30,9 +30,9 @@ describe('gpu report', () => {
   it.each([
     [{ ...minimalReport(), schemaVersion: 2 }, 'error [newer-schema]: a.json has schemaVersion 2'],
     [{ dependencies: {} }, 'error [not-a-report]: a.json is not a report'],
-    [sampleSweep(), '--format for a sweep must be one of'],
+    [sampleSweep(), 'format must be one of text, json, junit, html, markdown, csv; got "trace"'],
   ])('exits 2 on what it cannot render, and says why (%#)', async (content, message) => {
-    const run = await gpu(['report', 'a.json', '--format', 'junit'], {
+    const run = await gpu(['report', 'a.json', '--format', 'trace'], {
       cwd: folderOf({ 'a.json': content }),
     });
     expect(run).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining(message) });

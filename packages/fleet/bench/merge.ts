@@ -2,7 +2,8 @@
 import { mkdtemp, rm, stat, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { formatDuration, formatSize, renderJson, renderTable, type Report, type Result } from '@gpu/report';
+import { formatDuration, formatSize } from '@gpu/core';
+import { renderJson, renderTable, type Report, type Result } from '@gpu/report';
 import { gpu, gpuBin, startNode } from '../../../tools/testing/cli.js';
 
 const NODES = 2000;

@@ -1,7 +1,9 @@
-import { open, readdir, realpath, stat } from 'node:fs/promises';
+import { open } from 'node:fs/promises';
 import { basename, extname, join } from 'node:path';
-import { decodeText, InputError, type Report } from '@gpu/report';
-import { fileError } from '@gpu/report/files';
+import { InputError } from '@gpu/core';
+import { fileError, listFiles } from '@gpu/core/files';
+import { decodeText } from '@gpu/core/text';
+import type { Report } from '@gpu/report';
 import { byName } from './hostlist.js';
 import type { Roster } from './roster.js';
 import { readFleetDocument } from './stored.js';
@@ -22,30 +24,12 @@ const SNIFFED_BYTES = 16 * 1024;
 /** Files read ahead, which hides the latency of a network file system. */
 const READ_AHEAD = 8;
 const COMPRESSED = /\.json\.(gz|bz2|xz|zst)$/i;
+/** What `writeAtomic` has not finished yet. */
+const DRAFT = /\.json\.\d{5,}$/;
 
 /** The node that a file's name suggests. */
 export function fileStem(file: string): string {
   return file.replace(/\.json$/i, '');
-}
-
-async function listFiles(folder: string, under = '', visited = new Set<string>()): Promise<string[]> {
-  const path = join(folder, under);
-  const files: string[] = [];
-  try {
-    const real = await realpath(path);
-    if (visited.has(real)) return [];
-    visited.add(real);
-    for (const entry of await readdir(path, { withFileTypes: true })) {
-      const file = join(under, entry.name);
-      if (entry.name.startsWith('.') || entry.name === LOG_FOLDER) continue;
-      const target = entry.isSymbolicLink() ? await stat(join(folder, file)).catch(() => undefined) : entry;
-      if (target?.isDirectory()) files.push(...(await listFiles(folder, file, visited)));
-      else if (!target || target.isFile()) files.push(file);
-    }
-  } catch (error) {
-    throw fileError('read', path, error);
-  }
-  return files;
 }
 
 /** pdsh, clush and Slurm name their output for the node or the job, with no `.json`. */
@@ -80,7 +64,11 @@ export async function readEntry(folder: string, file: string, mustBeReport = fal
 
 /** Every file in a folder and below it, by name, with only a few in memory at a time. */
 export async function* readFolder(folder: string): AsyncGenerator<Entry> {
-  const files = (await listFiles(folder)).sort(byName);
+  const skip = (name: string): boolean => name.startsWith('.') || name === LOG_FOLDER || DRAFT.test(name);
+  const files = listFiles(folder, { skip })
+    .map(({ name }) => name)
+    .sort(byName);
+  if (files[0] === '') throw fileError('read', folder, new Error('not a directory'));
   const reading = files.splice(0, READ_AHEAD).map((file) => readEntry(folder, file));
   for (const file of files) {
     reading.push(readEntry(folder, file));

@@ -1,4 +1,4 @@
-import { InputError, invalid } from '@gpu/report';
+import { InputError, invalid } from '@gpu/core';
 
 const MAX_NODES = 100_000;
 /** A name becomes a file name and an argument, so it holds no slash and starts with no dash or dot. */

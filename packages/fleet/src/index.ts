@@ -1,6 +1,6 @@
 // Running checks through Slurm
 export { runOnSlurm, type SlurmRunOptions } from './slurm/run.js';
-export type { SlurmProgress } from './slurm/campaign.js';
+export type { SlurmProgress } from './slurm/job-tracker.js';
 export { planSlurm, type PlannedJob, type SlurmOptions, type SlurmPlan } from './slurm/plan.js';
 export { compressNodes, expandNodes } from './hostlist.js';
 

@@ -1,4 +1,5 @@
-import { InputError, type Report } from '@gpu/report';
+import { InputError } from '@gpu/core';
+import type { Report } from '@gpu/report';
 import { fileStem, readEntry, readFolder } from './folder.js';
 
 /** A node's file, if it left one, and the report in it or the reason that there is none. */

@@ -1,4 +1,5 @@
-import { formatCount, type DocumentKind, type Table } from '@gpu/report';
+import { formatCount } from '@gpu/core';
+import type { DocumentKind, Table } from '@gpu/report';
 import schema from '../schema/roster.schema.json';
 
 /**
@@ -26,7 +27,11 @@ export const rosterKind: DocumentKind<Roster> = {
     title: `Roster of ${formatCount(roster.nodes.length, 'node')}`,
     sections: [
       { table: table(roster) },
-      { lines: ['These nodes were asked for a report. For their verdicts, run gpu fleet merge on the folder.'] },
+      {
+        lines: [
+          'These nodes were asked for a report. For their verdicts, run gpu fleet merge on the folder.',
+        ],
+      },
     ],
   }),
   table,

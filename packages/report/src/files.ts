@@ -1,5 +1,6 @@
-/** @internal */ export { fileError } from './files/file-error.js';
 export { compareStored } from './files/compare-stored.js';
 export { readDocument, readStored, type ReadOptions, type StoredDocument } from './files/read-document.js';
-export { readText } from './files/read-text.js';
-export { writeAtomic } from './files/write-atomic.js';
+
+// These belong to @gpu/core/files, and were first released here.
+export { readText, writeAtomic } from '@gpu/core/files';
+/** @internal */ export { fileError } from '@gpu/core/files';

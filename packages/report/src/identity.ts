@@ -1,5 +1,5 @@
+import { formatCount, formatDuration, formatSize } from '@gpu/core';
 import type { Fact, Section } from './outline.js';
-import { formatCount, formatDuration, formatSize } from './quantities.js';
 import type { DeviceRecord, Provenance } from './report.js';
 
 /** A kind of device for people: `NVIDIA H100 (cuda, sm_90, 132 units, 79.11 GiB)`. */
@@ -9,15 +9,15 @@ export function formatDevice(device: Omit<DeviceRecord, 'index'>): string {
     device.arch,
     formatCount(device.units, 'unit'),
     device.memoryBytes && formatSize(device.memoryBytes),
-    ...(device.modes ?? []),
+    ...(device.modeNames ?? []),
     device.emulated && 'emulated',
   ];
   return `${device.name} (${traits.filter(Boolean).join(', ')})`;
 }
 
 /** A device's modes in words, or undefined where they were not recorded. */
-export function formatModes({ modes }: DeviceRecord): string | undefined {
-  return modes && (modes.join(', ') || 'default');
+export function formatModes({ modeNames }: DeviceRecord): string | undefined {
+  return modeNames && (modeNames.join(', ') || 'default');
 }
 
 /** The facts that have a value. */

@@ -1,9 +1,17 @@
+import { parseJson as parse } from '@gpu/core/text';
 import { sweepKind } from './kinds/sweep.js';
 
 // Kinds of document
 export type { DocumentKind, DocumentOfKind, DocumentOptions, RenderContext, Renderer } from './kind.js';
-export { formatsOf, renderDocument, REPORT_FORMATS, streamDocument, type ReportFormat } from './render/document.js';
+export {
+  formatsOf,
+  renderDocument,
+  REPORT_FORMATS,
+  streamDocument,
+  type ReportFormat,
+} from './render/document.js';
 export type { TestCase, TestSuite } from './render/junit.js';
+export { formatPath } from './format-path.js';
 export { kinds } from './kinds/all.js';
 
 // Reports and sweeps
@@ -49,23 +57,24 @@ export { renderPage, type Page } from './render/page.js';
 export { renderJson } from './render/json.js';
 export { paint, terminalSafe, type TextOptions } from './terminal.js';
 
-// Numbers
+// These belong to @gpu/core, and were first released here.
 export {
+  formatCount,
+  formatDuration,
+  formatNumber,
+  formatSize,
+  InputError,
   median,
+  parseSize,
   quantile,
   repeatUntilQuiet,
   robustSpread,
   type RepeatOptions,
   type Repeats,
-} from './statistics.js';
-export { formatCount, formatDuration, formatNumber, formatSize, parseSize } from './quantities.js';
+} from '@gpu/core';
 
-// Input
-export { InputError } from './input-error.js';
-
-// For the other @gpu packages, which depend on this very version. The published types leave them out.
-/** @internal */ export { decodeText } from './decode-text.js';
-/** @internal */ export { firstCause } from './first-cause.js';
-/** @internal */ export { parseJson } from './parse-json.js';
+/** @internal */ export { decodeText } from '@gpu/core/text';
+/** @internal */ export { firstCause, invalid, requireInteger, requireNumber, requireOneOf } from '@gpu/core';
+/** @internal */ export const parseJson = (text: string, path: string, what: string): unknown =>
+  parse(text, { path, what });
 /** @internal */ export const sweepExitStatus = sweepKind.exitStatus;
-/** @internal */ export { invalid, requireInteger, requireNumber, requireOneOf } from './validate.js';

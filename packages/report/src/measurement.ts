@@ -1,4 +1,4 @@
-import { formatNumber, formatSize } from './quantities.js';
+import { formatNumber, formatSize } from '@gpu/core';
 import type { DescribedMeasurement, Measurement } from './report.js';
 
 /** A measurement in its long form. A bare value does not say what it is, so it has no `kind`. */

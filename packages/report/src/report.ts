@@ -2,7 +2,7 @@ import type { Plot } from './plot/plot.js';
 import type { Status } from './status.js';
 import type { Table } from './table.js';
 
-/** The identity of one GPU. */
+/** The identity of one GPU. A `DeviceInfo` of `@gpu/hip-native` can serve as one. */
 export interface DeviceRecord {
   /** @integer @minimum 0 */
   index: number;
@@ -19,16 +19,18 @@ export interface DeviceRecord {
   driverVersion?: string;
   runtimeVersion?: string;
   /** Such as `MIG 1g.10gb` or `MPS`. It is empty in the default mode, and absent where it was not recorded. */
-  modes?: string[];
+  modeNames?: string[];
   /** The architecture with its features, such as `gfx942:sramecc+:xnack-`. */
   target?: string;
   waveSize?: number;
   clockHz?: number;
   dieCount?: number;
-  limits?: Record<string, number>;
-  capabilities?: Record<string, boolean>;
+  limits?: object;
+  capabilities?: object;
   /** The runtime's own answers, under the vendor's names and before our corrections. */
   runtimeAnswers?: Record<string, number>;
+  /** The environment variables that change how the runtime behaves. */
+  runtimeSettings?: Record<string, string>;
 }
 
 /** A measurement that says how it is to be compared between runs and between GPUs. */

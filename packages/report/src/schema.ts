@@ -1,17 +1,17 @@
 /** Checks data against a JSON Schema, and words what is wrong. It is an entry of its own, since Ajv is slow to load. */
+import { InputError, invalid } from '@gpu/core';
 import { Ajv, type ErrorObject, type SchemaObject } from 'ajv';
 import { closest, distance } from 'fastest-levenshtein';
 import comparison from '../schema/comparison.schema.json';
 import report from '../schema/report.schema.json';
 import sweep from '../schema/sweep.schema.json';
-import { InputError } from './input-error.js';
-import { invalid } from './validate.js';
+import { formatPath } from './format-path.js';
 
 /** How {@link checkSchema} words an error. */
 export interface SchemaOptions {
   /** The error's code. Default `invalid-argument`. */
   code?: string;
-  /** Names the place that these keys lead to. Default {@link formatPath}. */
+  /** Names the place that these keys lead to. Default `formatPath`. */
   locate?: (path: (string | number)[]) => string;
 }
 
@@ -38,12 +38,6 @@ const TYPE_WORDS: Record<string, string> = {
   null: 'null',
 };
 
-/** Keys as they would be written in JavaScript: `results[0].status`. */
-export function formatPath(path: readonly (string | number)[]): string {
-  const steps = path.map((key, at) => (typeof key === 'number' ? `[${key}]` : at ? `.${key}` : key));
-  return steps.join('') || 'the document';
-}
-
 function range(min: number | undefined, max: number | undefined): string {
   if (max === undefined) return min === undefined ? '' : ` of at least ${min}`;
   return min === undefined ? ` of at most ${max}` : ` from ${min} to ${max}`;
@@ -67,8 +61,11 @@ function choices(schema: SchemaObject, root: SchemaObject): SchemaObject[] {
   return (schema.anyOf as SchemaObject[] | undefined)?.flatMap((choice) => choices(choice, root)) ?? [schema];
 }
 
-/** The choice that a list or an object was most likely meant to be: it has the most keys and constants in common. */
-function likeliest(candidates: SchemaObject[], data: unknown): SchemaObject | undefined {
+/**
+ * The choice that a list or an object was most likely meant to be: it has the most keys and constants in common.
+ * Where that is a tie, a union that has words of its own explains better than any one choice.
+ */
+function likeliest(candidates: SchemaObject[], data: unknown, hasTitle: boolean): SchemaObject | undefined {
   if (typeof data !== 'object' || data === null) return undefined;
   const likeness = ({ properties = {} }: SchemaObject): number =>
     Object.entries(data).reduce((sum, [key, value]) => {
@@ -76,19 +73,27 @@ function likeliest(candidates: SchemaObject[], data: unknown): SchemaObject | un
       return sum + (properties[key].const === value ? 100 : 1);
     }, 0);
   const type = Array.isArray(data) ? 'array' : 'object';
-  return candidates.filter((choice) => choice.type === type).sort((a, b) => likeness(b) - likeness(a))[0];
+  const [best, second] = candidates
+    .filter((choice) => choice.type === type)
+    .sort((a, b) => likeness(b) - likeness(a));
+  return hasTitle && second && likeness(second) === likeness(best!) ? undefined : best;
 }
 
 function nearKey(key: string, known: string[]): string | undefined {
   const near = known.find((name) => name.toLowerCase() === key.toLowerCase()) ?? closest(key, known);
-  return near && distance(key.toLowerCase(), near.toLowerCase()) <= Math.ceil(near.length / 3) ? near : undefined;
+  return near && distance(key.toLowerCase(), near.toLowerCase()) <= Math.ceil(near.length / 3)
+    ? near
+    : undefined;
 }
 
 function refusal(error: ErrorObject, path: Path, { code, locate }: Required<SchemaOptions>): InputError {
   const { keyword, params, data, message } = error;
   const schema = error.parentSchema as SchemaObject;
   // A key that is missing is most often one that was misspelt, so the unknown key is named first.
-  if (schema.additionalProperties === false && (keyword === 'required' || keyword === 'additionalProperties')) {
+  if (
+    schema.additionalProperties === false &&
+    (keyword === 'required' || keyword === 'additionalProperties')
+  ) {
     const known = Object.keys(schema.properties ?? {});
     const unknown = Object.keys(data as object).find((key) => !known.includes(key));
     if (unknown !== undefined) {
@@ -98,7 +103,8 @@ function refusal(error: ErrorObject, path: Path, { code, locate }: Required<Sche
       return new InputError(code, `${locate([...path, unknown])} is an unknown key${keys}`);
     }
   }
-  if (keyword === 'required') return invalid(locate([...path, params.missingProperty]), 'present', undefined, code);
+  if (keyword === 'required')
+    return invalid(locate([...path, params.missingProperty]), 'present', undefined, code);
   const worded = schema.title || ['type', 'const', 'enum', 'minimum', 'maximum'].includes(keyword);
   const expected = worded ? expectation(schema) : `${expectation(schema) || 'a value'} that ${message}`;
   return invalid(locate(path), expected, data, code);
@@ -110,13 +116,16 @@ function check(value: unknown, schema: SchemaObject, under: Path, options: Requi
   // The errors of a union's choices come before that of the union.
   const error = validate.errors!.at(-1)!;
   const steps = error.instancePath.split('/').slice(1);
-  const keys = steps.map((key) => (/^\d+$/.test(key) ? Number(key) : key.replaceAll('~1', '/').replaceAll('~0', '~')));
+  const keys = steps.map((key) =>
+    /^\d+$/.test(key) ? Number(key) : key.replaceAll('~1', '/').replaceAll('~0', '~'),
+  );
   const path = [...under, ...keys];
   if (error.keyword !== 'anyOf') throw refusal(error, path, options);
-  const candidates = choices(error.parentSchema!, schema);
-  const meant = likeliest(candidates, error.data);
+  const candidates = choices(error.parentSchema as SchemaObject, schema);
+  const title = error.parentSchema!.title as string | undefined;
+  const meant = likeliest(candidates, error.data, title !== undefined);
   if (meant) check(error.data, { ...meant, definitions: schema.definitions }, path, options);
-  const expected = error.parentSchema!.title ?? [...new Set(candidates.map(expectation))].join(' or ');
+  const expected = title ?? [...new Set(candidates.map(expectation))].join(' or ');
   throw invalid(options.locate(path), expected, error.data, options.code);
 }
 

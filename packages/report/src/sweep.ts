@@ -75,5 +75,7 @@ export type MeasuredPoint = SweepPoint & { series: string };
 
 /** The points of every series that is no reference. */
 export function measuredPoints({ series }: Sweep): MeasuredPoint[] {
-  return series.flatMap(({ name, reference, points }) => (reference ? [] : points.map((point) => ({ ...point, series: name }))));
+  return series.flatMap(({ name, reference, points }) =>
+    reference ? [] : points.map((point) => ({ ...point, series: name })),
+  );
 }

@@ -1,4 +1,4 @@
-import { formatNumber } from './quantities.js';
+import { formatNumber } from '@gpu/core';
 import type { Status } from './status.js';
 
 /** A cell's raw value. Null is an empty cell. */

@@ -1,19 +1,11 @@
-import { execFileSync } from 'node:child_process';
 import * as fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { afterEach, beforeEach, describe, expect, it } from 'vitest';
 import { minimalReport, sampleReport, sampleSweep } from '../../../tools/testing/sample-documents.js';
-import { readDocument, readText, writeAtomic } from '../src/files.js';
-import {
-  compareReports,
-  decodeText,
-  InputError,
-  renderJson,
-  renderReport,
-  REPORT_FORMATS,
-} from '../src/index.js';
+import { readDocument } from '../src/files.js';
+import { compareReports, InputError, renderJson, renderReport, REPORT_FORMATS } from '../src/index.js';
 
 let folder;
 beforeEach(() => (folder = fs.mkdtempSync(join(tmpdir(), 'report-'))));
@@ -24,69 +16,6 @@ function saved(data) {
   fs.writeFileSync(path, typeof data === 'string' || Buffer.isBuffer(data) ? data : JSON.stringify(data));
   return path;
 }
-
-describe('reading text', () => {
-  const text = 'größe 1\r\nline 2\r\n';
-  it.each([
-    ['UTF-8 with a mark', Buffer.from(`\ufeff${text}`)],
-    ['UTF-16', Buffer.from(`\ufeff${text}`, 'utf16le')],
-    ['UTF-16 with no mark', Buffer.from(text, 'utf16le')],
-    ['big-endian UTF-16', Buffer.from(`\ufeff${text}`, 'utf16le').swap16()],
-    ['Windows-1252', Buffer.from(text, 'latin1')],
-  ])('reads %s like a clean file', (_, bytes) => expect(decodeText(bytes)).toBe('größe 1\nline 2\n'));
-
-  it('names the cause when it cannot', async () => {
-    await expect(readText(join(folder, 'none'))).rejects.toMatchObject({ code: 'file-not-found' });
-    await expect(readText(folder)).rejects.toThrow(`cannot read ${folder}: it is a folder`);
-    await expect(readText(saved('\x7fELF\x02\x01\0\0\0\0'))).rejects.toThrow('is binary data');
-    await expect(readText(saved('12345'), { maxBytes: 4 })).rejects.toThrow('larger than the limit of 4 B');
-    await expect(readText('/dev/zero', { maxBytes: 1024 })).rejects.toMatchObject({ code: 'file-too-large' });
-  });
-});
-
-describe('writing', () => {
-  it('replaces a file whole, and keeps its permissions', async () => {
-    const path = saved('old');
-    fs.chmodSync(path, 0o640);
-    const reader = fs.openSync(path);
-    await writeAtomic(path, 'new');
-    expect([fs.readFileSync(reader, 'utf8'), fs.readFileSync(path, 'utf8')]).toEqual(['old', 'new']);
-    fs.closeSync(reader);
-    expect(fs.statSync(path).mode & 0o777).toBe(0o640);
-    expect(fs.readdirSync(folder)).toEqual(['file.json']);
-  });
-
-  it('writes through a link, into a folder that is not there yet', async () => {
-    fs.symlinkSync('a/b/target', join(folder, 'link'));
-    await writeAtomic(join(folder, 'link'), 'new');
-    expect(fs.readFileSync(join(folder, 'a/b/target'), 'utf8')).toBe('new');
-    expect(fs.lstatSync(join(folder, 'link')).isSymbolicLink()).toBe(true);
-  });
-
-  it('writes into a pipe, and leaves it a pipe', async () => {
-    const path = join(folder, 'pipe');
-    execFileSync('mkfifo', [path]);
-    expect((await Promise.all([readText(path), writeAtomic(path, 'through')]))[0]).toBe('through');
-    expect(fs.statSync(path).isFIFO()).toBe(true);
-  });
-
-  it('appends to /dev/stdout when that is a file', () => {
-    const log = fs.openSync(saved('before '), 'a');
-    const script = `require('@gpu/report/files').writeAtomic('/dev/stdout', 'after')`;
-    execFileSync(process.execPath, ['-e', script], {
-      cwd: import.meta.dirname,
-      stdio: ['ignore', log, 'inherit'],
-    });
-    fs.closeSync(log);
-    expect(fs.readFileSync(join(folder, 'file.json'), 'utf8')).toBe('before after');
-  });
-
-  it('names the cause when it cannot', async () => {
-    await expect(writeAtomic(folder, '')).rejects.toThrow(`cannot write ${folder}: it is a folder`);
-    await expect(writeAtomic(join(saved(''), 'below'), '')).rejects.toThrow('not a directory');
-    await expect(writeAtomic(join(folder, 'new/'), '')).rejects.toThrow('it is a folder');
-  });
-});
 
 describe('reading a document', () => {
   it.each([
@@ -110,8 +39,7 @@ describe('reading a document', () => {
     const read = async (text) => (await readDocument(saved(text), { needsEvidence: false })).document;
     const results = report.results.map((result) => (result.evidence ? { ...result, evidence: [] } : result));
     expect(await read(renderJson(report))).toEqual({ ...report, results });
-    expect(await read(JSON.stringify(report, null, 4))).toEqual(report);
-    expect(await read(renderJson(report).replace('\n      ]', ']'))).toEqual(report);
+    expect(await read(JSON.stringify(report))).toEqual({ ...report, results });
     await expect(read(renderJson(report).split('"Blocks"')[0])).rejects.toMatchObject({ code: 'cut-off' });
   });
 
@@ -131,7 +59,7 @@ describe('reading a document', () => {
     ['invalid-json', `${json}\n${json}`, 'holds more than one JSON document'],
     ['invalid-json', json.replace(',', ',,'), 'is not valid JSON'],
     ['not-a-report', { schemaVersion: 1, kernels: [] }, 'gpu occupancy --baseline'],
-    ['invalid-report', withResult({ status: 'ok' }), 'results[0].status must be one of pass, warn,'],
+    ['invalid-report', withResult({ status: 'ok' }), 'results[0].status must be one of fail, error,'],
     ['invalid-report', withResult({ id: undefined }), 'results[0].id must be present; got nothing'],
     [
       'invalid-report',

@@ -104,7 +104,7 @@ describe('a sweep', () => {
 measured,0,10.123456,0.25,1,ok,false,
 measured,4,,,,timeout,false,stalled
 `);
-    expect(renderSweep(sweep)).toMatch(/0 +10.12 +± 0.25 +1× +ok\n +4 +timeout +stalled\n[^]*1 of 2 points/);
+    expect(renderSweep(sweep)).toMatch(/0 +ok +10.12 +± 0.25 +1×\n +4 +timeout +stalled\n[^]*1 of 2 points/);
   });
 
   it('says when it is emulated or was interrupted', () => {

@@ -1,7 +1,6 @@
 import type { ReportFormat } from '@gpu/report';
 import type { Command } from 'commander';
-import { examples, numberFrom, withOutput, type OutputFlags } from '../options.js';
-import { reportFormats } from './report.js';
+import { examples, FORMATS, numberFrom, withOutput, type OutputFlags } from '../options.js';
 
 export interface CompareFlags extends OutputFlags<ReportFormat> {
   /** In percent. */
@@ -12,14 +11,14 @@ export function addCompare(program: Command): void {
   const command = program
     .command('compare')
     .description('show what changed between two runs, and exit 1 on a regression')
-    .argument('<old>', 'a saved check or sweep, or a folder of checks')
+    .argument('<old>', 'a saved result, or a folder of checks')
     .argument('<new>', 'another of the same kind')
     .option(
       '--tolerance <percent>',
       'how far a timing may move, however small its spread (default: 5)',
       numberFrom(0, 1000),
     );
-  withOutput(command, reportFormats)
+  withOutput(command, FORMATS)
     .addHelpText(
       'after',
       examples({

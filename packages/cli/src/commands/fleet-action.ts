@@ -1,30 +1,39 @@
+import { stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { formatCount, InputError } from '@gpu/core';
+import { listFiles, refuseToOverwrite } from '@gpu/core/files';
 import {
   compressNodes,
   expandNodes,
-  fleetExitStatus,
+  fleetKind,
   mergeFolder,
   planSlurm,
-  renderFleet,
+  readFleetDocument,
   runOnSlurm,
-  type Fleet,
   type SlurmOptions,
 } from '@gpu/fleet';
-import { formatCount } from '@gpu/report';
 import { abortOnInterrupt } from '../interrupt.js';
 import { timeoutMsOf } from '../options.js';
-import { emit, note, textOptions } from '../output.js';
+import { emit, note, printDocument } from '../output.js';
 import { Progress } from '../progress.js';
-import { Status } from '../status.js';
+import { EXIT } from '../status.js';
 import type { MergeFlags, SlurmFlags } from './fleet.js';
 
-async function finish(fleet: Fleet, flags: MergeFlags): Promise<void> {
-  await emit(renderFleet(fleet, flags.format, textOptions(flags)), flags);
-  process.exitCode = fleetExitStatus(fleet);
+/** A folder's reports and its roster are inputs. An earlier merge or page that lies beside them may be replaced. */
+export async function refuseToOverwriteNodes(output: string | undefined, folders: string[]): Promise<void> {
+  if (output === undefined || !(await stat(output).catch(() => undefined))?.isFile()) return;
+  const stored = await readFleetDocument(output).catch(() => undefined);
+  if (stored?.type !== 'report' && stored?.type !== 'roster') return;
+  const files = folders.flatMap((folder) =>
+    listFiles(folder, { onError() {} }).map(({ name }) => join(folder, name)),
+  );
+  refuseToOverwrite(output, files);
 }
 
 export async function merge(folder: string, flags: MergeFlags): Promise<void> {
   const nodes = flags.nodes === undefined ? undefined : expandNodes(flags.nodes);
-  await finish(await mergeFolder(folder, { nodes }), flags);
+  await refuseToOverwriteNodes(flags.output, [folder]);
+  await printDocument(fleetKind, await mergeFolder(folder, { nodes }), flags);
 }
 
 export async function slurm(checkArgs: string[], flags: SlurmFlags): Promise<void> {
@@ -56,10 +65,11 @@ export async function slurm(checkArgs: string[], flags: SlurmFlags): Promise<voi
       onProgress: ({ queued, running, done, lost }) =>
         progress.show(`${done} done, ${running} running, ${queued} queued, ${lost} with no result`),
     }).finally(() => progress.clear());
-    await finish(fleet, flags);
+    await refuseToOverwriteNodes(flags.output, [outputDir]);
+    await printDocument(fleetKind, fleet, flags);
   } catch (error) {
-    if ((error as Error).name !== 'AbortError') throw error;
+    if (!interrupt.signal.aborted || error instanceof InputError) throw error;
     note(`Cancelled the jobs. The results so far are in ${outputDir}; the same command does the rest.`);
-    process.exitCode = Status.interrupted;
+    process.exitCode = EXIT.interrupted;
   }
 }

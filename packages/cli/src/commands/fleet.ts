@@ -1,7 +1,6 @@
 import type { ReportFormat } from '@gpu/report';
 import type { Command } from 'commander';
-import { examples, integerFrom, numberFrom, withOutput, type OutputFlags } from '../options.js';
-import { reportFormats } from './report.js';
+import { examples, FORMATS, integerFrom, numberFrom, withOutput, type OutputFlags } from '../options.js';
 
 export interface MergeFlags extends OutputFlags<ReportFormat> {
   nodes?: string;
@@ -50,7 +49,7 @@ function addSlurm(fleet: Command): void {
       numberFrom(1, 2_000_000),
     )
     .option('--dry-run', 'print the sbatch commands, and run none');
-  withOutput(command, reportFormats)
+  withOutput(command, FORMATS)
     .addHelpText(
       'after',
       examples({
@@ -73,7 +72,7 @@ function addMerge(fleet: Command): void {
     .description('make one report from a folder of them, and name the odd nodes and GPUs')
     .argument('<folder>', 'holds what gpu check --format json wrote on each node')
     .option('--nodes <list>', 'nodes that must have a result, besides those that gpu fleet slurm ran');
-  withOutput(command, reportFormats)
+  withOutput(command, FORMATS)
     .addHelpText(
       'after',
       examples({

@@ -1,16 +1,12 @@
-import type { ReportFormat } from '@gpu/report';
 import type { Command } from 'commander';
-import { examples, withOutput, type OutputFlags } from '../options.js';
-
-/** `REPORT_FORMATS` of `@gpu/report`, which start-up does not load. */
-export const reportFormats: ReportFormat[] = ['text', 'json', 'junit', 'html', 'markdown', 'csv'];
+import { examples, FORMATS, withOutput, type OutputFlags } from '../options.js';
 
 export function addReport(program: Command): void {
   const command = program
     .command('report')
-    .description('render a saved check, sweep, comparison or fleet report in another format')
+    .description('render any saved result in another format')
     .argument('<file>', 'what --format json wrote, or - for standard input');
-  withOutput(command, reportFormats)
+  withOutput(command, [...FORMATS, 'trace'])
     .addHelpText(
       'after',
       examples({
@@ -19,7 +15,7 @@ export function addReport(program: Command): void {
         'gpu report node.json --format junit > junit.xml': 'for a CI system',
       }) + '\n\nThe exit status is 0 once the file is rendered, whatever its verdicts.',
     )
-    .action(async (file: string, flags: OutputFlags<ReportFormat>) =>
+    .action(async (file: string, flags: OutputFlags<string>) =>
       (await import('./report-action.js')).report(file, flags),
     );
 }

@@ -1,11 +1,5 @@
-import {
-  compareReports,
-  formatCount,
-  InputError,
-  type Change,
-  type CompareOptions,
-  type Comparison,
-} from '@gpu/report';
+import { formatCount, InputError } from '@gpu/core';
+import { compareReports, type Change, type CompareOptions, type Comparison } from '@gpu/report';
 import { readEntry } from '../folder.js';
 import { compressNodes } from '../hostlist.js';
 import { entryOf } from '../entry-of.js';

@@ -1,5 +1,6 @@
 import { stat } from 'node:fs/promises';
-import { InputError, type CompareOptions, type Comparison } from '@gpu/report';
+import { InputError } from '@gpu/core';
+import type { CompareOptions, Comparison } from '@gpu/report';
 import { compareStored } from '@gpu/report/files';
 import { kinds } from '../kinds.js';
 import { readFleetDocument } from '../stored.js';
@@ -17,7 +18,10 @@ export async function compareSaved(
   const [old, next] = await Promise.all([oldPath, newPath].map((path) => stat(path).catch(() => undefined)));
   if (old?.isDirectory() && next?.isDirectory()) return compareFolders(oldPath, newPath, options);
   if (old && next && old.isDirectory() !== next.isDirectory()) {
-    throw new InputError('incomparable', `only one of ${oldPath} and ${newPath} is a folder. Compare two files, or two folders of reports`);
+    throw new InputError(
+      'incomparable',
+      `only one of ${oldPath} and ${newPath} is a folder. Compare two files, or two folders of reports`,
+    );
   }
   // Of a folder and a path that does not exist, the path is what is wrong.
   if (old?.isDirectory()) await readFleetDocument(newPath);

@@ -1,4 +1,5 @@
-import { formatCount, formatDevice, formatSize, isHealthy, sameMemory } from '@gpu/report';
+import { formatCount, formatSize } from '@gpu/core';
+import { formatDevice, isHealthy, sameMemory } from '@gpu/report';
 import { entryOf } from '../entry-of.js';
 import type { DeviceGroup } from '../fleet.js';
 import { commonest } from './commonest.js';

@@ -1,4 +1,5 @@
-import { formatMeasurement, formatNumber, median, robustSpread } from '@gpu/report';
+import { beyondNoise, formatNumber, median, robustSpread } from '@gpu/core';
+import { formatMeasurement } from '@gpu/report';
 import type { TypicalFigure } from '../fleet.js';
 import { commonest } from './commonest.js';
 import type { Column } from './population.js';
@@ -7,7 +8,6 @@ import type { Column } from './population.js';
 const MIN_DEVICES = 3;
 /** The most often that normal noise may raise an alarm about one measurement, in a fleet of any size. */
 const FALSE_ALARM_RATE = 0.001;
-const OWN_SIGMAS = 3;
 /** However well the others agree, a smaller difference is not worth an operator's time. */
 const MIN_DIFFERENCE = 0.1;
 const MAX_PERCENTILES = 101;
@@ -50,7 +50,7 @@ function markOutliers({ check, name, unit, better, members, spreads }: Column, v
   const limit = Math.max(sigmas * spread, MIN_DIFFERENCE * Math.abs(middle));
   values.forEach((value, at) => {
     const distance = Math.abs(value - middle);
-    if (distance <= Math.max(limit, OWN_SIGMAS * spreads[at]!)) return;
+    if (!beyondNoise(distance, [spreads[at]!], limit)) return;
     const share = middle ? `${formatNumber((100 * distance) / Math.abs(middle), 2)}% ` : '';
     members[at]!.remarks.push({
       status: better && value > middle === (better === 'higher') ? 'warn' : 'fail',

@@ -1,5 +1,5 @@
+import { formatCount } from '@gpu/core';
 import {
-  formatCount,
   renderDocument,
   type DocumentKind,
   type ReportFormat,

@@ -1,13 +1,5 @@
-import {
-  formatCount,
-  formatNumber,
-  isHealthy,
-  worstStatus,
-  type Cell,
-  type Outline,
-  type Section,
-  type Table,
-} from '@gpu/report';
+import { formatCount, formatNumber } from '@gpu/core';
+import { isHealthy, worstStatus, type Cell, type Outline, type Section, type Table } from '@gpu/report';
 import type { DeviceGroup, Finding, Fleet } from '../fleet.js';
 import { compressNodes } from '../hostlist.js';
 import { entryOf } from '../entry-of.js';

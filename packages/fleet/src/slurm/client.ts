@@ -1,37 +1,24 @@
-import { spawn } from 'node:child_process';
-import { InputError } from '@gpu/report';
+import { InputError } from '@gpu/core';
+import { runCommand } from '@gpu/core/command';
 
 const COMMAND_TIMEOUT_MS = 60_000;
 /** A user's defaults for these would hide our jobs and nodes from us, make sbatch wait, or prompt. */
 const INTERFERING = /^(SQUEUE_|SINFO_|SCANCEL_|SBATCH_(WAIT|ARRAY_INX)$)/;
 
 /** Runs one of Slurm's commands and returns its lines. */
-function slurm(command: string, args: string[], signal?: AbortSignal): Promise<string[]> {
+async function slurm(command: string, args: string[], signal?: AbortSignal): Promise<string[]> {
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !INTERFERING.test(name)));
-  return new Promise((resolve, reject) => {
-    // In a process group of its own, Ctrl-C cannot end sbatch between submitting a job and naming it.
-    const child = spawn(command, args, {
-      env,
-      signal,
-      detached: true,
-      stdio: ['ignore', 'pipe', 'pipe'],
-      timeout: COMMAND_TIMEOUT_MS,
-    });
-    const output = { stdout: '', stderr: '' };
-    for (const stream of ['stdout', 'stderr'] as const) {
-      child[stream].setEncoding('utf8').on('data', (text: string) => (output[stream] += text));
-    }
-    child.on('error', (cause: NodeJS.ErrnoException) => {
+  // In a process group of its own, Ctrl-C cannot end sbatch between submitting a job and naming it.
+  const options = { env, signal, detached: true, timeoutMs: COMMAND_TIMEOUT_MS };
+  const { exit, stdout, stderr } = await runCommand(command, args, options).catch(
+    (cause: NodeJS.ErrnoException) => {
       const missing = `${command} is not on PATH. Run this where Slurm's commands are, or gather reports another way and use gpu fleet merge`;
-      reject(cause.code === 'ENOENT' ? new InputError('slurm-missing', missing, { cause }) : cause);
-    });
-    child.on('close', (status) => {
-      const said = output.stderr.replaceAll(`${command}: error: `, '').trim().replaceAll('\n', '; ');
-      if (status === 0) resolve(output.stdout.split('\n').filter(Boolean));
-      else
-        reject(new InputError('slurm-failed', `${command} failed: ${said || 'it gave no answer in time'}`));
-    });
-  });
+      throw cause.code === 'ENOENT' ? new InputError('slurm-missing', missing, { cause }) : cause;
+    },
+  );
+  if (exit === 0) return stdout.split('\n').filter(Boolean);
+  const said = stderr.replaceAll(`${command}: error: `, '').trim().replaceAll('\n', '; ');
+  throw new InputError('slurm-failed', `${command} failed: ${said || 'it gave no answer in time'}`);
 }
 
 /** A node as `sinfo` sees it. */

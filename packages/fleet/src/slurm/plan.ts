@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { join, resolve } from 'node:path';
-import { InputError, invalid, requireInteger } from '@gpu/report';
+import { InputError, invalid, requireInteger } from '@gpu/core';
 import { LOG_FOLDER, readEntry } from '../folder.js';
 import { requireNodeName } from '../hostlist.js';
 

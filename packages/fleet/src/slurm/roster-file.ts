@@ -1,6 +1,7 @@
 import { join } from 'node:path';
-import { InputError, renderJson } from '@gpu/report';
-import { writeAtomic } from '@gpu/report/files';
+import { InputError } from '@gpu/core';
+import { writeAtomic } from '@gpu/core/files';
+import { renderJson } from '@gpu/report';
 import type { Roster } from '../roster.js';
 import { readFleetDocument } from '../stored.js';
 

@@ -1,13 +1,12 @@
-import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { formatDuration, InputError, requireNumber } from '@gpu/report';
-import { fileError } from '@gpu/report/files';
+import { formatDuration, InputError, requireNumber } from '@gpu/core';
+import { makeFolder } from '@gpu/core/files';
 import type { Fleet } from '../fleet.js';
 import { LOG_FOLDER } from '../folder.js';
 import { compressNodes } from '../hostlist.js';
 import { mergeFolder } from '../merge/merge.js';
-import { Campaign, type SlurmProgress } from './campaign.js';
+import { JobTracker, type SlurmProgress } from './job-tracker.js';
 import { listNodes } from './client.js';
 import { planSlurm, type SlurmOptions, type SlurmPlan } from './plan.js';
 import { updateRoster } from './roster-file.js';
@@ -36,21 +35,21 @@ async function requireKnownNodes(plan: SlurmPlan, signal?: AbortSignal): Promise
 }
 
 async function follow(
-  campaign: Campaign,
+  tracker: JobTracker,
   timeoutMs: number,
   { signal, onProgress }: SlurmRunOptions,
 ): Promise<string> {
   const deadline = performance.now() + timeoutMs;
   for (let pause = POLL.firstMs; ; pause = Math.min(pause * POLL.growth, POLL.lastMs)) {
     // A controller that is restarting answers again soon, and our jobs go on meanwhile.
-    const trouble = await campaign.step().catch((error: unknown) => {
+    const trouble = await tracker.step().catch((error: unknown) => {
       if (error instanceof InputError && error.code === 'slurm-failed') return ` (${error.message})`;
       throw error;
     });
     signal?.throwIfAborted();
-    onProgress?.(campaign.progress);
+    onProgress?.(tracker.progress);
     const leftMs = deadline - performance.now();
-    if (campaign.finished || leftMs <= 0)
+    if (tracker.finished || leftMs <= 0)
       return `timed out after ${formatDuration(timeoutMs)}${trouble ?? ''}`;
     await sleep(Math.min(pause, leftMs), undefined, { signal });
   }
@@ -64,20 +63,18 @@ export async function runOnSlurm(options: SlurmRunOptions): Promise<Fleet> {
   const timeoutMs = requireNumber('timeoutMs', options.timeoutMs ?? 30 * 60_000, 0);
   const plan = await planSlurm(options);
   const { outputDir } = plan;
-  const campaign = new Campaign(plan, options.signal);
-  if (!campaign.finished) {
+  const tracker = new JobTracker(plan, options.signal);
+  if (!tracker.finished) {
     await requireKnownNodes(plan, options.signal);
-    await mkdir(join(outputDir, LOG_FOLDER), { recursive: true }).catch((error: unknown) => {
-      throw fileError('write', outputDir, error);
-    });
-    await updateRoster(outputDir, campaign.roster);
+    makeFolder(join(outputDir, LOG_FOLDER));
+    await updateRoster(outputDir, tracker.roster);
     let why = 'interrupted';
     try {
-      why = await follow(campaign, timeoutMs, options);
+      why = await follow(tracker, timeoutMs, options);
     } finally {
-      await campaign.abandon(why).finally(() => updateRoster(outputDir, campaign.roster));
+      await tracker.abandon(why).finally(() => updateRoster(outputDir, tracker.roster));
     }
-    if (campaign.refusal) throw campaign.refusal;
+    if (tracker.refusal) throw tracker.refusal;
   }
   return mergeFolder(outputDir, { nodes: options.nodes });
 }

@@ -1,4 +1,4 @@
-import { requireNumber } from '../validate.js';
+import { requireNumber } from '@gpu/core';
 
 /** What a change amounts to, worst first. */
 export const EFFECTS = ['regression', 'inconclusive', 'change', 'improvement'] as const;

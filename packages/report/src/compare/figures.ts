@@ -1,5 +1,5 @@
+import { formatNumber, noiseLimit } from '@gpu/core';
 import { formatMeasurement, type describeMeasurement } from '../measurement.js';
-import { formatNumber } from '../quantities.js';
 import type { Change } from './comparison.js';
 
 type Figure = ReturnType<typeof describeMeasurement>;
@@ -7,7 +7,6 @@ type Figure = ReturnType<typeof describeMeasurement>;
 /** A change without its place. */
 export type Difference = Omit<Change, 'where' | 'what'>;
 
-const SIGMAS = 3;
 /** The noise to assume of a figure that was measured once. */
 const UNKNOWN_NOISE = 0.2;
 
@@ -23,10 +22,9 @@ function movement(
 ): Pick<Change, 'effect' | 'detail'> | undefined {
   const [from, to] = [old.value as number, next.value as number];
   const stated = typeof (old.spread ?? next.spread) === 'number';
-  const noise = stated
-    ? SIGMAS * Math.hypot(old.spread ?? next.spread!, next.spread ?? old.spread!)
-    : UNKNOWN_NOISE * Math.abs(from);
-  const threshold = Math.max(noise, tolerance * Math.abs(from));
+  const threshold = stated
+    ? noiseLimit([old.spread ?? next.spread!, next.spread ?? old.spread!], tolerance * Math.abs(from))
+    : Math.max(UNKNOWN_NOISE, tolerance) * Math.abs(from);
   if (Math.abs(to - from) <= threshold) return undefined;
   const percent = (amount: number): string => `${formatNumber((100 * amount) / Math.abs(from), 3)}%`;
   const detail = from

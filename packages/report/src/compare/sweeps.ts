@@ -1,7 +1,13 @@
+import { formatNumber, InputError } from '@gpu/core';
 import { deviceKind } from '../identity.js';
-import { InputError } from '../input-error.js';
-import { formatNumber } from '../quantities.js';
-import { axisTitle, measuredPoints, POINT_VERDICTS, type MeasuredPoint, type Sweep, type SweepPoint } from '../sweep.js';
+import {
+  axisTitle,
+  measuredPoints,
+  POINT_VERDICTS,
+  type MeasuredPoint,
+  type Sweep,
+  type SweepPoint,
+} from '../sweep.js';
 import { toleranceOf, type Change, type CompareOptions, type Comparison } from './comparison.js';
 import { compareFigures, type Difference } from './figures.js';
 import { comparisonOf, deviceChange, deviceSetup, differentKindsNote, setupChanges } from './setup.js';
@@ -9,7 +15,9 @@ import { verdictEffect } from './verdicts.js';
 
 function pointsByPlace(sweep: Sweep): Map<string, MeasuredPoint> {
   // A ratio worked out from sizes may differ in its last digits from run to run.
-  return new Map(measuredPoints(sweep).map((point) => [`${point.series}\n${formatNumber(point.x, 6)}`, point]));
+  return new Map(
+    measuredPoints(sweep).map((point) => [`${point.series}\n${formatNumber(point.x, 6)}`, point]),
+  );
 }
 
 function requireComparable(old: Sweep, next: Sweep): void {

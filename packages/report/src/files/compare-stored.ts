@@ -1,5 +1,5 @@
+import { InputError } from '@gpu/core';
 import type { CompareOptions } from '../compare/comparison.js';
-import { InputError } from '../input-error.js';
 import type { DocumentKind, DocumentOfKind } from '../kind.js';
 import { comparisonKind } from '../kinds/comparison.js';
 import { readStored } from './read-document.js';
@@ -14,7 +14,8 @@ export async function compareStored(
   const [old, next] = [await readStored(oldPath, kinds), await readStored(newPath, kinds)];
   const { compare } = next.kind;
   if (!compare || compare !== old.kind.compare) {
-    const advice = old.kind === next.kind ? 'That kind has no comparison' : 'Compare two documents of one kind';
+    const advice =
+      old.kind === next.kind ? 'That kind has no comparison' : 'Compare two documents of one kind';
     const found = `${oldPath} is of the kind ${old.kind.name} and ${newPath} is of the kind ${next.kind.name}`;
     throw new InputError('incomparable', `${found}. ${advice}`);
   }

@@ -1,16 +1,16 @@
+import { InputError } from '@gpu/core';
+import { readText } from '@gpu/core/files';
+import { parseJson } from '@gpu/core/text';
 import type { Comparison } from '../compare/comparison.js';
-import { InputError } from '../input-error.js';
+import { formatPath } from '../format-path.js';
 import type { DocumentKind, DocumentOfKind } from '../kind.js';
 import { kinds as ownKinds } from '../kinds/all.js';
-import { parseJson } from '../parse-json.js';
 import type { Report } from '../report.js';
 import type { Sweep } from '../sweep.js';
-import { readText } from './read-text.js';
 
 const SCHEMA_VERSION = 1;
 const DEFAULT_MAX_BYTES = 64 * 1024 ** 2;
-/** Ours are about ten levels deep. Some thousands would overflow the stack of whatever prints them. */
-const MAX_DEPTH = 200;
+const NOT_JSON = { code: 'not-a-report', advice: 'Save reports with --format json' };
 
 type Json = Record<string, unknown>;
 type Readable = Pick<DocumentKind, 'name' | 'schema' | 'recognises' | 'validate' | 'maxBytes'>;
@@ -37,15 +37,13 @@ export interface ReadOptions<Others = unknown> {
 const notReport = (path: string, why: string): InputError =>
   new InputError('not-a-report', `${path} is not a report: ${why}`);
 
-function isTooDeep(value: unknown, depth = 0): boolean {
-  if (typeof value !== 'object' || value === null) return false;
-  for (const key in value) if (depth === MAX_DEPTH || isTooDeep((value as Json)[key], depth + 1)) return true;
-  return false;
-}
-
 async function readVersioned(path: string, kinds: readonly Readable[]): Promise<Json> {
   const maxBytes = Math.max(...kinds.map((kind) => kind.maxBytes ?? DEFAULT_MAX_BYTES));
-  const value = parseJson(await readText(path, { maxBytes }), path) as Json | null;
+  const value = parseJson(await readText(path, { maxBytes }), {
+    path,
+    what: 'a report',
+    notJson: NOT_JSON,
+  }) as Json | null;
   if (typeof value !== 'object' || value === null || !('schemaVersion' in value)) {
     throw notReport(path, 'it has no schemaVersion');
   }
@@ -67,12 +65,12 @@ function kindOf<Kind extends Readable>(value: Json, kinds: readonly Kind[]): Kin
 let schemaModule: Promise<typeof import('../schema.js')> | undefined;
 
 async function check(value: Json, kind: Readable, path: string): Promise<void> {
-  const { checkSchema, formatPath } = await (schemaModule ??= import('../schema.js'));
+  const { checkSchema } = await (schemaModule ??= import('../schema.js'));
   const prefix = `${path} is not a valid ${kind.name}`;
-  checkSchema(value, kind.schema, { code: 'invalid-report', locate: (keys) => `${prefix}: ${formatPath(keys)}` });
-  if (isTooDeep(value)) {
-    throw new InputError('invalid-report', `${prefix}: it is nested more than ${MAX_DEPTH} levels deep`);
-  }
+  checkSchema(value, kind.schema, {
+    code: 'invalid-report',
+    locate: (keys) => `${prefix}: ${formatPath(keys)}`,
+  });
   kind.validate?.(value, prefix);
 }
 
@@ -99,7 +97,10 @@ export async function readDocument<Others = unknown>(
   path: string,
   { otherSchemas, needsEvidence = true }: ReadOptions<Others> = {},
 ): Promise<StoredDocument<Others>> {
-  const others = Object.entries<object>(otherSchemas ?? {}).map(([name, schema]): Readable => ({ name, schema }));
+  const others = Object.entries<object>(otherSchemas ?? {}).map(([name, schema]): Readable => ({
+    name,
+    schema,
+  }));
   const document = await readVersioned(path, ownKinds);
   const kind = others.find(({ name }) => name === document.kind) ?? kindOf(document, ownKinds);
   if (!kind && 'kernels' in document) {

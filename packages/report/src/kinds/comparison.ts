@@ -1,8 +1,8 @@
+import { formatCount } from '@gpu/core';
 import schema from '../../schema/comparison.schema.json';
 import { comparisonExitStatus, EFFECTS, type Change, type Comparison } from '../compare/comparison.js';
 import type { DocumentKind } from '../kind.js';
 import type { Outline, Section } from '../outline.js';
-import { formatCount } from '../quantities.js';
 import { renderDocument, type ReportFormat } from '../render/document.js';
 import type { TestCase, TestSuite } from '../render/junit.js';
 import type { Status } from '../status.js';
@@ -71,7 +71,10 @@ export const comparisonKind: DocumentKind<Comparison> = {
       ['old', comparison.old],
       ['new', comparison.new],
     ],
-    sections: [{ lines: comparison.notes }, ...EFFECTS.map((effect) => effectSection(effect, comparison.changes))],
+    sections: [
+      { lines: comparison.notes },
+      ...EFFECTS.map((effect) => effectSection(effect, comparison.changes)),
+    ],
   }),
   table: ({ changes }) => ({
     columns: [...COLUMNS],
@@ -82,6 +85,10 @@ export const comparisonKind: DocumentKind<Comparison> = {
 };
 
 /** A comparison as a whole file in the given format. */
-export function renderComparison(comparison: Comparison, format: ReportFormat = 'text', options: TextOptions = {}): string {
+export function renderComparison(
+  comparison: Comparison,
+  format: ReportFormat = 'text',
+  options: TextOptions = {},
+): string {
   return renderDocument(comparisonKind, comparison, format, options);
 }

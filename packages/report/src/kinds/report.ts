@@ -1,3 +1,4 @@
+import { invalid } from '@gpu/core';
 import schema from '../../schema/report.schema.json';
 import { compareReports } from '../compare/reports.js';
 import { deviceFacts, provenanceFacts } from '../identity.js';
@@ -6,13 +7,18 @@ import type { Outline, Section } from '../outline.js';
 import { renderDocument, type ReportFormat } from '../render/document.js';
 import { reportHtml } from '../render/report-html.js';
 import { reportSuites } from '../render/report-junit.js';
-import { explanation, reportTitle, reportVerdict, resultGroups, type ResultGroup } from '../render/report-parts.js';
+import {
+  explanation,
+  reportTitle,
+  reportVerdict,
+  resultGroups,
+  type ResultGroup,
+} from '../render/report-parts.js';
 import { reportText } from '../render/report-text.js';
 import type { Report } from '../report.js';
 import { exitStatus } from '../status.js';
 import type { Table } from '../table.js';
 import type { TextOptions } from '../terminal.js';
-import { invalid } from '../validate.js';
 
 function groupSection({ title, device, results }: ResultGroup): Section {
   const suffix = device?.emulated ? ' (emulated)' : '';
@@ -85,6 +91,10 @@ export const reportKind: DocumentKind<Report> = {
 };
 
 /** A report as a whole file in the given format. */
-export function renderReport(report: Report, format: ReportFormat = 'text', options: TextOptions = {}): string {
+export function renderReport(
+  report: Report,
+  format: ReportFormat = 'text',
+  options: TextOptions = {},
+): string {
   return renderDocument(reportKind, report, format, options);
 }

@@ -1,17 +1,16 @@
+import { formatCount, formatNumber, requireOneOf } from '@gpu/core';
 import schema from '../../schema/sweep.schema.json';
 import { compareSweeps } from '../compare/sweeps.js';
 import { aboutRun, formatDevice } from '../identity.js';
 import type { DocumentKind, RenderContext } from '../kind.js';
 import type { Fact, Outline } from '../outline.js';
 import type { Plot } from '../plot/plot.js';
-import { formatCount, formatNumber } from '../quantities.js';
 import { renderDocument } from '../render/document.js';
 import type { TestCase, TestSuite } from '../render/junit.js';
 import { exitStatus } from '../status.js';
 import { axisTitle, measuredPoints, POINT_VERDICTS, type MeasuredPoint, type Sweep } from '../sweep.js';
 import type { Cell, Table } from '../table.js';
 import type { TextOptions } from '../terminal.js';
-import { requireOneOf } from '../validate.js';
 
 /** The formats of {@link renderSweep}. */
 export const SWEEP_FORMATS = ['text', 'json', 'csv', 'markdown', 'html'] as const;
@@ -41,14 +40,20 @@ function pointsTable(sweep: Sweep, forCsv: boolean): Table {
   const points = measuredPoints(sweep);
   const extras = [...new Set(points.flatMap((point) => Object.keys(point.columns ?? {})))];
   type Column = [title: string, cell: (point: MeasuredPoint) => Cell, forPeople?: boolean, forCsv?: boolean];
-  const status = (point: MeasuredPoint): Cell => ({ value: point.status, status: POINT_VERDICTS[point.status] });
+  const status = (point: MeasuredPoint): Cell => ({
+    value: point.status,
+    status: POINT_VERDICTS[point.status],
+  });
   // People get the status where a wide table cannot push it out of view. CSV has the same columns in every file.
   const columns: Column[] = [
     ['series', (point) => point.series, sweep.series.filter((series) => !series.reference).length > 1],
     [axisTitle(sweep.x), (point) => point.x],
     ['status', status, true, false],
     [axisTitle(sweep.y), (point) => point.median],
-    ['spread', ({ spread }) => (spread === null ? null : { value: spread, text: `± ${formatNumber(spread, 2)}` })],
+    [
+      'spread',
+      ({ spread }) => (spread === null ? null : { value: spread, text: `± ${formatNumber(spread, 2)}` }),
+    ],
     ...extras.map((title): Column => [title, (point) => point.columns?.[title] ?? null]),
     ['status', status, false],
     ['emulated', () => sweep.device?.emulated ?? null, false],
@@ -119,7 +124,9 @@ function pointCases(sweep: Sweep): TestCase[] {
   return measuredPoints(sweep).map((point) => ({
     name: pointName(sweep, point),
     status: POINT_VERDICTS[point.status],
-    message: point.note ?? (point.median === null ? point.status : `${axisTitle(sweep.y)} = ${formatNumber(point.median)}`),
+    message:
+      point.note ??
+      (point.median === null ? point.status : `${axisTitle(sweep.y)} = ${formatNumber(point.median)}`),
   }));
 }
 
@@ -135,12 +142,17 @@ export const sweepKind: DocumentKind<Sweep> = {
   recognises: (value) => 'series' in value,
   outline,
   table: (sweep) => pointsTable(sweep, true),
-  exitStatus: (sweep) => exitStatus({ results: pointCases(sweep) }),
+  exitStatus: (sweep) =>
+    exitStatus({ results: measuredPoints(sweep).map(({ status }) => ({ status: POINT_VERDICTS[status] })) }),
   testSuites,
   compare: compareSweeps,
 };
 
 /** A sweep as a table for the terminal, JSON, CSV, Markdown, or a page with its plot. */
-export function renderSweep(sweep: Sweep, format: (typeof SWEEP_FORMATS)[number] = 'text', options: TextOptions = {}): string {
+export function renderSweep(
+  sweep: Sweep,
+  format: (typeof SWEEP_FORMATS)[number] = 'text',
+  options: TextOptions = {},
+): string {
   return renderDocument(sweepKind, sweep, requireOneOf('format', format, SWEEP_FORMATS), options);
 }

@@ -1,4 +1,4 @@
-import { formatNumber, formatSize } from '../quantities.js';
+import { formatNumber, formatSize } from '@gpu/core';
 import type { Axis } from './plot.js';
 
 /** An axis fitted to its data. */

@@ -1,6 +1,6 @@
+import { requireOneOf } from '@gpu/core';
 import type { DocumentKind, DocumentOptions, RenderContext } from '../kind.js';
 import type { Outline } from '../outline.js';
-import { requireOneOf } from '../validate.js';
 import { renderJson } from './json.js';
 import { renderJunit, type TestSuite } from './junit.js';
 import { renderOutline } from './outline.js';
@@ -19,7 +19,8 @@ export function formatsOf(kind: DocumentKind): string[] {
 
 /** A CI system must agree with the exit status, whatever colour the verdict has. */
 function overallSuite(name: string, { title, verdict }: Outline, exitStatus: number): TestSuite {
-  const status = exitStatus === 0 ? 'pass' : exitStatus === 4 ? 'inconclusive' : exitStatus === 1 ? 'fail' : 'error';
+  const status =
+    exitStatus === 0 ? 'pass' : exitStatus === 4 ? 'inconclusive' : exitStatus === 1 ? 'fail' : 'error';
   return { name, cases: [{ name: title, status, message: verdict?.text ?? title }] };
 }
 

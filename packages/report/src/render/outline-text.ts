@@ -16,7 +16,9 @@ export function factLines(facts: Fact[], indent: string, options: TextOptions): 
 
 export function outlineText({ title, verdict, facts = [], sections }: Outline, options: TextOptions): string {
   const heading = (text: string): string => paint(terminalSafe(text), 'bold', options);
-  const answer = verdict ? wrap(verdict.text, options.width).map((line) => paint(line, verdict.status, options)) : [];
+  const answer = verdict
+    ? wrap(verdict.text, options.width).map((line) => paint(line, verdict.status, options))
+    : [];
   const blocks = [[heading(title), ...(verdict?.urgent ? answer : []), ...factLines(facts, '', options)]];
   for (const section of shownSections(sections, false)) {
     const indent = section.title ? '  ' : '';

@@ -1,6 +1,6 @@
+import { requireOneOf } from '@gpu/core';
 import type { Outline } from '../outline.js';
 import type { TextOptions } from '../terminal.js';
-import { requireOneOf } from '../validate.js';
 import { outlineMarkup } from './outline-html.js';
 import { outlineMarkdown } from './outline-markdown.js';
 import { outlineText } from './outline-text.js';

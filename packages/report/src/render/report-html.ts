@@ -1,8 +1,8 @@
+import { formatDuration } from '@gpu/core';
 import { deviceFacts, provenanceFacts } from '../identity.js';
 import { markup, type Markup } from '../markup.js';
 import { formatMeasurement } from '../measurement.js';
 import { plotMarkup } from '../plot/figure.js';
-import { formatDuration } from '../quantities.js';
 import type { Evidence, Report, Result } from '../report.js';
 import { factsMarkup, outlineMarkup } from './outline-html.js';
 import { renderPage } from './page.js';

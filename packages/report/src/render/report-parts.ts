@@ -1,6 +1,6 @@
+import { formatDuration } from '@gpu/core';
 import { formatDevice, knownFacts } from '../identity.js';
 import type { Fact } from '../outline.js';
-import { formatDuration } from '../quantities.js';
 import type { DeviceRecord, Report, Result } from '../report.js';
 import { STATUSES, worstStatus, type Status } from '../status.js';
 

@@ -1,3 +1,4 @@
+import { requireOneOf } from '@gpu/core';
 import { markup, wrappable, type Markup } from '../markup.js';
 import {
   cellStatus,
@@ -9,7 +10,6 @@ import {
   type Table,
 } from '../table.js';
 import { displayWidth, paint, printable, terminalSafe, wrap, type TextOptions } from '../terminal.js';
-import { requireOneOf } from '../validate.js';
 import { escapeMarkdown } from './markdown.js';
 
 const GAP = '  ';

@@ -1,6 +1,6 @@
 import { rm } from 'node:fs/promises';
-import { InputError } from '@gpu/report';
-import { readText } from '@gpu/report/files';
+import { InputError } from '@gpu/core';
+import { readText } from '@gpu/core/files';
 import type { Roster } from '../roster.js';
 import { cancel, listJobs, listNodes, submit, type JobState, type NodeState } from './client.js';
 import { hasResult, logPath, type PlannedJob, type SlurmPlan } from './plan.js';
@@ -33,7 +33,7 @@ export interface SlurmProgress {
 }
 
 /** The jobs of one run, each on its own way from the queue to a result or a reason for having none. */
-export class Campaign {
+export class JobTracker {
   private readonly tasks: Task[];
   private readonly refusals: InputError[] = [];
 
