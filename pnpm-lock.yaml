@@ -208,6 +208,9 @@ importers:
       '@gpu/check':
         specifier: workspace:^
         version: link:../check
+      '@gpu/core':
+        specifier: workspace:^
+        version: link:../core
       '@gpu/hip-native':
         specifier: workspace:^
         version: link:../hip-native
@@ -224,7 +227,7 @@ importers:
         specifier: ^0.2.0
         version: 0.2.0
       zstddec:
-        specifier: ^0.3.4
+        specifier: 0.3.4
         version: 0.3.4
     devDependencies:
       '@types/lz4js':

@@ -14,7 +14,7 @@ const CONFIG = {
   ...DEFAULT_CONFIG,
   topRef: false,
   additionalProperties: true,
-  extraTags: ['integer', 'open'],
+  extraTags: ['additionalProperties', 'integer', 'open'],
 };
 
 /** Other people's schemas may refer to these definitions, which the first release published. */

@@ -2,6 +2,10 @@ import type { DocumentKind } from '@gpu/report';
 
 /** Every kind of document that `gpu report` and `gpu compare` read, with one line for each package. */
 export async function loadKinds(): Promise<DocumentKind[]> {
-  const packages = await Promise.all([import('@gpu/report'), import('@gpu/fleet/kinds')]);
+  const packages = await Promise.all([
+    import('@gpu/report'),
+    import('@gpu/fleet/kinds'),
+    import('@gpu/occupancy/kinds'),
+  ]);
   return packages.flatMap(({ kinds }) => kinds);
 }

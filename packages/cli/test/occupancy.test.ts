@@ -1,8 +1,8 @@
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { afterAll, describe, expect, it } from 'vitest';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { gpu } from '../../../tools/testing/cli.js';
 
 const fixture = (name) => fileURLToPath(new URL(`../../occupancy/test/fixtures/${name}`, import.meta.url));
@@ -45,20 +45,19 @@ describe('with numbers', () => {
     });
   });
 
-  it('loads neither readers, demangler nor native code', async () => {
-    const spy = save(
-      'spy.cjs',
-      `process.on('exit', () => console.error(Object.keys(require.cache).join('\\n')));`,
-    );
-    const loaded = async (args) => {
-      const { stderr } = await gpu(['occupancy', ...args], {
-        env: { NODE_OPTIONS: `--require ./${spy}` },
-        cwd,
-      });
-      return stderr.split('\n').filter((path) => /(occupancy|hip-native)\/dist\/|\.node$/.test(path));
+  it('loads no reader, demangler, validator or native code', async () => {
+    // V8's coverage lists every script that was loaded, whether by `import` or by `require`.
+    const loaded = async (...args) => {
+      const folder = mkdtempSync(join(cwd, 'coverage-'));
+      await gpu(['occupancy', ...args], { env: { NODE_V8_COVERAGE: folder }, cwd });
+      const { result } = JSON.parse(readFileSync(join(folder, readdirSync(folder)[0]), 'utf8'));
+      const parts = ['read-path', 'demangler', '/ajv/', 'hip-native'];
+      return parts.filter((part) => result.some(({ url }) => url.includes(part)));
     };
-    expect(await loaded([FATBIN])).toContainEqual(expect.stringContaining('occupancy/dist/index.cjs'));
-    expect(await loaded(NUMBERS)).toEqual([]);
+    const launches = save('spied.json', '[{ "kernel": "*", "blockSize": 64 }]');
+    expect(await loaded(FATBIN, '--launches', launches)).toEqual(['read-path', 'demangler', '/ajv/']);
+    expect(await loaded(FATBIN)).toEqual(['read-path', 'demangler']);
+    expect(await loaded(...NUMBERS, '--min-occupancy', '25%')).toEqual([]);
   });
 });
 
@@ -164,6 +163,63 @@ describe('the gate', () => {
   });
 });
 
+describe('--output', () => {
+  cpSync(fixture('triton-cache'), join(cwd, 'cache'), { recursive: true });
+  save('input.log', ptxasLog(32));
+  save('rules.json', '[{ "kernel": "*", "blockSize": 64 }]');
+
+  it.each([
+    ['a build log', ['input.log'], 'input.log'],
+    ['the launches file', ['input.log', '--launches', 'rules.json'], 'rules.json'],
+    ['a binary in a folder', ['cache'], 'cache/NVIDIA/matmul.cubin'],
+    ['a binary in a folder that --arch leaves out', ['cache', '--arch', 'sm_90'], 'cache/AMD/plain.hsaco'],
+    ["Triton's JSON beside a binary", ['cache/NVIDIA/matmul.cubin'], 'cache/NVIDIA/matmul.json'],
+  ])('does not overwrite %s', async (_, args, output) => {
+    const before = readFileSync(join(cwd, output));
+    expect(await run(...args, '--output', output)).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('would overwrite the input'),
+    });
+    expect(readFileSync(join(cwd, output))).toEqual(before);
+  });
+
+  it('rewrites an earlier result inside the folder that it reads', async () => {
+    expect((await run('cache', '--kernel', 'matmul', '--output', 'cache/result.json')).status).toBe(0);
+    expect((await run('cache', '--output', 'cache/result.json')).status).toBe(0);
+    expect(readFileSync(join(cwd, 'cache/result.json'), 'utf8')).toContain('"plain"');
+  });
+});
+
+describe('a stored result', () => {
+  const FAILURE = 'occupancy fell from 50% to 25%: registers grew from 64 to 128';
+  beforeAll(async () => {
+    await run(save('64.log', ptxasLog(64)), '--output', '64.json');
+    await run(save('128.log', ptxasLog(128)), '--output', '128.json');
+    await run('128.log', '--baseline', '64.json', '--output', 'gated.json');
+  });
+
+  it.each(['text', 'json', 'csv', 'markdown', 'html', 'junit'])(
+    'is rendered by gpu report as %s, with its gate',
+    async (format) => {
+      const direct = await run('128.log', '--baseline', '64.json', '--format', format);
+      const { stdout } = await gpu(['report', 'gated.json', '--format', format], { cwd });
+      expect(stdout).toContain(FAILURE);
+      expect(stdout).toBe(direct.stdout);
+    },
+  );
+
+  it('is compared by gpu compare as the gate would', async () => {
+    expect(await gpu(['compare', '64.json', '128.json'], { cwd })).toMatchObject({
+      status: 1,
+      stdout: expect.stringContaining(FAILURE),
+    });
+    expect(await gpu(['compare', '128.json', '64.json'], { cwd })).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining('1 gained'),
+    });
+  });
+});
+
 it.each([
   [[], 'give files, or numbers'],
   [['--arch', 'sm_61', '--registers', '32'], 'arch must be one of'],
@@ -174,7 +230,7 @@ it.each([
   [[...NUMBERS, '--min-occupancy', '120%'], 'a share such as 50%'],
   [[FATBIN, '--registers', '32'], '--registers is for numbers'],
   [[FATBIN, '--arch', 'gfx942'], 'the input has code for sm_80, sm_90'],
-  [[FATBIN, '--arch', 'banana'], '--arch must be'],
+  [[FATBIN, '--arch', 'banana'], 'arch must be an architecture such as'],
   [[FATBIN, '--kernel', 'nothing'], 'matches none of'],
   [[FATBIN, '--baseline', 'missing.json'], 'missing.json'],
   [[fixture('ptx-only.fatbin')], 'PTX'],

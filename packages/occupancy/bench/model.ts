@@ -1,6 +1,7 @@
 // How many queries a second the model answers: tsx packages/occupancy/bench/model.ts
 import { occupancy, type OccupancyQuery } from '@gpu/occupancy';
-import { median, renderTable, robustSpread } from '@gpu/report';
+import { median, robustSpread } from '@gpu/core';
+import { renderTable } from '@gpu/report';
 
 const TARGET = 2e6;
 const QUERIES = 4096;

@@ -4,7 +4,8 @@
 import { spawnSync } from 'node:child_process';
 import { availableParallelism } from 'node:os';
 import { fileURLToPath } from 'node:url';
-import { type Cell, formatSize, median, renderTable, robustSpread } from '@gpu/report';
+import { formatSize, median, robustSpread } from '@gpu/core';
+import { type Cell, renderTable } from '@gpu/report';
 import { gpuBin } from '../../../tools/testing/cli.js';
 import { cuobjdump } from './oracles/cuobjdump.js';
 

@@ -1,13 +1,7 @@
-import {
-  applyGate,
-  assessQueries,
-  jsonPieces,
-  renderOccupancy,
-  type OccupancyReport,
-} from '@gpu/occupancy/report';
-import { InputError, parseSize } from '@gpu/report';
-import { emit, note, textOptions } from '../output.js';
-import { Status } from '../status.js';
+import { InputError, parseSize } from '@gpu/core';
+import { assessQueries, occupancyKind, renderOccupancy } from '@gpu/occupancy/numbers';
+import type { OccupancyReport } from '@gpu/occupancy/report';
+import { note, printDocument } from '../output.js';
 import type { OccupancyFlags } from './occupancy.js';
 
 type Flag = keyof OccupancyFlags;
@@ -75,10 +69,11 @@ async function fromNumbers(flags: OccupancyFlags): Promise<OccupancyReport> {
   const staticShared = parseSize(flags.shared ?? 0, '--shared');
   const report = assessQueries(
     devices.map((device) => ({ ...device, ...kernel, staticShared, gridSize: grid, clusterSize: cluster })),
+    { minOccupancy: flags.minOccupancy },
   );
   const ignored = BY_VENDOR.filter((flag) => report.kernels.every((one) => one[flag] === undefined));
   refuse(flags, ignored, `does not apply to ${report.kernels.map(({ arch }) => arch).join(' or ')}`);
-  return flags.minOccupancy === undefined ? report : applyGate(report, { minOccupancy: flags.minOccupancy });
+  return report;
 }
 
 async function fromFiles(files: string[], flags: OccupancyFlags): Promise<OccupancyReport> {
@@ -87,25 +82,36 @@ async function fromFiles(files: string[], flags: OccupancyFlags): Promise<Occupa
   const arch = usesDevice(flags)
     ? [(await (await import('./occupancy-device.js')).measureDevice(flags)).arch.name]
     : flags.arch;
-  return (await import('./occupancy-files.js')).assessFiles(files, { ...flags, arch }, launchOf(flags));
+  const [{ assessFiles }, { refuseToOverwrite }] = await Promise.all([
+    import('@gpu/occupancy/files'),
+    import('@gpu/core/files'),
+  ]);
+  const read: string[] = [];
+  const report = await assessFiles(files, {
+    arch,
+    only: flags.kernel,
+    launches: flags.launches,
+    defaults: launchOf(flags),
+    baseline: flags.baseline,
+    minOccupancy: flags.minOccupancy,
+    // Demangling a whole library is slow, and these formats demangle the few names that they list.
+    demangle: !['text', 'markdown'].includes(flags.format),
+    onWarning: (message) => note(`warning: ${message}`),
+    onFile: (path) => read.push(path),
+  });
+  // Only the scan can tell which files of a folder are inputs.
+  refuseToOverwrite(flags.output, read);
+  return report;
 }
 
 export async function occupancy(files: string[], flags: OccupancyFlags): Promise<void> {
   if (usesDevice(flags))
     refuse(flags, ['arch', 'units', 'groups'], 'cannot be given with a device, which has its own');
   const report = await (files.length > 0 ? fromFiles(files, flags) : fromNumbers(flags));
-  const render = files.length > 0 ? await import('./occupancy-files.js') : { jsonPieces, renderOccupancy };
-  const toStdout = (flags.output ?? '-') === '-';
-  const pieces =
-    flags.format === 'json' && toStdout
-      ? render.jsonPieces(report)
-      : [await render.renderOccupancy(report, flags.format, { ...textOptions(flags), top: flags.top })];
-  for (const piece of pieces) await emit(piece, flags);
-  if (!report.gate) return;
+  const { top } = flags;
+  const { gate } = report;
   // A CI log must say why the job failed, wherever the result went.
-  const shown = flags.format === 'text' && toStdout;
-  if (!shown)
-    note((await render.renderOccupancy(report, 'text', { top: flags.top, gateOnly: true })).trimEnd());
-  if (report.gate.failures.length > 0) process.exitCode = Status.failed;
-  else if (report.gate.undecided) throw new InputError('gate-undecided', report.gate.undecided);
+  const summary = gate && (await renderOccupancy(report, 'text', { top, gateOnly: true })).trimEnd();
+  await printDocument(occupancyKind, report, flags, { top, summary });
+  if (gate?.undecided && gate.failures.length === 0) throw new InputError('gate-undecided', gate.undecided);
 }

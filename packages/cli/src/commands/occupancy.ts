@@ -1,7 +1,8 @@
-import type { OccupancyFormat } from '@gpu/occupancy/report';
+import type { ReportFormat } from '@gpu/report';
 import { InvalidArgumentError, type Command } from 'commander';
 import {
   examples,
+  FORMATS,
   integerFrom,
   listOf,
   withDevice,
@@ -10,7 +11,7 @@ import {
   type OutputFlags,
 } from '../options.js';
 
-export interface OccupancyFlags extends DeviceFlags, OutputFlags<OccupancyFormat> {
+export interface OccupancyFlags extends DeviceFlags, OutputFlags<ReportFormat> {
   arch?: string[];
   blockSize?: number[];
   dynamicShared?: string;
@@ -89,7 +90,7 @@ export function addOccupancy(program: Command): void {
     .option('--non-portable', 'NVIDIA: allow clusters of up to 16 blocks')
     .optionsGroup('With a GPU, in place of --arch, --units and --groups:');
   withDevice(command, 'the time to open and measure it', 'take the limits and groups of this device');
-  withOutput(command.optionsGroup('Output:'), ['text', 'json', 'csv', 'markdown', 'html'])
+  withOutput(command.optionsGroup('Output:'), FORMATS, ['baseline', 'launches'])
     .addHelpText(
       'after',
       examples({

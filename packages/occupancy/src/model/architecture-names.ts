@@ -1,5 +1,5 @@
-import { invalid } from '@gpu/report';
-import { type Architecture, architectures } from './architectures.js';
+import { invalid } from '@gpu/core';
+import { type Architecture, ARCHITECTURES } from './architectures.js';
 
 /** Products by architecture, in lower case without spaces or their maker's prefixes. The first match wins. */
 const PRODUCTS: [arch: string, product: RegExp][] = [
@@ -49,7 +49,7 @@ export function architectureName(text: string): string | undefined {
 }
 
 const MAX_REMEMBERED_NAMES = 1024;
-const byName = new Map(architectures.map((arch) => [arch.name, arch]));
+const byName = new Map(ARCHITECTURES.map((arch) => [arch.name, arch]));
 
 /** The limits of an architecture named as people type it, or undefined if the model does not know it. */
 export function findArchitecture(text: string): Architecture | undefined {

@@ -3,15 +3,16 @@ export interface Architecture {
   /** `sm_90`, `gfx942`. */
   readonly name: string;
   readonly vendor: 'nvidia' | 'amd';
-  /** Threads per wave, by default. */
+  /** Threads per wave, by default. @minimum 1 */
   readonly waveSize: number;
   /** Whether kernels may also be built for wave64, or for one CU of the WGP. */
   readonly rdna: boolean;
-  /** Parts of the unit with registers and wave slots of their own: SIMDs, or the quarters of an SM. */
+  /** Parts of the unit with registers and wave slots of their own: SIMDs, or the quarters of an SM. @minimum 1 */
   readonly simds: number;
   readonly wavesPerSimd: number;
   /** 0 where only wave slots and barriers limit them. */
   readonly maxBlocks: number;
+  /** Threads per block. @maximum 65536 */
   readonly maxBlockSize: number;
   /** Registers per lane in one SIMD, at the default wave size. */
   readonly registerFile: number;
@@ -143,4 +144,4 @@ function amd(row: AmdRow): Architecture[] {
 }
 
 /** Every architecture that the model knows. */
-export const architectures: readonly Architecture[] = [...NVIDIA.flatMap(nvidia), ...AMD.flatMap(amd)];
+export const ARCHITECTURES: readonly Architecture[] = [...NVIDIA.flatMap(nvidia), ...AMD.flatMap(amd)];

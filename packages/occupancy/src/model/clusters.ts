@@ -1,9 +1,14 @@
-import { InputError } from '@gpu/report';
+import { InputError } from '@gpu/core';
 import { blocksPerUnit } from './limits.js';
 import { invalidValue, type OccupancyQuery, resolveQuery } from './query.js';
 
 /** A size in blocks: a count, or up to three dimensions. */
 export type Extent = number | readonly number[];
+
+/** The number of blocks in an extent. */
+export function volume(extent: Extent): number {
+  return [extent].flat().reduce((product, size) => product * size, 1);
+}
 
 /** A kernel launched in clusters, on a device whose units come in groups. */
 export interface ClusterQuery extends OccupancyQuery {
@@ -91,7 +96,7 @@ function checkedSize({ clusterSize, requiredClusterSize, gridSize }: ClusterQuer
       throw badSize(`gridSize must be a multiple of the cluster size ${show(asked)}; got ${show(gridSize)}`);
     }
   }
-  return cluster.reduce((product, blocks) => product * blocks);
+  return volume(cluster);
 }
 
 /**

@@ -1,4 +1,4 @@
-import { formatCount } from '@gpu/report';
+import { formatCount } from '@gpu/core';
 import {
   blocksByNamedBarriers,
   blocksByShared,

@@ -18,7 +18,7 @@ export interface Occupancy {
   /** Blocks that the hardware holds at once; 0 if the block cannot launch. */
   blocksPerUnit: number;
   wavesPerUnit: number;
-  /** The share of the unit's wave slots in use, from 0 to 1. */
+  /** The share of the unit's wave slots in use, from 0 to 1. @minimum 0 @maximum 1 */
   occupancy: number;
   /** Every limit that allows no more than `blocksPerUnit`. */
   limiters: Limiter[];

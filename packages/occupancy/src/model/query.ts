@@ -1,4 +1,4 @@
-import { type InputError, invalid } from '@gpu/report';
+import { type InputError, invalid } from '@gpu/core';
 import { resolveArchitecture } from './architecture-names.js';
 import type { Architecture } from './architectures.js';
 

@@ -1,4 +1,4 @@
-import { InputError } from '@gpu/report';
+import { InputError } from '@gpu/core';
 
 /** Bytes that are read by ranges, so that a file of any size needs little memory. */
 export interface ByteSource {

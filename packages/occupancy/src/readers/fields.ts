@@ -31,3 +31,14 @@ const decoder = new TextDecoder();
 export function utf8(bytes: Uint8Array, start = 0, end = bytes.length): string {
   return decoder.decode(bytes.subarray(start, end));
 }
+
+/** Whether a value from a kernel's metadata is a count that fits an unsigned 32-bit field. */
+export function isCount(value: unknown): value is number {
+  return typeof value === 'number' && Number.isInteger(value) && value >= 0 && value < 2 ** 32;
+}
+
+/** A size in three dimensions from a kernel's metadata. It is undefined if absent, or if it has a zero, which means the same. */
+export function dimensionsOf(value: unknown): [number, number, number] | undefined {
+  const [x, y, z] = Array.isArray(value) && value.every(isCount) ? value : [];
+  return x && y && z ? [x, y, z] : undefined;
+}

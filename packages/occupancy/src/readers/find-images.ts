@@ -1,4 +1,4 @@
-import { InputError } from '@gpu/report';
+import { InputError } from '@gpu/core';
 import { archiveMembers } from './containers/archive.js';
 import { elfSections, windowsSections } from './containers/host-binary.js';
 import type { Part } from './containers/part.js';
@@ -40,14 +40,14 @@ export function* findImages(outer: Image, search: Search): Generator<Image> {
   if (outer.depth > MAX_DEPTH) {
     throw new InputError('nested-too-deep', `containers are nested more than ${MAX_DEPTH} deep`);
   }
-  if (outer.intermediate) return void findings.intermediate.add(outer.intermediate);
+  if (outer.intermediate) return void findings.intermediate.push(outer.intermediate);
   if (outer.arch && wanted && !wanted(outer.arch)) return void (findings.filtered = true);
   if (outer.unknown) throw unsupported(outer.unknown);
   if (outer.packing) return yield outer;
 
   const format = detectFormat(outer.source);
   if (format.kind === 'image') return yield outer;
-  if (format.kind === 'intermediate') return void findings.intermediate.add(format.name);
+  if (format.kind === 'intermediate') return void findings.intermediate.push(format.code);
   if (outer.optional && (format.kind === 'unknown' || format.kind === 'foreign')) return;
 
   // What is unknown may be a series whose first container is damaged, and whose others can be read.

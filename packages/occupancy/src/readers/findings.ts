@@ -1,4 +1,5 @@
-import { InputError } from '@gpu/report';
+import { InputError } from '@gpu/core';
+import type { IntermediateCode } from './containers/part.js';
 import type { KernelInfo } from './kernel-info.js';
 
 /** An `InputError` as plain data, which can come back from a worker thread. */
@@ -11,8 +12,7 @@ export interface Problem {
 export interface Findings {
   kernels: KernelInfo[];
   problems: Problem[];
-  /** Code that has no registers yet: `PTX for sm_90`, `LLVM bitcode`. */
-  intermediate: Set<string>;
+  intermediate: IntermediateCode[];
   /** Whether there was any cubin or code object, with or without kernels. */
   machineCode: boolean;
   /** Whether the architecture filter left something out. */
@@ -20,13 +20,13 @@ export interface Findings {
 }
 
 export function noFindings(): Findings {
-  return { kernels: [], problems: [], intermediate: new Set(), machineCode: false, filtered: false };
+  return { kernels: [], problems: [], intermediate: [], machineCode: false, filtered: false };
 }
 
 export function mergeFindings(into: Findings, from: Findings): void {
   for (const kernel of from.kernels) into.kernels.push(kernel);
   for (const problem of from.problems) into.problems.push(problem);
-  for (const kind of from.intermediate) into.intermediate.add(kind);
+  for (const code of from.intermediate) into.intermediate.push(code);
   into.machineCode ||= from.machineCode;
   into.filtered ||= from.filtered;
 }

@@ -1,6 +1,7 @@
 import { type ByteSource, peek } from './byte-source.js';
 import { ARCHIVE_MAGIC } from './containers/archive.js';
 import { WINDOWS_MAGIC } from './containers/host-binary.js';
+import type { IntermediateCode } from './containers/part.js';
 import { openerAt } from './containers/series.js';
 import { ELF_MAGIC, elfMachine, MACHINE_AMDGPU, MACHINE_CUDA } from './elf.js';
 import { hasText, utf8 } from './fields.js';
@@ -8,11 +9,12 @@ import { hasText, utf8 } from './fields.js';
 /** What a file or a part is, going by its first bytes. */
 export type Format =
   | { kind: 'image' | 'host-elf' | 'windows' | 'archive' | 'series' | 'unknown' }
-  | { kind: 'intermediate' | 'foreign'; name: string };
+  | { kind: 'intermediate'; code: IntermediateCode }
+  | { kind: 'foreign'; name: string };
 
 const HEAD_BYTES = 512;
 
-const INTERMEDIATE: [magic: string, name: string][] = [
+const INTERMEDIATE: [magic: string, language: IntermediateCode['language']][] = [
   ['BC\xc0\xde', 'LLVM bitcode'],
   ['\xde\xc0\x17\x0b', 'LLVM bitcode'],
   ['\x03\x02\x23\x07', 'SPIR-V'],
@@ -42,9 +44,9 @@ export function detectFormat(source: ByteSource): Format {
   if (openerAt(head, 0)) return { kind: 'series' };
   if (hasText(head, 0, ARCHIVE_MAGIC)) return { kind: 'archive' };
   if (hasText(head, 0, WINDOWS_MAGIC) && head.includes(0)) return { kind: 'windows' };
-  for (const [magic, name] of INTERMEDIATE)
-    if (hasText(head, 0, magic)) return { kind: 'intermediate', name };
+  for (const [magic, language] of INTERMEDIATE)
+    if (hasText(head, 0, magic)) return { kind: 'intermediate', code: { language } };
   for (const [magic, name] of FOREIGN) if (hasText(head, 0, magic)) return { kind: 'foreign', name };
   const target = ptxTarget(head);
-  return target ? { kind: 'intermediate', name: `PTX for ${target}` } : { kind: 'unknown' };
+  return target ? { kind: 'intermediate', code: { language: 'PTX', target } } : { kind: 'unknown' };
 }

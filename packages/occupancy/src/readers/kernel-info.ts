@@ -21,9 +21,9 @@ export interface KernelInfo {
   arch: string;
   /** The full target: `sm_90a`, `gfx942:sramecc+:xnack-`. */
   target: string;
-  /** Registers per thread. On AMD, the VGPRs that the hardware grants, without AGPRs. */
+  /** Registers per thread. On AMD, the VGPRs that the hardware grants, without AGPRs. @integer @minimum 0 */
   registers: number;
-  /** Bytes of shared memory (LDS) per block, without the kilobyte that NVIDIA reserves. */
+  /** Bytes of shared memory (LDS) per block, without the kilobyte that NVIDIA reserves. @integer @minimum 0 */
   staticShared: number;
   /** Bytes of dynamic shared memory per block. Only a Triton cache states it. */
   dynamicShared?: number;
@@ -33,17 +33,17 @@ export interface KernelInfo {
   maxBlockSize?: number;
   /** The cluster size that the kernel was compiled to require. */
   requiredClusterSize?: [number, number, number];
-  /** NVIDIA: named barriers per block. */
+  /** NVIDIA: named barriers per block. @integer @minimum 0 */
   barriers?: number;
-  /** AMD: accumulation registers per thread. */
+  /** AMD: accumulation registers per thread. @integer @minimum 0 */
   agprs?: number;
-  /** AMD: scalar registers per wave. */
+  /** AMD: scalar registers per wave. @integer @minimum 0 */
   sgprs?: number;
   /** AMD: threads per wave. */
   waveSize?: 32 | 64;
   /** AMD, from gfx10: whether a block is confined to one CU and not spread over a WGP. */
   cuMode?: boolean;
-  /** Bytes of private memory per thread: stack, local arrays and spills. */
+  /** Bytes of private memory per thread: stack, local arrays and spills. @integer @minimum 0 */
   scratchBytes: number;
   /** Whether the compiler spilled registers. Absent where the input cannot tell spills from other scratch. */
   spills?: boolean;
@@ -62,4 +62,6 @@ export interface ReadOptions {
   logArch?: string;
   /** Told of each image or file that could not be read while others could. */
   onWarning?: (message: string) => void;
+  /** Told the path of each file that was read: a binary, a build log, or the JSON in a Triton cache. */
+  onFile?: (path: string) => void;
 }

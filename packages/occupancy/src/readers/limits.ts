@@ -1,4 +1,4 @@
-import { formatSize, InputError } from '@gpu/report';
+import { formatSize, InputError } from '@gpu/core';
 
 /** One cubin or code object is held in memory whole. The largest in cuBLASLt is 16 MiB. */
 export const MAX_IMAGE_BYTES = 2 ** 30;

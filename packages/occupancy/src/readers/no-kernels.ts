@@ -9,9 +9,12 @@ export function whyNoKernels({ problems, intermediate, machineCode }: Findings):
     const more = problems.length > 1 ? ` (and ${problems.length - 1} more)` : '';
     return { code: first.code, message: first.message + more };
   }
-  if (intermediate.size > 0) {
-    const kinds = [...intermediate].slice(0, MAX_NAMED_KINDS).join(', ');
-    const ptx = [...intermediate].every((kind) => kind.startsWith('PTX'));
+  if (intermediate.length > 0) {
+    const names = intermediate.map(({ language, target }) =>
+      target ? `${language} for ${target}` : language,
+    );
+    const kinds = [...new Set(names)].slice(0, MAX_NAMED_KINDS).join(', ');
+    const ptx = intermediate.every(({ language }) => language === 'PTX');
     const remedy = ptx
       ? 'compile for a real architecture, as with -arch=sm_90'
       : 'read the linked program instead';

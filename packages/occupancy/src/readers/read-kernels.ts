@@ -1,12 +1,15 @@
-import { InputError, invalid, terminalSafe } from '@gpu/report';
+import { InputError, invalid } from '@gpu/core';
+import { terminalSafe } from '@gpu/report';
+import { readPath } from '#read-path';
 import { memorySource } from './byte-source.js';
-import { readPath } from './files/read-path.js';
-import type { Findings } from './findings.js';
+import type { Findings, Problem } from './findings.js';
 import type { KernelInfo, ReadOptions } from './kernel-info.js';
 import { whyNoKernels } from './no-kernels.js';
 import { readSource } from './survey.js';
 
 const MAX_WARNINGS = 50;
+/** The message of an error with one of these codes names its file already. */
+const FILE_ERRORS = ['file-not-found', 'file-unreadable'];
 
 function find(input: string | Uint8Array | ArrayBuffer, options: ReadOptions): Promise<Findings> {
   if (typeof input === 'string') return readPath(input, options);
@@ -14,15 +17,11 @@ function find(input: string | Uint8Array | ArrayBuffer, options: ReadOptions): P
   return readSource(memorySource(bytes), options);
 }
 
-/**
- * Lists the kernels of a binary, a build log or a folder of them, given as a path or as bytes. Paths need
- * Node; bytes also work in a browser. Throws an `InputError` that names the cause if there is no kernel to
- * list, unless `options.arch` is why.
- */
-export async function readKernels(
+/** Does what `readKernels` does, and also gives the problems that kept part of the input from being read. */
+export async function readInput(
   pathOrBytes: string | Uint8Array | ArrayBuffer,
-  options: ReadOptions = {},
-): Promise<KernelInfo[]> {
+  options: ReadOptions,
+): Promise<{ kernels: KernelInfo[]; problems: Problem[] }> {
   const { arch: wanted, onWarning } = options;
   const isPath = typeof pathOrBytes === 'string';
   if (isPath ? !pathOrBytes : !ArrayBuffer.isView(pathOrBytes) && !(pathOrBytes instanceof ArrayBuffer)) {
@@ -34,7 +33,7 @@ export async function readKernels(
     terminalSafe(`${isPath ? pathOrBytes : 'the input'}: ${message}`);
 
   const findings = await find(pathOrBytes, options).catch((error: unknown) => {
-    throw error instanceof InputError
+    throw error instanceof InputError && !FILE_ERRORS.includes(error.code)
       ? new InputError(error.code, about(error.message), { cause: error })
       : error;
   });
@@ -55,5 +54,17 @@ export async function readKernels(
   }
   for (const warning of warnings.slice(0, MAX_WARNINGS)) onWarning?.(about(warning));
   if (warnings.length > MAX_WARNINGS) onWarning?.(about(`${warnings.length - MAX_WARNINGS} more warnings`));
-  return kernels;
+  return { kernels, problems: findings.problems };
+}
+
+/**
+ * Lists the kernels of a binary, a build log or a folder of them, given as a path or as bytes. Paths need
+ * Node; bytes also work in a browser. Throws an `InputError` that names the cause if there is no kernel to
+ * list, unless `options.arch` left them all out.
+ */
+export async function readKernels(
+  pathOrBytes: string | Uint8Array | ArrayBuffer,
+  options: ReadOptions = {},
+): Promise<KernelInfo[]> {
+  return (await readInput(pathOrBytes, options)).kernels;
 }

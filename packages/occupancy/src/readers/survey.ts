@@ -1,4 +1,4 @@
-import { InputError } from '@gpu/report';
+import { InputError } from '@gpu/core';
 import type { ByteSource } from './byte-source.js';
 import { findImages, type Image } from './find-images.js';
 import { type Findings, noFindings } from './findings.js';

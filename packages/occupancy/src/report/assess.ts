@@ -1,14 +1,12 @@
-import { formatCount, terminalSafe } from '@gpu/report';
-import { resolveArchitecture } from '../model/architecture-names.js';
-import { occupancy } from '../model/occupancy.js';
+import { formatCount } from '@gpu/core';
+import { terminalSafe } from '@gpu/report';
 import type { KernelInfo } from '../readers/kernel-info.js';
-import { displayName, type KernelOccupancy, type OccupancyReport } from './document.js';
-import { ASSUMED_BLOCK_SIZE, entryOf } from './entry.js';
-import { checkLaunch, checkRules, LaunchMatcher, type LaunchRule } from './launches.js';
+import { displayName, type KernelOccupancy, type OccupancyReport, worstFirst } from './document.js';
+import { entryOf } from './entry.js';
+import { LaunchMatcher, type LaunchRule, readLaunch } from './launches.js';
 import { demangleAll } from './names/demangle.js';
 import { shortName } from './names/parts.js';
-import { matchesAnywhere } from './names/patterns.js';
-import { planOf, type PlanQuery } from './plan.js';
+import { keptBy } from './names/patterns.js';
 
 /** Options of `assessKernels`. */
 export interface AssessOptions {
@@ -24,26 +22,14 @@ export interface AssessOptions {
   onWarning?: (message: string) => void;
 }
 
-/** Least occupancy first; among equals, those that spill. Kernels with no occupancy come last. */
-export function worstFirst(a: KernelOccupancy, b: KernelOccupancy): number {
-  return (a.occupancy ?? 2) - (b.occupancy ?? 2) || Number(b.spills ?? false) - Number(a.spills ?? false);
-}
-
-/** A test for the kernels that `only` keeps. */
-export function keptBy(
-  only: readonly string[] = [],
-): (kernel: Pick<KernelOccupancy, 'name' | 'demangled'>) => boolean {
-  const tests = only.map((pattern) => matchesAnywhere('a kernel pattern', pattern));
-  return (kernel) => tests.length === 0 || tests.some((test) => test(kernel));
-}
-
 /** Gives each kernel that `readKernels` found its launch, its demangled name and its occupancy, worst first. */
 export async function assessKernels(
   kernels: readonly KernelInfo[],
   options: AssessOptions = {},
 ): Promise<OccupancyReport> {
-  const launches = checkRules(options.launches ?? []);
-  const defaults = checkLaunch(options.defaults ?? {});
+  // The validator takes long to load, and most scans have no rules.
+  const launches = options.launches ? (await import('./launches-file.js')).readRules(options.launches) : [];
+  const defaults = readLaunch(options.defaults ?? {});
   const kept = keptBy(options.only);
   const needsNames = options.demangle !== false || launches.length > 0 || Boolean(options.only?.length);
   const demangled = await demangleAll(needsNames ? kernels.map(({ name }) => name) : []);
@@ -75,52 +61,4 @@ export async function assessKernels(
     );
   }
   return { schemaVersion: 1, kind: 'occupancy', launches, defaults, kernels: entries.sort(worstFirst) };
-}
-
-/** A kernel given by numbers. Without a block size, 256 is assumed. */
-export type NumbersQuery = Omit<PlanQuery, 'blockSize'> & { blockSize?: number; name?: string };
-
-/**
- * A report on kernels that are given by numbers, each with a `plan`: the best block size, the shared memory still
- * free, and what `units`, `gridSize` and `clusterSize` add.
- */
-export function assessQueries(queries: readonly NumbersQuery[]): OccupancyReport {
-  const kernels = queries.map((given): KernelOccupancy => {
-    const query = { ...given, blockSize: given.blockSize ?? ASSUMED_BLOCK_SIZE };
-    const { name: arch, vendor, rdna } = resolveArchitecture(query.arch);
-    const {
-      name = 'kernel',
-      registers,
-      staticShared = 0,
-      dynamicShared = 0,
-      blockSize,
-      maxBlockSize,
-    } = query;
-    const { barriers, carveout, maxDynamicShared, agprs, sgprs, waveSize, cuMode } = query;
-    return {
-      name,
-      arch,
-      target: arch,
-      registers,
-      staticShared,
-      dynamicShared,
-      blockSize,
-      maxBlockSize,
-      ...(vendor === 'nvidia' ? { barriers, carveout, maxDynamicShared } : { agprs, sgprs }),
-      ...(rdna && { cuMode }),
-      waveSize: waveSize as KernelInfo['waveSize'],
-      scratchBytes: 0,
-      assumed: given.blockSize === undefined ? ['blockSize'] : [],
-      ...occupancy(query),
-      plan: planOf(query),
-      ...(typeof query.arch !== 'string' && { limits: query.arch }),
-    };
-  });
-  return {
-    schemaVersion: 1,
-    kind: 'occupancy',
-    launches: [],
-    defaults: {},
-    kernels: kernels.sort(worstFirst),
-  };
 }

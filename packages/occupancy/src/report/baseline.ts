@@ -1,35 +1,20 @@
-import { invalid, requireInteger, requireNumber } from '@gpu/report';
-import type { KernelOccupancy, OccupancyReport } from './document.js';
-import { checkLaunch, checkRules } from './launches.js';
-import { readStored } from './stored-file.js';
+import { checkSchema } from '@gpu/report/schema';
+import schema from '../../schema/occupancy.schema.json';
+import { checkConsistency, type OccupancyReport } from './document.js';
+import { readRules } from './launches-file.js';
+import { readLaunch } from './launches.js';
+import { parseStored } from './stored-file.js';
 
-const TEXTS = ['demangled', 'target'] as const;
-const COUNTS = [
-  'staticShared',
-  'dynamicShared',
-  'blockSize',
-  'barriers',
-  'agprs',
-  'sgprs',
-  'scratchBytes',
-] as const;
-
-/** Checks what the gate reads. A wrong type there would compare as false, and so pass. */
-function checkKernel(value: unknown, at: number): void {
-  const kernel = Object(value) as Record<keyof KernelOccupancy, unknown>;
-  const label = (field: string): string => `kernels[${at}].${field}`;
-  for (const field of ['name', 'arch', ...TEXTS.filter((optional) => optional in kernel)] as const) {
-    if (typeof kernel[field] !== 'string') throw invalid(label(field), 'a string', kernel[field]);
-  }
-  for (const field of ['registers', ...COUNTS.filter((optional) => optional in kernel)] as const) {
-    if (!Number.isInteger(kernel[field])) requireInteger(label(field), kernel[field]);
-  }
-  if (kernel.note === undefined || 'occupancy' in kernel)
-    requireNumber(label('occupancy'), kernel.occupancy, 0, 1);
-  if ('spills' in kernel && typeof kernel.spills !== 'boolean') {
-    throw invalid(label('spills'), 'true or false', kernel.spills);
-  }
-}
+/** The schema of a report, but requiring only what the gate needs, since people trim the baselines that they commit. */
+const BASELINE_SCHEMA = {
+  ...schema,
+  $id: undefined,
+  required: ['schemaVersion', 'kernels'],
+  definitions: {
+    ...schema.definitions,
+    kernelOccupancy: { ...schema.definitions.kernelOccupancy, required: ['name', 'arch', 'registers'] },
+  },
+};
 
 /**
  * An earlier report, from its JSON. `path` names it in errors.
@@ -37,16 +22,17 @@ function checkKernel(value: unknown, at: number): void {
  */
 export function parseBaseline(text: string, path = 'the text'): OccupancyReport {
   const file = { path, what: 'the JSON output of gpu occupancy', code: 'invalid-baseline' };
-  return readStored(text, file, ({ schemaVersion, kernels, launches = [], defaults }) => {
-    if (schemaVersion !== 1) throw invalid('schemaVersion', '1', schemaVersion);
-    if (!Array.isArray(kernels)) throw invalid('kernels', 'a list', kernels);
-    kernels.forEach(checkKernel);
-    return {
-      schemaVersion,
+  return parseStored(text, file, ({ schemaVersion, kernels, launches = [], defaults }) => {
+    // The launches are read as those of a launches file are, since people edit them here too.
+    checkSchema({ schemaVersion, kernels }, BASELINE_SCHEMA, file);
+    const baseline: OccupancyReport = {
+      schemaVersion: 1,
       kind: 'occupancy',
-      launches: checkRules(launches),
-      defaults: checkLaunch(Object(defaults) as object, 'defaults.'),
-      kernels: kernels as KernelOccupancy[],
+      launches: readRules(launches),
+      defaults: readLaunch(Object(defaults) as object, 'defaults.'),
+      kernels: kernels as OccupancyReport['kernels'],
     };
+    checkConsistency(baseline);
+    return baseline;
   });
 }

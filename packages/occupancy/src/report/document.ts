@@ -1,3 +1,4 @@
+import { invalid } from '@gpu/core';
 import type { Architecture } from '../model/architectures.js';
 import type { Occupancy } from '../model/occupancy.js';
 import type { OccupancyQuery } from '../model/query.js';
@@ -17,7 +18,9 @@ export interface KernelOccupancy
     Partial<Occupancy> {
   /** The C++ name, where `name` is mangled. */
   demangled?: string;
+  /** Threads per block. @integer @minimum 0 */
   blockSize: number;
+  /** Bytes of dynamic shared memory per block. @integer @minimum 0 */
   dynamicShared: number;
   /** The inputs that nothing stated: the block size is then the launch bounds or 256, and dynamic shared memory 0. */
   assumed: ('blockSize' | 'dynamicShared')[];
@@ -30,7 +33,7 @@ export interface KernelOccupancy
 
 /** A kernel that fails the gate. */
 export interface GateFailure {
-  /** Its position in the report's `kernels`. */
+  /** Its position in the report's `kernels`. @integer @minimum 0 */
   kernel: number;
   kind: 'lost-occupancy' | 'began-to-spill' | 'below-floor';
   /** `occupancy fell from 50% to 37.5%: registers grew from 64 to 72`. */
@@ -50,15 +53,52 @@ export interface Gate {
   baseline?: { compared: number; improved: number; added: number; removed: number };
 }
 
-/** Kernels from the worst to the best, as `gpu occupancy --format json` stores them. */
+/**
+ * Kernels from the worst to the best, as `gpu occupancy --format json` stores them.
+ * @schema occupancy
+ */
 export interface OccupancyReport {
   schemaVersion: 1;
   kind: 'occupancy';
   /** The launches that were given, kept so that a later run against this baseline uses the same. */
   launches: LaunchRule[];
   defaults: Pick<LaunchRule, 'blockSize' | 'dynamicShared'>;
+  /** Part of the input could not be read, so kernels may be missing. */
+  partlyRead?: boolean;
   gate?: Gate;
   kernels: KernelOccupancy[];
+}
+
+/** Ten times the JSON of cuBLASLt's 42,000 kernels, and less than the longest string that Node can hold. */
+export const MAX_REPORT_BYTES = 480 * 1024 ** 2;
+
+/** Checks what the schema cannot. A kernel that had lost its `occupancy` would never fail the gate. */
+export function checkConsistency({ kernels, gate }: OccupancyReport, prefix = ''): void {
+  const unexplained = kernels.findIndex(
+    ({ occupancy, note }) => occupancy === undefined && note === undefined,
+  );
+  if (unexplained >= 0) {
+    throw invalid(
+      `${prefix}kernels[${unexplained}].occupancy`,
+      'a number from 0 to 1',
+      undefined,
+      'invalid-report',
+    );
+  }
+  for (const [at, { kernel }] of gate?.failures.entries() ?? []) {
+    if (kernels[kernel]) continue;
+    throw invalid(
+      `${prefix}gate.failures[${at}].kernel`,
+      'the position of one of the kernels',
+      kernel,
+      'invalid-report',
+    );
+  }
+}
+
+/** Sorts the least occupancy first, and among equals those that spill. Kernels with no occupancy come last. */
+export function worstFirst(a: KernelOccupancy, b: KernelOccupancy): number {
+  return (a.occupancy ?? 2) - (b.occupancy ?? 2) || Number(b.spills ?? false) - Number(a.spills ?? false);
 }
 
 /** The query whose answer a kernel's entry holds. */
@@ -70,7 +110,12 @@ export function displayName({ name, demangled }: Pick<KernelOccupancy, 'name' | 
   return demangled ?? name;
 }
 
+/** A share in percent, rounded as it is shown. */
+export function roundedPercent(share: number): number {
+  return Math.round(share * 1000) / 10;
+}
+
 /** A share as people read it: `37.5%`. */
 export function percent(share: number): string {
-  return `${Math.round(share * 1000) / 10}%`;
+  return `${roundedPercent(share)}%`;
 }

@@ -1,4 +1,4 @@
-import { formatCount, InputError } from '@gpu/report';
+import { formatCount, InputError } from '@gpu/core';
 import { findArchitecture } from '../model/architecture-names.js';
 import { type Occupancy, occupancy } from '../model/occupancy.js';
 import type { KernelInfo } from '../readers/kernel-info.js';

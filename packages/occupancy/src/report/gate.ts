@@ -1,13 +1,14 @@
-import { formatCount, requireNumber } from '@gpu/report';
+import { formatCount, requireNumber } from '@gpu/core';
 import type { Limiter } from '../model/occupancy.js';
-import { keptBy } from './assess.js';
 import {
   type Gate,
   type GateFailure,
   type KernelOccupancy,
   type OccupancyReport,
   percent,
+  roundedPercent,
 } from './document.js';
+import { keptBy } from './names/patterns.js';
 import { pairKernels } from './pairing.js';
 
 /** Options of `applyGate`. */
@@ -18,7 +19,7 @@ export interface GateOptions {
   minOccupancy?: number;
   /** The filter that the report was made with, so that what it left out does not count as removed. */
   only?: readonly string[];
-  /** Part of the input could not be read, so a kernel that seems removed may only be unread. */
+  /** Part of the input could not be read, so a kernel that seems removed may only be unread. By default, as the report says. */
   partlyRead?: boolean;
 }
 
@@ -96,7 +97,7 @@ function beganToSpill(before: KernelOccupancy, after: KernelOccupancy): Finding 
 
 function belowFloor(kernel: KernelOccupancy, floor: number): Finding | undefined {
   // A floor copied from the output, such as 66.7%, must not fail the kernel that it came from.
-  if (!(kernel.occupancy! < floor) || percent(kernel.occupancy!) === percent(floor)) return undefined;
+  if (!(roundedPercent(kernel.occupancy!) < roundedPercent(floor))) return undefined;
   const why = kernel.reason ?? `limited by ${kernel.limiters?.join(' and ')}`;
   const advice = kernel.next ? ` (${kernel.next.summary})` : '';
   const message = `occupancy is ${percent(kernel.occupancy!)}, below the floor of ${percent(floor)}: ${why}${advice}`;
@@ -143,6 +144,6 @@ export function applyGate(report: OccupancyReport, options: GateOptions): Occupa
       removed: earlier.length - pairs.size,
     };
   }
-  const undecided = whyUndecided(report, gate, options.partlyRead);
+  const undecided = whyUndecided(report, gate, options.partlyRead ?? report.partlyRead);
   return { ...report, gate: undecided ? { ...gate, passed: false, undecided } : gate };
 }

@@ -1,7 +1,6 @@
-import { invalid, parseSize, requireInteger } from '@gpu/report';
-import { architectureName } from '../model/architecture-names.js';
+import { parseSize, requireInteger } from '@gpu/core';
+import { volume } from '../model/clusters.js';
 import { matchesWhole, type Named, namesOf } from './names/patterns.js';
-import { readStored } from './stored-file.js';
 
 /** How the kernels that match a pattern are really launched. For each field, the first rule that gives it wins. */
 export interface LaunchRule {
@@ -17,28 +16,53 @@ export interface LaunchRule {
 
 export type Launch = Omit<LaunchRule, 'kernel' | 'arch'>;
 
-const FIELDS = ['kernel', 'arch', 'blockSize', 'dynamicShared', 'carveout'];
-const EXAMPLE = '{ "launches": [{ "kernel": "gemm*", "blockSize": 256, "dynamicShared": "48KiB" }] }';
-const MAX_RULES = 10_000;
+/**
+ * A rule as people write it. A script may have quoted a number, and null is the same as no value. A misspelt field
+ * is refused, since it would leave an assumption in force and so give a plausible wrong number.
+ * @additionalProperties false
+ */
+export interface WrittenRule {
+  /**
+   * A whole name, mangled or not, in which a star is any text; or a regular expression between slashes.
+   * @title a name or a pattern
+   * @pattern \S
+   */
+  kernel: string;
+  /** Only on this architecture, such as sm_90, gfx942 or H100. */
+  arch?: string | null;
+  /**
+   * Threads per block.
+   * @title an integer from 1 to 1024, or a shape such as [16, 16]
+   * @minimum 1 @maximum 1024 @minItems 1 @maxItems 3
+   */
+  blockSize?: number | string | (number | string)[] | null;
+  /**
+   * Dynamic shared memory per block.
+   * @title a whole number of bytes, or a size such as 48KiB
+   * @integer @minimum 0
+   */
+  dynamicShared?: number | string | null;
+  /** NVIDIA: the preferred share of shared memory, in percent. @integer @minimum -1 @maximum 100 */
+  carveout?: number | string | null;
+  /** A remark for people, which is ignored. */
+  comment?: unknown;
+}
+
 const MAX_BLOCK_SIZE = 1024;
 const MAX_SHARED = 2 ** 30;
 
-/** An integer, also as a script may have quoted it. */
 const unquoted = (value: unknown): unknown =>
   typeof value === 'string' && /^\s*-?\d+\s*$/.test(value) ? Number(value) : value;
 
 function threads(label: string, value: unknown): number {
   const sizes: unknown[] = Array.isArray(value) && value.length >= 1 && value.length <= 3 ? value : [value];
-  const product = sizes.reduce<number>(
-    (all, size) => all * requireInteger(label, unquoted(size), 1, MAX_BLOCK_SIZE),
-    1,
-  );
-  return requireInteger(label, product, 1, MAX_BLOCK_SIZE);
+  const shape = sizes.map((size) => requireInteger(label, unquoted(size), 1, MAX_BLOCK_SIZE));
+  return requireInteger(label, volume(shape), 1, MAX_BLOCK_SIZE);
 }
 
-/** Checks the values of a launch, and reads sizes such as `48KiB` and shapes such as `[16, 16]`. */
-export function checkLaunch(given: { [Field in keyof Launch]?: unknown }, prefix = ''): Launch {
-  const { blockSize = null, dynamicShared = null, carveout = null } = given;
+/** Turns sizes such as `48KiB` and shapes such as `[16, 16]` into numbers, and checks the range of each result. */
+export function readLaunch(written: Pick<WrittenRule, keyof Launch>, prefix = ''): Launch {
+  const { blockSize = null, dynamicShared = null, carveout = null } = written;
   const launch: Launch = {};
   if (blockSize !== null) launch.blockSize = threads(`${prefix}blockSize`, blockSize);
   if (dynamicShared !== null) {
@@ -48,40 +72,6 @@ export function checkLaunch(given: { [Field in keyof Launch]?: unknown }, prefix
   }
   if (carveout !== null) launch.carveout = requireInteger(`${prefix}carveout`, unquoted(carveout), -1, 100);
   return launch;
-}
-
-function checkRule(value: unknown, label: string): LaunchRule {
-  if (typeof value !== 'object' || value === null) throw invalid(label, 'an object', value);
-  const { kernel, arch = null } = value as Record<string, unknown>;
-  // A misspelt field would leave the assumption in force, and give a plausible wrong number.
-  const stray = Object.keys(value).find((field) => !FIELDS.includes(field) && field !== 'comment');
-  if (stray !== undefined)
-    throw invalid(`each field of ${label}`, `one of ${FIELDS.join(', ')}, comment`, stray);
-  if (typeof kernel !== 'string' || !kernel.trim())
-    throw invalid(`${label}.kernel`, 'a name or a pattern', kernel);
-  matchesWhole(`${label}.kernel`, kernel);
-  const launch = checkLaunch(value, `${label}.`);
-  if (Object.keys(launch).length === 0)
-    throw invalid(label, 'a rule with blockSize, dynamicShared or carveout', value);
-  if (arch === null) return { kernel: kernel.trim(), ...launch };
-  const name = typeof arch === 'string' ? architectureName(arch) : undefined;
-  if (!name) throw invalid(`${label}.arch`, 'an architecture such as sm_90, gfx942 or H100', arch);
-  return { kernel: kernel.trim(), arch: name, ...launch };
-}
-
-export function checkRules(rules: unknown): LaunchRule[] {
-  if (!Array.isArray(rules)) throw invalid('launches', `a list of rules, as in ${EXAMPLE}`, rules);
-  requireInteger('the number of launches', rules.length, 0, MAX_RULES);
-  return rules.map((rule, at) => checkRule(rule, `launches[${at}]`));
-}
-
-/**
- * The rules of a launches file: `{ "launches": [...] }`, or the list alone. `path` names it in errors.
- * @throws InputError `invalid-launches`, naming the rule and the field.
- */
-export function parseLaunches(text: string, path = 'the text'): LaunchRule[] {
-  const file = { path, what: 'a launches file', code: 'invalid-launches' };
-  return readStored(text, file, (value) => checkRules(Array.isArray(value) ? value : value.launches));
 }
 
 /** Finds each kernel's launch, and keeps count of the rules that applied to none. */

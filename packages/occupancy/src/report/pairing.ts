@@ -1,5 +1,4 @@
-import { worstFirst } from './assess.js';
-import { displayName, type KernelOccupancy } from './document.js';
+import { displayName, type KernelOccupancy, worstFirst } from './document.js';
 import { withoutParameters } from './names/parts.js';
 
 type Key = (kernel: KernelOccupancy) => string;

@@ -1,9 +1,4 @@
-import {
-  type ClusterOccupancy,
-  clusterOccupancy,
-  type ClusterQuery,
-  type Extent,
-} from '../model/clusters.js';
+import { type ClusterOccupancy, clusterOccupancy, type ClusterQuery, volume } from '../model/clusters.js';
 import {
   cooperativeCapacity,
   freeSharedMemory,
@@ -34,8 +29,6 @@ export interface Plan {
   tail?: GridTail;
   clusters?: ClusterOccupancy & { size: number };
 }
-
-const volume = (extent: Extent): number => [extent].flat().reduce((all, size) => all * size, 1);
 
 export function planOf(query: PlanQuery): Plan {
   const { gridSize, clusterSize, groups } = query;

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, it } from 'vitest';
 import { startNode } from '../../../../tools/testing/cli.js';
+import { readPath } from '../../src/readers/files/read-path.js';
 import { bytesOf, edited, fixture, read, scratchFolder } from './fixtures.js';
 
 describe('a folder', () => {
@@ -95,9 +96,13 @@ describe('the built package', () => {
     const large = Array(4).fill(bytesOf('large.hipfb'));
     writeFileSync(path, Buffer.concat([bytesOf('lz4.fatbin'), ...large, damaged, bytesOf('zlib.hipfb')]));
     const { kernels, warnings, answers, cores } = await scan(load, path);
-    const expected = await read(path);
+    // The source has no worker's script beside it, so it reads everything on this thread.
+    const expected = await readPath(path, {});
     expect(kernels).toHaveLength(8 + 4 * 6 + 8 + 10);
-    expect({ kernels, warnings }).toEqual({ kernels: expected.kernels, warnings: expected.warnings });
+    expect({ kernels, warnings }).toEqual({
+      kernels: expected.kernels,
+      warnings: expected.problems.map(({ message }) => `${path}: ${message}`),
+    });
     expect(answers > 0).toBe(cores > 1);
   });
 

@@ -1,4 +1,4 @@
-import { InputError } from '@gpu/report';
+import { InputError } from '@gpu/core';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { bytesOf, read } from './fixtures.js';

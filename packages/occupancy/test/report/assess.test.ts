@@ -152,8 +152,13 @@ describe('parseLaunches', () => {
     expect(parseLaunches(JSON.stringify(rules))).toEqual(expected);
   });
 
+  it('reads quoted numbers and nulls, as scripts write them', () => {
+    const rule = { kernel: ' a ', arch: null, blockSize: ['8', 8], dynamicShared: null, carveout: ' 50' };
+    expect(parseLaunches(JSON.stringify([rule]))).toEqual([{ kernel: 'a', blockSize: 64, carveout: 50 }]);
+  });
+
   it.each([
-    ['[{"kernel":"a","blocksize":1}]', 'invalid-launches', 'got "blocksize"'],
+    ['[{"kernel":"a","blocksize":1}]', 'invalid-launches', 'did you mean blockSize?'],
     [
       '[{"kernel":"a","blockSize":[64,32]}]',
       'invalid-launches',
@@ -163,6 +168,8 @@ describe('parseLaunches', () => {
     ['[{"kernel":"a"}]', 'invalid-launches', 'a rule with blockSize'],
     ['[{"blockSize":1}]', 'invalid-launches', 'launches[0].kernel'],
     ['{"gemm":{"blockSize":1}}', 'invalid-launches', 'as in { "launches"'],
+    ['[{"kernel":" ","blockSize":1}]', 'invalid-launches', 'launches[0].kernel must be a name or a pattern'],
+    ['[{"kernel":"a","blockSize":{}}]', 'invalid-launches', '1 to 1024, or a shape'],
     ['{"launches":[', 'cut-off', 'l.json is cut off'],
     ['{"schemaVersion":2}', 'newer-schema', 'Upgrade'],
   ])('refuses %s', (text, code, message) => {

@@ -109,9 +109,13 @@ it('names no setting that only one side states', async () => {
 });
 
 it.each([
-  ['{"schemaVersion":1,"results":[]}', 'kernels must be a list'],
-  ['{"kernels":[]}', 'schemaVersion must be 1'],
-  ['{"schemaVersion":1,"kernels":[null]}', 'kernels[0].name must be a string'],
+  ['{"schemaVersion":1,"results":[]}', 'kernels must be present'],
+  [
+    '{"schemaVersion":1,"kernels":[{"name":"k","arch":"sm_90","registers":-8,"occupancy":1}]}',
+    'kernels[0].registers must be an integer',
+  ],
+  ['{"kernels":[]}', 'schemaVersion must be present'],
+  ['{"schemaVersion":1,"kernels":[null]}', 'kernels[0] must be an object'],
   [
     '{"schemaVersion":1,"kernels":[{"name":"k","arch":"sm_90","registers":8,"occupancy":"50%"}]}',
     'kernels[0].occupancy',

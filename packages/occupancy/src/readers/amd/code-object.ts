@@ -1,4 +1,5 @@
 import type { Elf, ElfSymbol } from '../elf.js';
+import { dimensionsOf, isCount } from '../fields.js';
 import { corrupt, unsupported } from '../findings.js';
 import type { KernelInfo, KernelOrigin } from '../kernel-info.js';
 import { DESCRIPTOR_BYTES, grantedResources } from './kernel-descriptor.js';
@@ -10,21 +11,10 @@ const OS_HSA = 64;
 const ABI_V6 = 4;
 const SYMBOL_OBJECT = 1;
 
-function isCount(value: unknown): value is number {
-  return typeof value === 'number' && Number.isInteger(value) && value >= 0 && value < 2 ** 32;
-}
-
 function count(fields: KernelFields, key: string, fallback?: number): number {
   const value = fields[key] ?? fallback;
   if (!isCount(value)) throw corrupt(`a kernel's metadata has no valid ${key}`);
   return value;
-}
-
-/** A size in three dimensions; undefined where it is absent, or all zeros, which says the same. */
-function dimensions(fields: KernelFields, key: string): [number, number, number] | undefined {
-  const value = fields[key];
-  const [x, y, z] = Array.isArray(value) && value.every(isCount) ? value : [];
-  return x && y && z ? [x, y, z] : undefined;
 }
 
 function describeKernel(
@@ -37,8 +27,8 @@ function describeKernel(
   const waveSize = stated['.wavefront_size'];
   if (typeof name !== 'string') throw corrupt("a kernel's metadata has no name");
   if (waveSize !== 32 && waveSize !== 64) throw corrupt("a kernel's wave size is neither 32 nor 64");
-  const block = dimensions(stated, '.reqd_workgroup_size');
-  const cluster = dimensions(stated, '.cluster_dims');
+  const block = dimensionsOf(stated['.reqd_workgroup_size']);
+  const cluster = dimensionsOf(stated['.cluster_dims']);
   const maxBlockSize = count(stated, '.max_flat_workgroup_size', 0);
   return {
     name,

@@ -28,6 +28,7 @@ const STREAM_INPUT_BYTES = 2 ** 16;
 
 let loading: Promise<Zstd> | undefined;
 
+/** This replaces the decoder's private `_init` to reach its C functions, so package.json pins the version. */
 async function load(): Promise<Zstd> {
   const zstd: Zstd = { decoder: new (await import('zstddec/stream')).ZSTDDecoder() };
   const started = zstd.decoder._init.bind(zstd.decoder);

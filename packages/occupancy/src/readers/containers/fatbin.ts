@@ -1,14 +1,14 @@
 import type { ByteSource } from '../byte-source.js';
 import { u16, u32, u64 } from '../fields.js';
 import { corrupt, unsupported } from '../findings.js';
-import type { Container, Part } from './part.js';
+import type { Container, IntermediateCode, Part } from './part.js';
 
 export const FATBIN_MAGIC = '\x50\xed\x55\xba';
 
 const HEADER_BYTES = 16;
 const ENTRY_BYTES = 64;
 const KIND_CUBIN = 2;
-const INTERMEDIATE_KINDS: Record<number, string> = { 1: 'PTX', 8: 'LTO-IR' };
+const INTERMEDIATE_KINDS: Record<number, IntermediateCode['language']> = { 1: 'PTX', 8: 'LTO-IR' };
 const Flag = { lz4: 0x2000, zstd: 0x8000, archSpecific: 0x100000, familySpecific: 0x200000 };
 
 function* entries(body: ByteSource): Generator<Part> {
@@ -28,7 +28,8 @@ function* entries(body: ByteSource): Generator<Part> {
     const target = arch + (flags & Flag.archSpecific ? 'a' : flags & Flag.familySpecific ? 'f' : '');
     const part: Part = { source, label: `${target} image at byte ${source.start}`, arch, target };
     const method = flags & Flag.zstd ? 'zstd' : flags & Flag.lz4 ? 'lz4' : undefined;
-    if (INTERMEDIATE_KINDS[kind]) part.intermediate = `${INTERMEDIATE_KINDS[kind]} for ${target}`;
+    const language = INTERMEDIATE_KINDS[kind];
+    if (language) part.intermediate = { language, target };
     else if (kind !== KIND_CUBIN) part.unknown = `a fatbin entry of kind ${kind}`;
     else if (method) {
       part.source = source.slice(0, Math.min(u32(header, 16), paddedSize), 'a compressed cubin');

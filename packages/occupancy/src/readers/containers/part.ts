@@ -8,6 +8,12 @@ export interface Packing {
   bundle: boolean;
 }
 
+/** Code that is not yet machine code, and so has no registers. */
+export interface IntermediateCode {
+  language: 'PTX' | 'LTO-IR' | 'LLVM bitcode' | 'SPIR-V';
+  target?: string;
+}
+
 /** Something inside a container: an image, or another container. All but `source` can be sent to a worker. */
 export interface Part {
   source: ByteSource;
@@ -19,8 +25,8 @@ export interface Part {
   arch?: string;
   target?: string;
   packing?: Packing;
-  /** Set for code that has no registers yet, and is not opened: `PTX for sm_90`. */
-  intermediate?: string;
+  /** Set for intermediate code, which is not opened. */
+  intermediate?: IntermediateCode;
   /** Set for a kind of entry that we cannot read. */
   unknown?: string;
   /** An archive may hold any file, so it is no fault if this is not GPU code. */

@@ -1,15 +1,14 @@
-import { decodeText, InputError } from '@gpu/report';
+import { statSync } from 'node:fs';
+import { InputError } from '@gpu/core';
+import { decodeText } from '@gpu/core/text';
 import { peek } from '../byte-source.js';
-import type { KernelInfo } from '../kernel-info.js';
+import { dimensionsOf, isCount } from '../fields.js';
+import type { KernelInfo, ReadOptions } from '../kernel-info.js';
 import { withFile } from './file-source.js';
-import { nodeModule } from './node-modules.js';
 
 const KERNEL_EXTENSION = /\.(cubin|hsaco)$/;
 const MAX_METADATA_BYTES = 2 ** 20;
 const NVIDIA_WARP_SIZE = 32;
-
-const isCount = (value: unknown, least: number): value is number =>
-  typeof value === 'number' && Number.isInteger(value) && value >= least && value < 2 ** 32;
 
 function unusable(cause: string): InputError {
   return new InputError(
@@ -26,26 +25,28 @@ function parseMetadata(text: string): Record<string, unknown> {
   }
 }
 
-/** Triton stated the cluster's dimensions until 3.5; since then a cluster is a row of `num_ctas` blocks. */
-function clusterSize({
-  cluster_dims,
-  num_ctas,
-}: Record<string, unknown>): [number, number, number] | undefined {
-  const [x, y, z]: unknown[] = Array.isArray(cluster_dims) ? cluster_dims : [num_ctas, 1, 1];
-  return isCount(x, 1) && isCount(y, 1) && isCount(z, 1) && x * y * z > 1 ? [x, y, z] : undefined;
+/** Triton stated the cluster's dimensions until 3.5. Since then, a cluster is a row of `num_ctas` blocks. */
+function clusterSize({ cluster_dims, num_ctas }: Record<string, unknown>): KernelInfo['requiredClusterSize'] {
+  const cluster = dimensionsOf(Array.isArray(cluster_dims) ? cluster_dims : [num_ctas, 1, 1]);
+  return cluster?.some((blocks) => blocks > 1) ? cluster : undefined;
 }
 
 /** Adds how Triton launches the kernel of `NAME.cubin` or `NAME.hsaco`, if its cache has `NAME.json` beside it. */
-export async function addTritonLaunch(file: string, kernels: KernelInfo[]): Promise<void> {
+export async function addTritonLaunch(
+  file: string,
+  kernels: KernelInfo[],
+  { onFile }: ReadOptions,
+): Promise<void> {
   const path = file.replace(KERNEL_EXTENSION, '.json');
-  if (path === file || !(await nodeModule('fs')).statSync(path, { throwIfNoEntry: false })?.isFile()) return;
+  if (path === file || !statSync(path, { throwIfNoEntry: false })?.isFile()) return;
   const text = await withFile(path, (source) => decodeText(peek(source, 0, MAX_METADATA_BYTES), path));
   if (!text.includes('"num_warps"') && !text.includes('"shared"')) return;
 
   const metadata = parseMetadata(text);
   const { name, num_warps: warps, shared } = metadata;
-  if (!isCount(warps, 1) || !isCount(shared, 0))
+  if (!isCount(warps) || warps === 0 || !isCount(shared))
     throw unusable('the JSON beside it has no valid num_warps and shared');
+  onFile?.(path);
   const launched = kernels.length === 1 ? kernels : kernels.filter((kernel) => kernel.name === name);
   const cluster = clusterSize(metadata);
   for (const kernel of launched) {

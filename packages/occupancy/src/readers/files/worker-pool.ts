@@ -1,20 +1,20 @@
+import { availableParallelism } from 'node:os';
+import { Worker } from 'node:worker_threads';
 import type { Findings } from '../findings.js';
 import { SMALL_IMAGE_BYTES } from '../limits.js';
 import { type Batch, readBatch } from './batch.js';
-import { nodeModule } from './node-modules.js';
 
-/** Relative to the built entry. A name, not a literal, so that bundlers for browsers do not follow it. */
-const WORKER_SCRIPT = './readers/scan-worker.js';
+/** The build puts this beside the file that holds this module. */
+const WORKER_SCRIPT = './scan-worker.js';
 /** Starting a thread costs about as much as reading this many bytes. */
 const BYTES_PER_WORKER = 96 * 2 ** 20;
-/** Each holds up to 80 MiB, and more would gain little. */
+/** Each worker holds up to 80 MiB, and more workers would gain little. */
 const MAX_WORKERS = 8;
-/** With more waiting, a worker does not idle while the main thread is busy. */
+/** A worker has this many batches waiting, so that it does not idle while the main thread is busy. */
 const BATCHES_IN_FLIGHT = 3;
 
 /** Gives batches to one worker until `take` has no more. It also ends if the worker cannot start, or dies. */
 async function runWorker(take: () => Batch | undefined, results: Map<Batch, Findings>): Promise<void> {
-  const { Worker } = await nodeModule('worker_threads');
   const worker = new Worker(new URL(WORKER_SCRIPT, import.meta.url), { execArgv: [] });
   const sent: Batch[] = [];
   await new Promise<void>((resolve) => {
@@ -48,7 +48,7 @@ async function runHere(take: () => Batch | undefined, results: Map<Batch, Findin
 export async function readBatches(batches: Batch[]): Promise<Findings[]> {
   const results = new Map<Batch, Findings>();
   const bytes = batches.reduce((sum, batch) => sum + batch.bytes, 0);
-  const cores = (await nodeModule('os')).availableParallelism();
+  const cores = availableParallelism();
   const workers = Math.min(cores - 1, MAX_WORKERS, batches.length - 1, Math.floor(bytes / BYTES_PER_WORKER));
   if (workers > 0) {
     // Large images all go to one worker, so that no two are in memory at once.
@@ -59,11 +59,11 @@ export async function readBatches(batches: Batch[]): Promise<Findings[]> {
     const threads = Array.from({ length: workers }, (_, index) =>
       runWorker(() => (index === 0 && large.pop()) || small.pop(), results),
     );
-    // Beside all the workers that there may be, this thread has enough to do in receiving their answers.
+    // With the most workers, receiving their answers keeps this thread busy, so it reads nothing itself.
     if (workers < MAX_WORKERS) threads.push(runHere(() => small.pop(), results));
     await Promise.allSettled(threads);
   }
-  // What no thread answered is read here. That is a worker's share where a bundler left its script behind.
+  // This thread reads whatever is left, including the share of a worker whose script a bundler did not copy.
   const left = batches.filter((batch) => !results.has(batch));
   await runHere(() => left.pop(), results);
   return batches.flatMap((batch) => results.get(batch) ?? []);

@@ -1,4 +1,5 @@
-import { decodeText, InputError } from '@gpu/report';
+import { InputError } from '@gpu/core';
+import { decodeText } from '@gpu/core/text';
 import { type ByteSource, peek } from '../byte-source.js';
 import { type Findings, noFindings } from '../findings.js';
 import type { KernelOrigin } from '../kernel-info.js';
@@ -12,7 +13,8 @@ const SNIFFED_BYTES = 4096;
 // oxlint-disable-next-line no-control-regex -- the escape character is what this finds
 const TERMINAL_CODE = /(?:\x1b|\^\[|\u241b|\\u001b|\\033)(?:\[[\d;?]*[A-Za-z]|\(B)/g;
 const BLANKS = /[\t\u00a0 ]{2,}|[\t\u00a0]/g;
-const CURLY_QUOTE = /[\u2018\u2019]/g;
+/** In a log that is not Unicode, a curly quote is decoded as U+FFFD. */
+const CURLY_QUOTE = /[\u2018\u2019\ufffd]/g;
 
 export function isText(source: ByteSource): boolean {
   try {

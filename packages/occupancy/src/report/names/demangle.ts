@@ -4,20 +4,16 @@ const UNIQUE_SUFFIX = /\.(intern|static)\.\w+$/;
 /** The comma that the demangler leaves before a template's empty parameter pack, which is mangled as `JE`. */
 const EMPTY_PACK = /, (?=[,>])/g;
 
-let demangler: Promise<(name: string) => string> | undefined;
-
 /** The C++ name of each of these symbols that has one. The demangler is loaded only if there is such a symbol. */
 export async function demangleAll(symbols: readonly string[]): Promise<Map<string, string>> {
   const names = new Map<string, string>();
   const mangled = new Set(symbols.filter((symbol) => symbol.startsWith('_Z') || UNIQUE_PREFIX.test(symbol)));
   if (mangled.size === 0) return names;
-  const demangle = await (demangler ??= import('./wasm-demangler.js').then((wasm) =>
-    wasm.loadWasmDemangler(),
-  ));
+  const demangle = await (await import('#demangler')).loadDemangler();
   for (const symbol of mangled) {
     const plain = symbol.replace(UNIQUE_PREFIX, '').replace(UNIQUE_SUFFIX, '');
     const name = demangle(plain);
-    // What it cannot read, it gives back without the underscore.
+    // The demangler returns a symbol that it cannot read, without its leading underscore.
     if (!plain.endsWith(name)) names.set(symbol, plain.includes('JE') ? name.replace(EMPTY_PACK, '') : name);
   }
   return names;

@@ -1,8 +1,12 @@
-import { invalid } from '@gpu/report';
-import type { KernelOccupancy } from '../document.js';
+import { invalid } from '@gpu/core';
 import { spellings } from './parts.js';
 
-export type Named = Pick<KernelOccupancy, 'name' | 'demangled'>;
+/** A kernel's symbol, and its C++ name if the symbol is mangled. */
+export interface Named {
+  name: string;
+  demangled?: string;
+}
+
 type Test = (text: string) => boolean;
 
 function regularExpression(label: string, pattern: string): Test | undefined {
@@ -38,6 +42,12 @@ export function matchesAnywhere(label: string, pattern: string): (kernel: Named)
   const anywhere = glob(`*${pattern.toLowerCase()}*`);
   const test = regularExpression(label, pattern) ?? ((text) => anywhere(text.toLowerCase()));
   return ({ name, demangled }) => test(name) || (demangled !== undefined && test(demangled));
+}
+
+/** A test for the kernels that match any of these searches. With no search, it keeps every kernel. */
+export function keptBy(only: readonly string[] = []): (kernel: Named) => boolean {
+  const tests = only.map((pattern) => matchesAnywhere('a kernel pattern', pattern));
+  return (kernel) => tests.length === 0 || tests.some((test) => test(kernel));
 }
 
 /** For a launch: the pattern must match one of `namesOf` whole, so that `gemm` says nothing of `gemm_split`. */

@@ -1,5 +1,5 @@
 // The Firefox profiler's demangler. Its own loader needs a bundler that imports WebAssembly, so the build
-// embeds the module, and this calls it.
+// embeds the module, and this file calls it. It relies on the module's insides, so package.json pins the version.
 import base64 from 'gecko-profiler-demangle/index_bg.wasm';
 
 interface Exports {
@@ -40,8 +40,9 @@ function withMemoryLimit(wasm: string): string {
   }
 }
 
-/** A function that demangles a name, or gives it back as it is. */
-export async function loadWasmDemangler(): Promise<(name: string) => string> {
+type Demangler = (name: string) => string;
+
+async function compileDemangler(): Promise<Demangler> {
   const binary = withMemoryLimit(atob(base64));
   const bytes = new Uint8Array(binary.length);
   for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at);
@@ -65,4 +66,11 @@ export async function loadWasmDemangler(): Promise<(name: string) => string> {
       return name;
     }
   };
+}
+
+let demangler: Promise<Demangler> | undefined;
+
+/** A function that demangles a name, or gives it back as it is. */
+export function loadDemangler(): Promise<Demangler> {
+  return (demangler ??= compileDemangler());
 }

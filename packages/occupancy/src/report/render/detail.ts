@@ -1,4 +1,5 @@
-import { type Fact, formatCount, formatSize, type Plot } from '@gpu/report';
+import { formatCount, formatSize } from '@gpu/core';
+import { type Fact, type Plot } from '@gpu/report';
 import { type CurvePoint, occupancyCurves } from '../../model/curves.js';
 import type { Limiter } from '../../model/occupancy.js';
 import { resolveQuery } from '../../model/query.js';

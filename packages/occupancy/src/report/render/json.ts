@@ -7,11 +7,15 @@ const KERNELS_PER_PIECE = 64;
  * a line, so that a baseline in version control has short diffs.
  */
 export function* jsonPieces({ kernels, ...rest }: OccupancyReport): Generator<string> {
-  yield `${JSON.stringify(rest, null, 2).slice(0, -2)},\n  "kernels": [`;
+  const fields = Object.entries(rest)
+    .filter(([, value]) => value !== undefined)
+    .map(([key, value]) => `${JSON.stringify(key)}: ${JSON.stringify(value, null, 2)},\n`);
+  yield `${`{\n${fields.join('')}`.replaceAll('\n', '\n  ')}"kernels": [`;
   for (let first = 0; first < kernels.length; first += KERNELS_PER_PIECE) {
-    // One call for many kernels is a fifth quicker. Quotes are escaped in a string, so no name holds this border.
-    const list = JSON.stringify(kernels.slice(first, first + KERNELS_PER_PIECE));
-    yield `${first > 0 ? ',' : ''}\n    ${list.slice(1, -1).replaceAll('},{"name":', '},\n    {"name":')}`;
+    const lines = kernels
+      .slice(first, first + KERNELS_PER_PIECE)
+      .map((kernel) => `\n    ${JSON.stringify(kernel)}`);
+    yield (first > 0 ? ',' : '') + lines.join(',');
   }
   yield '\n  ]\n}\n';
 }

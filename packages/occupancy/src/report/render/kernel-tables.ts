@@ -1,5 +1,7 @@
-import { type Cell, formatSize, type Table } from '@gpu/report';
+import { formatSize } from '@gpu/core';
+import { type Cell, type Table } from '@gpu/report';
 import { displayName, type KernelOccupancy, type OccupancyReport, percent } from '../document.js';
+import type { LaunchRule } from '../launches.js';
 import { shortName } from '../names/parts.js';
 
 const ASSUMED_MARK = '*';
@@ -66,45 +68,13 @@ export function wideTable(kernels: KernelOccupancy[]): Table {
   };
 }
 
-const CSV_FIELDS = [
-  'arch',
-  'target',
-  'occupancy',
-  'blocksPerUnit',
-  'wavesPerUnit',
-  'compilerWavesPerSimd',
-  'blockSize',
-  'maxBlockSize',
-  'registers',
-  'agprs',
-  'sgprs',
-  'staticShared',
-  'dynamicShared',
-  'barriers',
-  'waveSize',
-  'cuMode',
-  'scratchBytes',
-  'spills',
-  'spillBytes',
-] as const;
-
-/** Every kernel, with the names and raw values of the JSON. */
-export function csvTable({ kernels, gate }: OccupancyReport): Table {
-  const failures = new Map<number, string[]>();
-  for (const { kernel, message } of gate?.failures ?? [])
-    failures.set(kernel, [...(failures.get(kernel) ?? []), message]);
+/** The rules, in the order in which they apply, and then the values for the kernels that nothing else covers. */
+export function launchesTable({ launches, defaults }: OccupancyReport): Table {
+  const fallback =
+    Object.keys(defaults).length > 0 ? [{ kernel: '(where nothing else says)', ...defaults }] : [];
+  const fields = ['kernel', 'arch', 'blockSize', 'dynamicShared', 'carveout'] as const;
   return {
-    columns: ['name', 'demangled', ...CSV_FIELDS, 'limiters', 'next', 'assumed', 'note', 'file', 'gate'],
-    rows: kernels.map((kernel, at) => [
-      kernel.name,
-      displayName(kernel),
-      ...CSV_FIELDS.map((field) => kernel[field] ?? null),
-      kernel.limiters?.join(' ') ?? null,
-      kernel.next?.summary ?? null,
-      kernel.assumed.join(' '),
-      kernel.reason ?? kernel.note ?? null,
-      kernel.origin?.file ?? null,
-      failures.get(at)?.join('; ') ?? null,
-    ]),
+    columns: ['Kernel', 'Arch', 'Threads', 'Dynamic shared bytes', 'Carveout (%)'],
+    rows: [...launches, ...fallback].map((rule: LaunchRule) => fields.map((field) => rule[field] ?? null)),
   };
 }

@@ -1,5 +1,13 @@
-import { formatCount, median, type Outline, type Section } from '@gpu/report';
-import { displayName, type Gate, type KernelOccupancy, type OccupancyReport, percent } from '../document.js';
+import { formatCount, median } from '@gpu/core';
+import { type Outline, type Section, type TestCase, type TestSuite } from '@gpu/report';
+import {
+  displayName,
+  type Gate,
+  type GateFailure,
+  type KernelOccupancy,
+  type OccupancyReport,
+  percent,
+} from '../document.js';
 import { ASSUMED_BLOCK_SIZE } from '../entry.js';
 import { shortName } from '../names/parts.js';
 
@@ -13,7 +21,7 @@ export function titleOf({ kernels }: OccupancyReport): string {
 }
 
 /** What the figures rest on, where nothing stated a kernel's launch. */
-export function assumptions(kernels: KernelOccupancy[]): string[] {
+function assumptions(kernels: KernelOccupancy[]): string[] {
   let [bounds, usual, shared] = [0, 0, 0];
   for (const { assumed, blockSize, maxBlockSize } of kernels) {
     if (assumed.includes('dynamicShared')) shared++;
@@ -31,11 +39,18 @@ export function assumptions(kernels: KernelOccupancy[]): string[] {
   return [`Assumed (*): ${parts.join('; ')}. Give the true values with --launches FILE.`];
 }
 
+/** What a reader must know before trusting the list of kernels. */
+export function caveats({ kernels, partlyRead }: OccupancyReport): string[] {
+  const unread = partlyRead ? ['Part of the input could not be read, so kernels may be missing.'] : [];
+  return [...unread, ...assumptions(kernels)];
+}
+
 function gateVerdict(
   { undecided, failures, baseline, minOccupancy }: Gate,
   known: number,
 ): Outline['verdict'] {
-  const count = (kind: string): number => failures.filter((failure) => failure.kind === kind).length;
+  const count = (kind: GateFailure['kind']): number =>
+    failures.filter((failure) => failure.kind === kind).length;
   const parts = [
     baseline &&
       `of ${formatCount(baseline.compared, 'kernel')} compared, ${count('lost-occupancy')} lost occupancy, ` +
@@ -71,14 +86,30 @@ export function overallLine(kernels: KernelOccupancy[]): string {
   return `${parts.filter(Boolean).join('; ')}.`;
 }
 
-/** The gate's failures, at most `top` of them. */
-export function failureSection({ gate, kernels }: OccupancyReport, top: number): Section {
-  const failures = gate?.failures ?? [];
-  const lines = failures.slice(0, top).map(({ kernel, message }): string => {
+function failedCases({ gate, kernels }: OccupancyReport): TestCase[] {
+  return (gate?.failures ?? []).map(({ kernel, message }) => {
     const failed = kernels[kernel]!;
-    return `${shortName(displayName(failed))} on ${failed.target}: ${message}`;
+    return { name: `${shortName(displayName(failed))} on ${failed.target}`, status: 'fail', message };
   });
-  const more =
-    failures.length > top ? [`And ${failures.length - top} more, which the JSON and CSV list.`] : [];
-  return { title: 'What fails the gate', lines: [...lines, ...more] };
+}
+
+/** The first `top` of the gate's failures, and an appendix with the others. */
+export function failureSections(report: OccupancyReport, top: number): Section[] {
+  const lines = failedCases(report).map(({ name, message }) => `${name}: ${message}`);
+  const others = lines.splice(top);
+  if (others.length > 0) lines.push(`And ${others.length} more, which the page, the JSON and the CSV list.`);
+  return [
+    { title: 'What fails the gate', lines },
+    { title: 'The other failures', lines: others, appendix: true },
+  ];
+}
+
+/** One test for the report as a whole, and one for each of the gate's failures. */
+export function testSuites(report: OccupancyReport): TestSuite[] {
+  const overall = [overallLine(report.kernels), ...caveats(report)].join(' ');
+  const verdict = verdictOf(report);
+  const whole: TestCase = verdict
+    ? { name: 'gate', status: verdict.status, message: verdict.text, details: overall }
+    : { name: 'kernels', status: 'pass', message: overall };
+  return [{ name: 'occupancy', cases: [whole, ...failedCases(report)] }];
 }

@@ -1,6 +1,7 @@
 import { markup, outlineMarkup, renderPage } from '@gpu/report';
 import type { KernelOccupancy, OccupancyReport } from '../document.js';
-import { assumptions, failureSection, overallLine, titleOf, verdictOf } from './overview.js';
+import { launchesTable } from './kernel-tables.js';
+import { caveats, failureSections, overallLine, titleOf, verdictOf } from './overview.js';
 import { detailMarkup, listMarkup, PAGE_ROWS, type PageData, rangeText } from './page-parts.js';
 // oxlint-disable-next-line import/default -- the build gives the bundled source, not the module
 import script from './page-script.ts?script';
@@ -45,8 +46,9 @@ export function renderOccupancyPage(report: OccupancyReport): string {
   const overview = outlineMarkup({
     verdict: verdictOf(report),
     sections: [
-      { lines: [overallLine(kernels), ...assumptions(kernels)] },
-      failureSection(report, MAX_FAILURES),
+      { lines: [overallLine(kernels), ...caveats(report)] },
+      ...failureSections(report, MAX_FAILURES),
+      { title: 'The launches that were given', table: launchesTable(report), appendix: true },
     ],
   });
   const body = markup`${overview}

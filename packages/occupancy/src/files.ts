@@ -1,0 +1,1 @@
+export { assessFiles, type AssessFilesOptions } from './report/assess-files.js';

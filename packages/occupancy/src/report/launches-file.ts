@@ -1,0 +1,49 @@
+import { invalid } from '@gpu/core';
+import { checkSchema } from '@gpu/report/schema';
+import schema from '../../schema/launches.schema.json';
+import { architectureName } from '../model/architecture-names.js';
+import { type LaunchRule, readLaunch, type WrittenRule } from './launches.js';
+import { matchesWhole } from './names/patterns.js';
+import { parseStored } from './stored-file.js';
+
+/**
+ * The file that `gpu occupancy --launches` reads. For each field, the first matching rule that gives it wins.
+ * @schema launches
+ */
+export interface LaunchesFile {
+  schemaVersion?: 1;
+  /**
+   * @title a list of up to 10,000 rules, as in { "launches": [{ "kernel": "gemm*", "blockSize": 256 }] }
+   * @maxItems 10000
+   */
+  launches: WrittenRule[];
+}
+
+function readRule(rule: WrittenRule, at: number): LaunchRule {
+  const label = `launches[${at}]`;
+  // This throws if the pattern is a malformed regular expression.
+  matchesWhole(`${label}.kernel`, rule.kernel);
+  const kernel = rule.kernel.trim();
+  const launch = readLaunch(rule, `${label}.`);
+  if (Object.keys(launch).length === 0)
+    throw invalid(label, 'a rule with blockSize, dynamicShared or carveout', rule);
+  if (typeof rule.arch !== 'string') return { kernel, ...launch };
+  const arch = architectureName(rule.arch);
+  if (!arch) throw invalid(`${label}.arch`, 'an architecture such as sm_90, gfx942 or H100', rule.arch);
+  return { kernel, arch, ...launch };
+}
+
+/** Checks a list of rules as people write them, and gives each with plain numbers and a plain architecture name. */
+export function readRules(launches: unknown): LaunchRule[] {
+  checkSchema({ launches }, schema, { code: 'invalid-argument' });
+  return (launches as WrittenRule[]).map(readRule);
+}
+
+/**
+ * The rules of a launches file: `{ "launches": [...] }`, or the list alone. `path` names it in errors.
+ * @throws InputError `invalid-launches`, naming the rule and the field.
+ */
+export function parseLaunches(text: string, path = 'the text'): LaunchRule[] {
+  const file = { path, what: 'a launches file', code: 'invalid-launches' };
+  return parseStored(text, file, (value) => readRules(value.launches ?? value));
+}
