@@ -18,7 +18,7 @@ export interface DeviceLimits {
   clusters: boolean;
 }
 
-/** Runtimes report totals but not the steps in which they are granted; this has none, and one pool of each. */
+/** Runtimes report totals, but not the steps in which they are granted. These limits assume no steps, and one pool of each resource. */
 const STEPLESS = {
   vendor: 'amd',
   rdna: false,

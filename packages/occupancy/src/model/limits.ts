@@ -1,7 +1,7 @@
 import { type Demand, UNLIMITED } from './query.js';
 
-// What each resource of a unit allows, and beside each rule its inverse: the most of that resource that a block
-// may use if a wanted number is to fit. All of it stays in small integers, for speed.
+// These functions say how many waves or blocks each resource of a unit allows. Each has an inverse, which gives the
+// most of that resource that a block may use if a wanted number is to fit. They use only small integers, for speed.
 
 const SGPR_STEP = 16;
 const TRAP_HANDLER_SGPRS = 16;

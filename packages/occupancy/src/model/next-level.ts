@@ -32,7 +32,7 @@ function and(said: string, more: string): string {
   return said.length === 0 ? more : said + ' and ' + more;
 }
 
-/** Words for a small count, made once: building them anew would be much of a query's time. */
+/** Remembers the words for each small count, since building them anew would take much of a query's time. */
 function phrase(words: (count: number) => string): (count: number) => string {
   const made = Array.from({ length: 1025 }, () => '');
   return (count) => made[count] || (made[count] = words(count));
@@ -131,8 +131,9 @@ function cutResources(goal: Demand, room: Room, waves: number, blocks: number, n
 }
 
 /**
- * Fewer resources at the same block size where that can help; else another block size, with fewer resources
- * only if no size helps alone. Null when nothing raises the occupancy. It turns `goal` and `room` into what it advises.
+ * Advises fewer resources at the same block size, if that can help. Otherwise it advises another block size, and
+ * cuts resources too only if no size helps by itself. It gives null if nothing raises the occupancy, and it changes
+ * `goal` and `room` to match its advice.
  */
 export function nextLevel(goal: Demand, room: Room, waves: number, blocks: number): NextLevel | null {
   const resident = blocks * waves;

@@ -51,7 +51,7 @@ const MAX_NAMED_BARRIERS = 16;
 const MAX_SGPRS = 128;
 const MAX_AGPRS = 256;
 
-/** One code for every bad number, as HIP has. */
+/** Every bad number has the same code, as it does in HIP. */
 export function invalidValue(name: string, expected: string, value: unknown): InputError {
   return invalid(name, expected, value, 'invalid-value');
 }
@@ -72,7 +72,7 @@ function agprsOf(arch: Architecture, agprs = 0): number {
   throw invalidValue('agprs', `0 on ${arch.name}, which has none`, agprs);
 }
 
-/** Validates a query. Without a block size of its own, `blockSize` stands in. */
+/** Validates a query. The block size is given apart, since some queries have none of their own. */
 export function resolveQuery(query: Omit<OccupancyQuery, 'blockSize'>, blockSize: number): Demand {
   const arch = resolveArchitecture(query.arch);
   const nvidia = arch.vendor === 'nvidia';

@@ -6,7 +6,7 @@ import { MAX_IMAGE_BYTES, requireSize } from './limits.js';
 export const ELF_MAGIC = '\x7fELF';
 export const MACHINE_CUDA = 190;
 export const MACHINE_AMDGPU = 224;
-export const SectionType = {
+export const SECTION_TYPE = {
   symbols: 2,
   addendRelocations: 4,
   note: 7,
@@ -137,8 +137,8 @@ export class Elf {
 
   symbols(): SymbolTable {
     const section =
-      this.sections.find(({ type }) => type === SectionType.symbols) ??
-      this.sections.find(({ type }) => type === SectionType.dynamicSymbols);
+      this.sections.find(({ type }) => type === SECTION_TYPE.symbols) ??
+      this.sections.find(({ type }) => type === SECTION_TYPE.dynamicSymbols);
     const table = section ? this.contents(section) : new Uint8Array();
     const names = section ? this.contents(this.section(section.link)) : table;
     const count = Math.floor(table.length / SYMBOL_BYTES);

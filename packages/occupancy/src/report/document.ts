@@ -72,7 +72,7 @@ export interface OccupancyReport {
 /** Ten times the JSON of cuBLASLt's 42,000 kernels, and less than the longest string that Node can hold. */
 export const MAX_REPORT_BYTES = 480 * 1024 ** 2;
 
-/** Checks what the schema cannot. A kernel that had lost its `occupancy` would never fail the gate. */
+/** Checks what the schema cannot express. A baseline's kernel with no `occupancy` and no reason for that would pass any gate. */
 export function checkConsistency({ kernels, gate }: OccupancyReport, prefix = ''): void {
   const unexplained = kernels.findIndex(
     ({ occupancy, note }) => occupancy === undefined && note === undefined,

@@ -78,7 +78,7 @@ export function readLaunch(written: Pick<WrittenRule, keyof Launch>, prefix = ''
 export class LaunchMatcher {
   readonly unused: Set<LaunchRule>;
   readonly #tests: [LaunchRule, (names: string[]) => boolean][];
-  /** A library has each name once for every architecture. */
+  /** The rules that match each name are remembered, since a library repeats a name for every architecture. */
   readonly #byName = new Map<string, LaunchRule[]>();
 
   constructor(rules: LaunchRule[]) {

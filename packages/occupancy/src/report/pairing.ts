@@ -8,7 +8,7 @@ const resources: Key = (kernel) =>
   `${kernel.occupancy} ${kernel.registers} ${kernel.spills} ${kernel.scratchBytes}`;
 
 /**
- * From the surest match to the loosest. A name occurs many times in a library or a Triton cache, so kernels that
+ * The ways to match two kernels, from the surest to the loosest. A name occurs many times in a library or a Triton cache, so kernels that
  * did not change are paired first. The hash of an anonymous namespace changes between builds, but not its
  * demangled name; and a kernel that gains a parameter is still the same kernel.
  */
@@ -20,7 +20,7 @@ const KEYS: Key[] = [
   (kernel) => `${kernel.arch} ${withoutParameters(displayName(kernel))}`,
 ];
 
-/** For each kernel of `after` that `before` has too, its earlier self. Among namesakes, the worst goes with the worst. */
+/** Maps each kernel of `after` to the same kernel in `before`. Where several share a name, the worst is paired with the worst. */
 export function pairKernels(
   before: readonly KernelOccupancy[],
   after: readonly KernelOccupancy[],

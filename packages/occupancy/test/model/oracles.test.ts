@@ -7,14 +7,14 @@ import fc from 'fast-check';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { program, toolchain } from '../../../../tools/testing/toolchains.js';
 import { occupancy, suggestBlockSize } from '../../src/index.js';
-import { architectures } from '../../src/model/architectures.js';
+import { ARCHITECTURES } from '../../src/model/architectures.js';
 import { queriesOn } from './queries.js';
 
 const calculator = toolchain('cuda-13-headers', 'include');
 const llc = program('llc-22');
 const seed = Number(process.env.SEED ?? 1);
 const sample = (arch, numRuns) =>
-  fc.sample(queriesOn(arch), { seed: seed + architectures.indexOf(arch), numRuns });
+  fc.sample(queriesOn(arch), { seed: seed + ARCHITECTURES.indexOf(arch), numRuns });
 
 it.skipIf(!calculator)("equals NVIDIA's calculator on fresh launches", () => {
   const folder = mkdtempSync(join(tmpdir(), 'calculator-'));
@@ -22,7 +22,7 @@ it.skipIf(!calculator)("equals NVIDIA's calculator on fresh launches", () => {
   const source = fileURLToPath(new URL('calculator.cpp', import.meta.url));
   execFileSync(process.env.CXX ?? 'c++', ['-isystem', calculator, source, '-o', join(folder, 'calculator')]);
 
-  for (const arch of architectures.filter(({ vendor }) => vendor === 'nvidia')) {
+  for (const arch of ARCHITECTURES.filter(({ vendor }) => vendor === 'nvidia')) {
     const sm = Number(arch.name.slice(3));
     const device = [Math.floor(sm / 10), sm % 10, arch.wavesPerSimd * 128, arch.sharedSizes.at(-1)];
     const queries = sample(arch, 1000);
@@ -63,7 +63,7 @@ function kernelUsing(query, index) {
 }
 
 // LLVM 22 no longer has these two.
-const compiled = architectures.filter(({ vendor, name }) => vendor === 'amd' && !/^gfx94[01]$/.test(name));
+const compiled = ARCHITECTURES.filter(({ vendor, name }) => vendor === 'amd' && !/^gfx94[01]$/.test(name));
 
 describe.skipIf(!llc)("equals LLVM's remark on fresh kernels", () => {
   it.each(compiled.map((arch) => [arch.name, arch]))('for %s', (name, arch) => {

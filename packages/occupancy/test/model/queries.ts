@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { architectures } from '../../src/model/architectures.js';
+import { ARCHITECTURES } from '../../src/model/architectures.js';
 
 const often = (usual, rest) => fc.oneof(fc.constant(usual), rest);
 const between = (min, max) => fc.noBias(fc.integer({ min, max }));
@@ -28,6 +28,6 @@ export function queriesOn(arch) {
 
 export const queries = fc.oneof(
   ...['nvidia', 'amd'].map((vendor) =>
-    fc.oneof(...architectures.filter((arch) => arch.vendor === vendor).map(queriesOn)),
+    fc.oneof(...ARCHITECTURES.filter((arch) => arch.vendor === vendor).map(queriesOn)),
   ),
 );

@@ -9,6 +9,12 @@ describe.each(['ptxas.log', 'nvlink.log', 'remarks.log'])('%s reads the same', (
   it.each([
     ['with CRLF', (log) => Buffer.from(log.replaceAll('\n', '\r\n'))],
     ['from PowerShell', (log) => Buffer.from(`\ufeff${log.replaceAll('\n', '\r\n')}`, 'utf16le')],
+    ['as UTF-16 with no byte order mark', (log) => Buffer.from(log, 'utf16le')],
+    [
+      'as Windows-1252, with curly quotes',
+      (log) => Buffer.from(log.replace(/'(\w+)'/g, '\x91$1\x92'), 'latin1'),
+    ],
+    ['as Windows-1252, with no-break spaces', (log) => Buffer.from(log.replaceAll(' ', '\xa0'), 'latin1')],
     ['with timestamps', eachLine((line, at) => `2026-01-05T10:11:${at % 60}.1234567Z ${line}`)],
     ['from MSBuild', eachLine((line) => `  12>${line} [C:\\src\\app.vcxproj]`)],
     ['from Docker', eachLine((line, at) => `#7 ${at}.25 ${line}`)],

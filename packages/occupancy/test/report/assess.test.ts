@@ -128,7 +128,7 @@ describe('names', () => {
   });
 });
 
-it.each([0, 64, 130])('writes JSON of %i kernels that reads back the same', async (length) => {
+it.each([0, 1, 500])('writes JSON of %i kernels that reads back the same', async (length) => {
   const report = await assessKernels(Array.from({ length }, (_, i) => kernel(`k${i}`, { registers: 8 + i })));
   const json = await renderOccupancy(report, 'json');
   expect(JSON.parse(json)).toEqual(report);

@@ -96,6 +96,15 @@ describe('the occupancy kind', () => {
     },
   );
 
+  it.each(['text', 'html'])(
+    'shows in %s a kernel whose architecture only a later release knows',
+    async (format) => {
+      const report = await assessKernels([kernel('k', { registers: 64 })]);
+      report.kernels[0].arch = 'sm_200';
+      expect(await renderOccupancy(report, format)).toContain('50%: 4 blocks');
+    },
+  );
+
   it('has the plan in CSV', async () => {
     const [titles, values] = (await renderOccupancy(assessQueries([{ ...query, arch: 'H100' }]), 'csv'))
       .trim()

@@ -36,7 +36,7 @@ function splitVgprs(arch: string, total: number, agprs: number): { registers: nu
 
 /**
  * What the hardware grants. It follows the kernel descriptor, which counts in steps, and which the compiler
- * pads to honour `amdgpu_waves_per_eu`. The metadata's finer counts stand where they fall in the same step.
+ * pads to honour `amdgpu_waves_per_eu`. The metadata's exact counts are kept if they fall in the same step.
  */
 export function grantedResources(
   descriptor: Uint8Array,

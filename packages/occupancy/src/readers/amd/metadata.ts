@@ -1,4 +1,4 @@
-import { type Elf, SectionType } from '../elf.js';
+import { type Elf, SECTION_TYPE } from '../elf.js';
 import { hasText, u32 } from '../fields.js';
 import { corrupt } from '../findings.js';
 import type { KernelInfo } from '../kernel-info.js';
@@ -13,7 +13,7 @@ const padded = (length: number): number => Math.ceil(length / 4) * 4;
 /** A code object linked from several objects, as Tensile's are, has one metadata note for each. */
 function* metadataNotes(elf: Elf): Generator<Uint8Array> {
   for (const section of elf.sections) {
-    if (section.type !== SectionType.note) continue;
+    if (section.type !== SECTION_TYPE.note) continue;
     const bytes = elf.contents(section);
     for (let at = 0; at + NOTE_HEADER_BYTES <= bytes.length;) {
       const start = at + NOTE_HEADER_BYTES + padded(u32(bytes, at));
@@ -31,7 +31,7 @@ function isMap(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
-/** Every field but the list of arguments, which is no resource and would be most of the output. */
+/** Every field except the list of arguments, which is not a resource and would be most of the output. */
 function kernelFields(entry: unknown): KernelFields {
   if (!isMap(entry)) throw corrupt("a kernel's metadata is not a map");
   const fields: KernelFields = {};

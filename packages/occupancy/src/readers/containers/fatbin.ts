@@ -9,7 +9,7 @@ const HEADER_BYTES = 16;
 const ENTRY_BYTES = 64;
 const KIND_CUBIN = 2;
 const INTERMEDIATE_KINDS: Record<number, IntermediateCode['language']> = { 1: 'PTX', 8: 'LTO-IR' };
-const Flag = { lz4: 0x2000, zstd: 0x8000, archSpecific: 0x100000, familySpecific: 0x200000 };
+const FLAG = { lz4: 0x2000, zstd: 0x8000, archSpecific: 0x100000, familySpecific: 0x200000 };
 
 function* entries(body: ByteSource): Generator<Part> {
   for (let offset = 0; offset < body.size;) {
@@ -25,9 +25,9 @@ function* entries(body: ByteSource): Generator<Part> {
     offset += headerSize + paddedSize;
 
     const arch = `sm_${u32(header, 28)}`;
-    const target = arch + (flags & Flag.archSpecific ? 'a' : flags & Flag.familySpecific ? 'f' : '');
+    const target = arch + (flags & FLAG.archSpecific ? 'a' : flags & FLAG.familySpecific ? 'f' : '');
     const part: Part = { source, label: `${target} image at byte ${source.start}`, arch, target };
-    const method = flags & Flag.zstd ? 'zstd' : flags & Flag.lz4 ? 'lz4' : undefined;
+    const method = flags & FLAG.zstd ? 'zstd' : flags & FLAG.lz4 ? 'lz4' : undefined;
     const language = INTERMEDIATE_KINDS[kind];
     if (language) part.intermediate = { language, target };
     else if (kind !== KIND_CUBIN) part.unknown = `a fatbin entry of kind ${kind}`;

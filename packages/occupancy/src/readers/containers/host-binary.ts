@@ -1,5 +1,5 @@
 import type { ByteSource } from '../byte-source.js';
-import { Elf, type Section, SectionType } from '../elf.js';
+import { Elf, type Section, SECTION_TYPE } from '../elf.js';
 import { hasText, u16, u32 } from '../fields.js';
 import { corrupt } from '../findings.js';
 import { BUNDLE_MAGIC } from './offload-bundle.js';
@@ -14,7 +14,7 @@ export function* elfSections(source: ByteSource): Generator<Part> {
   const elf = new Elf(source);
   const named = (prefix: string): Section[] =>
     elf.sections.filter(
-      (section) => section.type !== SectionType.noBits && section.size > 0 && elf.named(section, prefix),
+      (section) => section.type !== SECTION_TYPE.noBits && section.size > 0 && elf.named(section, prefix),
     );
   const fatbins = named('.nv_fatbin\0');
   const bundles = named('.hip_fatbin\0');

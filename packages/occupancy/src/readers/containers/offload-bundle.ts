@@ -13,7 +13,7 @@ const MAX_ENTRIES = 1024;
 const MAX_ID_BYTES = 1024;
 const MAX_PADDING_BYTES = 2 ** 16;
 const METHODS = ['zlib', 'zstd'] as const;
-/** By version. Each ends with the decompressed size and a hash; from version 2 the total size comes first. */
+/** The header's size in each version. Each header ends with the decompressed size and a hash; from version 2 the total size comes first. */
 const COMPRESSED_HEADER_BYTES: Record<number, number> = { 1: 20, 2: 24, 3: 32 };
 
 interface Entry {
@@ -22,7 +22,7 @@ interface Entry {
   id: string;
 }
 
-/** In the order of their offsets, and sliced one at a time, because `source` may be a stream. */
+/** The parts come in the order of their offsets, and are sliced one at a time, because `source` may be a stream. */
 function* parts(source: ByteSource, entries: Entry[]): Generator<Part> {
   for (const { offset, size, id } of entries) {
     const target = parseTarget(id);

@@ -21,7 +21,7 @@ export interface Part {
   label: string;
   /** The archive member that it is, or lies in. */
   member?: string;
-  /** Where the container tells, so that a filter need not open the part. */
+  /** Set where the container states it, so that a filter need not open the part. */
   arch?: string;
   target?: string;
   packing?: Packing;

@@ -12,9 +12,10 @@ const SNIFFED_BYTES = 4096;
 /** Colours and cursor movements, also as CI servers and JSON spell the escape character. */
 // oxlint-disable-next-line no-control-regex -- the escape character is what this finds
 const TERMINAL_CODE = /(?:\x1b|\^\[|\u241b|\\u001b|\\033)(?:\[[\d;?]*[A-Za-z]|\(B)/g;
-const BLANKS = /[\t\u00a0 ]{2,}|[\t\u00a0]/g;
-/** In a log that is not Unicode, a curly quote is decoded as U+FFFD. */
-const CURLY_QUOTE = /[\u2018\u2019\ufffd]/g;
+/** In a log that is not Unicode, curly quotes and no-break spaces are all decoded as U+FFFD. A pair around a name is quotes. */
+const QUOTED_NAME = / \ufffd([\w$.]+)\ufffd(?![^ :])/g;
+const BLANKS = /[\t\u00a0\ufffd ]{2,}|[\t\u00a0\ufffd]/g;
+const CURLY_QUOTE = /[\u2018\u2019]/g;
 
 export function isText(source: ByteSource): boolean {
   try {
@@ -38,6 +39,7 @@ export function readBuildLog(source: ByteSource, file?: string, arch?: string): 
     const line = text
       .slice(start, end)
       .replace(TERMINAL_CODE, '')
+      .replace(QUOTED_NAME, " '$1'")
       .replace(BLANKS, ' ')
       .replace(CURLY_QUOTE, "'");
     start = end + 1;

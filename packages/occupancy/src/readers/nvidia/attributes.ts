@@ -2,7 +2,7 @@ import { u8, u16 } from '../fields.js';
 import { corrupt } from '../findings.js';
 
 /** The `EIATTR_` records of `.nv.info` sections that matter here, as `cuobjdump -elf` names them. */
-export const Attribute = {
+export const ATTRIBUTE = {
   maxThreads: 0x05,
   reqntid: 0x10,
   minStackSize: 0x12,

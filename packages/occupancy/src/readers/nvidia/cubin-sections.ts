@@ -1,4 +1,4 @@
-import { type Elf, type Section, SectionType, type SymbolTable } from '../elf.js';
+import { type Elf, type Section, SECTION_TYPE, type SymbolTable } from '../elf.js';
 import { u32 } from '../fields.js';
 
 /** The sections of one function. Each names the function's code section in its `info`. */
@@ -49,7 +49,7 @@ export function countReferences(
 ): { TEXTURE: number; SURFACE: number; SAMPLER: number } {
   const counts = { TEXTURE: 0, SURFACE: 0, SAMPLER: 0 };
   const table = elf.contents(bindings);
-  const step = bindings.type === SectionType.relocations ? 16 : 24;
+  const step = bindings.type === SECTION_TYPE.relocations ? 16 : 24;
   for (let at = 0; at + step <= table.length; at += step) {
     const kind = REFERENCE_TYPES[symbols.at(u32(table, at + 12)).type];
     if (kind) counts[kind]++;

@@ -2,7 +2,7 @@ import type { Elf } from '../elf.js';
 import { u8, u32 } from '../fields.js';
 import { corrupt, unsupported } from '../findings.js';
 import type { KernelInfo, KernelOrigin } from '../kernel-info.js';
-import { Attribute, visitAttributes } from './attributes.js';
+import { ATTRIBUTE, visitAttributes } from './attributes.js';
 import { countReferences, type FunctionSections, functionSections } from './cubin-sections.js';
 import { withoutReservedShared } from './reserved-shared.js';
 
@@ -39,8 +39,8 @@ function moduleAttributes(elf: Elf): { registers: Map<number, number>; stack: Ma
   if (section) {
     const bytes = elf.contents(section);
     visitAttributes(bytes, (id, at) => {
-      if (id === Attribute.regcount) registers.set(u32(bytes, at), u32(bytes, at + 4));
-      else if (id === Attribute.minStackSize) stack.set(u32(bytes, at), u32(bytes, at + 4));
+      if (id === ATTRIBUTE.regcount) registers.set(u32(bytes, at), u32(bytes, at + 4));
+      else if (id === ATTRIBUTE.minStackSize) stack.set(u32(bytes, at), u32(bytes, at + 4));
     });
   }
   return { registers, stack };
@@ -62,12 +62,12 @@ function addKernelAttributes(kernel: KernelInfo, bytes: Uint8Array): void {
   let marksSpills = false;
   let spills = false;
   visitAttributes(bytes, (id, at, length) => {
-    if (id === Attribute.numBarriers) kernel.barriers = u8(bytes, at);
-    else if (id === Attribute.maxThreads) kernel.maxBlockSize = threads(bytes, at);
-    else if (id === Attribute.reqntid) kernel.blockSize = kernel.maxBlockSize = threads(bytes, at);
-    else if (id === Attribute.ctaPerCluster) kernel.requiredClusterSize = dimensions(bytes, at);
-    else if (id === Attribute.cudaApiVersion) marksSpills = u32(bytes, at) >= FIRST_VERSION_TO_MARK_SPILLS;
-    else if (id === Attribute.annotations) {
+    if (id === ATTRIBUTE.numBarriers) kernel.barriers = u8(bytes, at);
+    else if (id === ATTRIBUTE.maxThreads) kernel.maxBlockSize = threads(bytes, at);
+    else if (id === ATTRIBUTE.reqntid) kernel.blockSize = kernel.maxBlockSize = threads(bytes, at);
+    else if (id === ATTRIBUTE.ctaPerCluster) kernel.requiredClusterSize = dimensions(bytes, at);
+    else if (id === ATTRIBUTE.cudaApiVersion) marksSpills = u32(bytes, at) >= FIRST_VERSION_TO_MARK_SPILLS;
+    else if (id === ATTRIBUTE.annotations) {
       for (let entry = at; entry < at + length; entry += 8) spills ||= u32(bytes, entry) === SPILL_ANNOTATION;
     }
   });
@@ -78,7 +78,7 @@ function addKernelAttributes(kernel: KernelInfo, bytes: Uint8Array): void {
   }
 }
 
-/** Looking a new string up as a key costs more than all else in `statedMemory`. */
+/** The keys are made once, since a new string for each kernel would be the slowest step of `statedMemory`. */
 const constantKeys: string[] = [];
 
 function statedMemory(sections: FunctionSections, registers: number, stack: number): KernelInfo['stated'] {
@@ -96,7 +96,7 @@ function statedMemory(sections: FunctionSections, registers: number, stack: numb
   return stated;
 }
 
-/** The kernels of a cubin. `knownTarget` is its fatbin's word, which alone tells `sm_100f` from `sm_100`. */
+/** The kernels of a cubin. `knownTarget` is what its fatbin states, which is the only way to tell `sm_100f` from `sm_100`. */
 export function readCubin(elf: Elf, origin: KernelOrigin, knownTarget?: string): KernelInfo[] {
   const { sm, suffix } = cubinTarget(elf);
   const arch = `sm_${sm}`;

@@ -1,5 +1,6 @@
 import { formatCount, formatSize } from '@gpu/core';
 import { type Fact, type Plot } from '@gpu/report';
+import { findArchitecture } from '../../model/architecture-names.js';
 import { type CurvePoint, occupancyCurves } from '../../model/curves.js';
 import type { Limiter } from '../../model/occupancy.js';
 import { resolveQuery } from '../../model/query.js';
@@ -20,6 +21,11 @@ const LIMITERS: Record<Limiter, string> = {
 /** A fact is left out where its value is falsy. */
 type Optional = [label: string, value: string | false | 0 | null | undefined];
 const present = (facts: Optional[]): Fact[] => facts.filter((fact): fact is Fact => Boolean(fact[1]));
+
+/** Whether the model can say more about a kernel. A file from a later release may name an architecture that it lacks. */
+function isModelled({ occupancy, limits, arch }: KernelOccupancy): boolean {
+  return occupancy !== undefined && (limits ?? findArchitecture(arch)) !== undefined;
+}
 
 function inputs(kernel: KernelOccupancy): Optional[] {
   const { blockSize, registers, agprs, sgprs, staticShared, dynamicShared, assumed, origin } = kernel;
@@ -65,14 +71,14 @@ function answer(kernel: KernelOccupancy): Optional[] {
   } = kernel;
   if (occupancy === undefined) return [['note', kernel.note]];
   const resident = `${formatCount(blocksPerUnit, 'block')} and ${formatCount(wavesPerUnit, 'wave')} per unit`;
-  const simds = resolveQuery(queryOf(kernel), kernel.blockSize).simds;
+  const simds = isModelled(kernel) && !kernel.limits && resolveQuery(queryOf(kernel), kernel.blockSize).simds;
   return [
     ['occupancy', `${percent(occupancy)}: ${resident}`],
     ['cannot launch', kernel.reason],
     [
       'waves per SIMD',
       compilerWavesPerSimd &&
-        !kernel.limits &&
+        simds &&
         `${wavesPerUnit / simds} on the hardware; the compiler prints ${compilerWavesPerSimd}`,
     ],
     ['limited by', limiters.map((limiter) => LIMITERS[limiter]).join(' and ')],
@@ -106,13 +112,13 @@ function planned({ best, freeShared, units, cooperativeCapacity, tail, clusters 
 
 /** All that is known of one kernel. */
 export function kernelFacts(kernel: KernelOccupancy): Fact[] {
-  const plan = kernel.plan ?? (kernel.occupancy === undefined ? {} : planOf(queryOf(kernel)));
+  const plan = kernel.plan ?? (isModelled(kernel) ? planOf(queryOf(kernel)) : {});
   return present([...answer(kernel), ...inputs(kernel), ...planned(plan)]);
 }
 
 /** The kernel's three curves, each with the kernel's own place on it. */
 export function curvePlots(kernel: KernelOccupancy): Plot[] {
-  if (kernel.occupancy === undefined) return [];
+  if (!isModelled(kernel)) return [];
   const curves = occupancyCurves(queryOf(kernel));
   const shared = kernel.staticShared + kernel.dynamicShared;
   const plot = (points: CurvePoint[], x: Plot['x'], now: number, label: string): Plot => ({

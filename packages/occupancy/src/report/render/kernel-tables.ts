@@ -38,7 +38,7 @@ const FIGURES = ['Occupancy', 'Blocks', 'Arch', 'Threads', 'Regs', 'Shared', 'Sp
 
 const limitersOf = ({ limiters = [] }: KernelOccupancy): string => limiters.join(', ');
 
-/** Short names, but whole ones for overloads that would otherwise look alike. */
+/** Shortens each name, except for overloads that would then look alike. */
 function namesOf(kernels: KernelOccupancy[]): string[] {
   const whole = kernels.map(displayName);
   const short = whole.map(shortName);
