@@ -158,7 +158,11 @@ importers:
         specifier: workspace:^
         version: link:../report
 
-  packages/emulator: {}
+  packages/emulator:
+    dependencies:
+      '@gpu/core':
+        specifier: workspace:^
+        version: link:../core
 
   packages/fleet:
     dependencies:

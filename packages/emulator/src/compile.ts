@@ -1,6 +1,6 @@
-import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { readFile, rm, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
+import { fileError, makeTemporaryFolder } from '@gpu/core/files';
 import { includeDirectory, runCompiler } from './host-compiler.js';
 import { meterLoops } from './meter-loops.js';
 import { registerKernels } from './register-kernels.js';
@@ -25,7 +25,7 @@ export interface Compiled {
   readonly log: string;
 }
 
-const languageFlags = [
+const LANGUAGE_FLAGS = [
   '-std=c++17',
   '-O2',
   '-fPIC',
@@ -38,7 +38,7 @@ const languageFlags = [
   '-Wno-unknown-pragmas',
 ];
 
-const imageFlags = [
+const IMAGE_FLAGS = [
   '-shared',
   '-nostdlib',
   '-pipe',
@@ -54,29 +54,34 @@ const imageFlags = [
 ];
 
 // Shared memory is found through `__tls_get_addr`, which the loader supplies. Clang calls it unasked on x86-64.
-const gccFlags =
+const GCC_FLAGS =
   process.arch === 'arm64'
     ? ['-mtls-dialect=trad', '-mno-outline-atomics', '-fno-section-anchors']
     : ['-mtls-dialect=gnu'];
 
 /**
  * Compiles HIP or CUDA source into a module for the emulator, with the host's C++ compiler (`CXX`, else `g++`).
- * It rejects only when there is no compiler, or on abort.
+ * An error in the source is in the result. It rejects with `no-compiler`, with `file-unwritable` if `TMPDIR` is
+ * missing or full, and on abort.
  */
 export async function compileKernels(source: string, options: CompileOptions): Promise<Compiled> {
   const { name, includeDirs = [], flags = [], signal } = options;
-  const directory = await mkdtemp(join(tmpdir(), 'gpu-emulator-'));
+  const directory = makeTemporaryFolder('gpu-emulator-');
+  const write = (file: string, text: string): Promise<void> =>
+    writeFile(join(directory, file), text).catch((cause: unknown) => {
+      throw fileError('write', directory, cause);
+    });
   try {
     // The compiler quotes a faulty line only if it finds a file of the name that it reports.
     const file = /^\w[\w.-]{0,99}$/.test(name) ? name : 'source';
     const label = JSON.stringify(name.replace(/\p{Cc}/gu, '?'));
     const text = source.replace(/^\uFEFF/, '');
-    await writeFile(join(directory, file), file === name ? text : `#line 1 ${label}\n${text}`);
+    await write(file, file === name ? text : `#line 1 ${label}\n${text}`);
 
     const includes = includeDirs.flatMap((path) => ['-I', resolve(path)]);
     const language = ['-isystem', includeDirectory(), '-include', 'emulator/language.h'];
     const preprocess = [
-      ...languageFlags,
+      ...LANGUAGE_FLAGS,
       ...flags,
       ...includes,
       ...language,
@@ -90,19 +95,18 @@ export async function compileKernels(source: string, options: CompileOptions): P
     const first = await runCompiler(preprocess, directory, signal);
     if (!first.succeeded) return { image: undefined, log: first.log };
 
-    const preprocessed = join(directory, '.kernels.ii');
-    const expanded = await readFile(preprocessed, 'utf8');
+    const expanded = await readFile(join(directory, '.kernels.ii'), 'utf8');
     const tokens = new Tokens(expanded);
     meterLoops(tokens);
     registerKernels(tokens);
-    await writeFile(preprocessed, tokens.toString());
+    await write('.kernels.ii', tokens.toString());
 
     const remaining = flags.filter((flag) => !/^-[DUI]./.test(flag));
-    const target = expanded.includes('__emulator_built_by_gcc') ? gccFlags : [];
+    const target = expanded.includes('__emulator_built_by_gcc') ? GCC_FLAGS : [];
     const build = [
-      ...languageFlags,
+      ...LANGUAGE_FLAGS,
       ...remaining,
-      ...imageFlags,
+      ...IMAGE_FLAGS,
       ...target,
       '.kernels.ii',
       '-lgcc',

@@ -1,8 +1,10 @@
-import { spawn } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { accessSync, constants, readFileSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { delimiter, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { GpuError, messageOf } from '@gpu/core';
+import { runCommand } from '@gpu/core/command';
+import { fileError } from '@gpu/core/files';
 
 /** The headers that give the host compiler the kernel language. */
 export function includeDirectory(): string {
@@ -58,6 +60,10 @@ export interface CompilerRun {
   readonly log: string;
 }
 
+const NO_COMPILER_REMEDY = 'Install g++, or set CXX to a compiler.';
+/** The C library's words for a write that found no room. The compiler exits as it does for an error in the source. */
+const NO_ROOM = /: (No space left on device|Disk quota exceeded|File too large)$/m;
+
 /** Runs the host compiler in a directory, which also takes its temporary files. */
 export async function runCompiler(
   args: readonly string[],
@@ -70,24 +76,29 @@ export async function runCompiler(
     const tried = process.env.CXX?.trim()
       ? `CXX is "${process.env.CXX}"`
       : 'g++, c++ and clang++ are not on PATH';
-    throw new Error(
-      `The emulator needs a C++ compiler to build kernels from source, and found none: ${tried}. ` +
-        'Install g++, or set CXX to a compiler.',
+    throw new GpuError(
+      'no-compiler',
+      `The emulator needs a C++ compiler to build kernels from source, and found none: ${tried}. ${NO_COMPILER_REMEDY}`,
     );
   }
   const [path, ...leading] = compiler;
-  const child = spawn(path, [...leading, ...args], {
+  const env = { ...process.env, TMPDIR: directory, LC_ALL: 'C' };
+  const { exit, stderr } = await runCommand(path, [...leading, ...args], {
     cwd: directory,
-    env: { ...process.env, TMPDIR: directory, LC_ALL: 'C' },
-    stdio: ['ignore', 'ignore', 'pipe'],
-    ...(signal && { signal }),
-  });
-  let log = '';
-  child.stderr.setEncoding('utf8').on('data', (text: string) => (log += text));
-  return new Promise((done, fail) => {
-    child.on('error', (error) => fail(signal?.aborted ? signal.reason : error));
-    child.on('close', (status, killer) =>
-      done({ succeeded: status === 0, log: killer ? `${log}${path} was ended by ${killer}\n` : log }),
+    env,
+    signal,
+  }).catch((cause: unknown) => {
+    signal?.throwIfAborted();
+    throw new GpuError(
+      'no-compiler',
+      `${path} cannot be started: ${messageOf(cause)}. ${NO_COMPILER_REMEDY}`,
+      { cause },
     );
   });
+  const noRoom = exit !== 0 && NO_ROOM.exec(stderr);
+  if (noRoom) throw fileError('write', directory, new Error(noRoom[1]!.toLowerCase()));
+  return {
+    succeeded: exit === 0,
+    log: typeof exit === 'string' ? `${stderr}${path} was ended by ${exit}\n` : stderr,
+  };
 }

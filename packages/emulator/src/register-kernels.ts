@@ -12,9 +12,9 @@ interface Head {
   end: number;
 }
 
-const kernelAttributes = new Set(['__launch_bounds__', '__cluster_dims__', '__maxnreg__']);
-const otherAttributes = new Set(['__attribute__', 'alignas', 'decltype', 'noexcept']);
-const boundaries = new Set([';', '{', '}', '']);
+const KERNEL_ATTRIBUTES = new Set(['__launch_bounds__', '__cluster_dims__', '__maxnreg__']);
+const OTHER_ATTRIBUTES = new Set(['__attribute__', 'alignas', 'decltype', 'noexcept']);
+const BOUNDARIES = new Set([';', '{', '}', '']);
 
 /** The items of a bracketed list as index ranges, without their default values. */
 function listItems(tokens: Tokens, open: number): [start: number, end: number][] {
@@ -45,21 +45,21 @@ function templateArguments(tokens: Tokens, open: number): string {
 /** Reads the declaration around a `__global__`, and erases the attributes that the host compiler lacks. */
 function takeHead(tokens: Tokens, marker: number): Head {
   let index = marker;
-  while (!boundaries.has(tokens.text(index - 1))) index--;
+  while (!BOUNDARIES.has(tokens.text(index - 1))) index--;
   const head: Head = { name: '', parameters: '', attributes: new Map(), end: index };
   let nameStart = index;
-  for (; !boundaries.has(tokens.text(index)); index++) {
+  for (; !BOUNDARIES.has(tokens.text(index)); index++) {
     const text = tokens.text(index);
     if (text === 'template' && tokens.text(index + 1) === '<') {
       const names = templateArguments(tokens, index + 1);
       if (names) head.templateArguments = names;
       index = tokens.closing(index + 1);
-    } else if (kernelAttributes.has(text) && tokens.text(index + 1) === '(') {
+    } else if (KERNEL_ATTRIBUTES.has(text) && tokens.text(index + 1) === '(') {
       const close = tokens.closing(index + 1);
       head.attributes.set(text, tokens.between(index + 2, close));
       tokens.erase(index, close);
       index = close;
-    } else if (otherAttributes.has(text) && tokens.text(index + 1) === '(') {
+    } else if (OTHER_ATTRIBUTES.has(text) && tokens.text(index + 1) === '(') {
       index = tokens.closing(index + 1);
     } else if (text === '<') {
       index = tokens.closing(index);

@@ -1,5 +1,5 @@
 /** `kAbiVersion` in include/emulator/abi.h. */
-const abiVersion = 1;
+const ABI_VERSION = 1;
 
 /**
  * Marks a shared object as the emulator's, in the padding of its ELF identification: "EM", the ABI version, and
@@ -9,7 +9,7 @@ export function seal(object: Uint8Array): Uint8Array {
   const image = new Uint8Array(object);
   let hash = 0x811c9dc5;
   for (const byte of image.subarray(16)) hash = Math.imul(hash ^ byte, 0x01000193);
-  image.set([0x45, 0x4d, abiVersion], 9);
+  image.set([0x45, 0x4d, ABI_VERSION], 9);
   new DataView(image.buffer).setInt32(12, hash, true);
   return image;
 }

@@ -21,7 +21,7 @@ function isMemorySize(value: string): boolean {
   return bytes >= 2 ** 20 && bytes <= 2 ** 40;
 }
 
-const settings: Readonly<Record<string, Setting>> = {
+const SETTINGS: Readonly<Record<string, Setting>> = {
   MODEL: { expected: MODELS.join(' or '), accepts: (value) => MODELS.includes(value) },
   FAULT: {
     expected: `one or more of ${Object.keys(faults).join(', ')}`,
@@ -46,9 +46,9 @@ export function checkSettings(
 ): string | undefined {
   for (const [variable, value] of Object.entries(env)) {
     if (!variable.startsWith(PREFIX) || !value) continue;
-    const setting = settings[variable.slice(PREFIX.length)];
+    const setting = SETTINGS[variable.slice(PREFIX.length)];
     if (!setting) {
-      const known = Object.keys(settings).map((name) => PREFIX + name);
+      const known = Object.keys(SETTINGS).map((name) => PREFIX + name);
       return `${variable} is not a setting of the emulator, which has ${known.join(', ')}`;
     }
     if (!setting.accepts(value))

@@ -8,12 +8,12 @@ export interface Token {
   readonly system: boolean;
 }
 
-const directive = String.raw`^[ \t]*#.*`;
-const rawString = String.raw`(?:u8|[uUL])?R"(?<fence>[^(\s"]*)\([^]*?\)\k<fence>"`;
-const quoted = String.raw`"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`;
-const numberOrWord = String.raw`\d(?:'?[\w.])*|[\w$]+`;
-const pattern = new RegExp(
-  String.raw`(?<directive>${directive})|${rawString}|${quoted}|${numberOrWord}|\.\.\.|::|\S`,
+const DIRECTIVE = String.raw`^[ \t]*#.*`;
+const RAW_STRING = String.raw`(?:u8|[uUL])?R"(?<fence>[^(\s"]*)\([^]*?\)\k<fence>"`;
+const QUOTED = String.raw`"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`;
+const NUMBER_OR_WORD = String.raw`\d(?:'?[\w.])*|[\w$]+`;
+const PATTERN = new RegExp(
+  String.raw`(?<directive>${DIRECTIVE})|${RAW_STRING}|${QUOTED}|${NUMBER_OR_WORD}|\.\.\.|::|\S`,
   'gm',
 );
 
@@ -24,7 +24,7 @@ export class Tokens {
   constructor(source: string) {
     let end = 0;
     let system = false;
-    for (const match of source.matchAll(pattern)) {
+    for (const match of source.matchAll(PATTERN)) {
       const [text] = match;
       if (match.groups?.directive === undefined) {
         this.list.push({ text, output: text, gap: source.slice(end, match.index), system });

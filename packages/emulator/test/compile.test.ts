@@ -49,8 +49,35 @@ it('says what to do when there is no compiler, and changes its identity', async 
   const identity = compilerIdentity();
   vi.stubEnv('CXX', 'no-such-compiler');
   expect(compilerIdentity()).not.toBe(identity);
-  await expect(compileKernels(empty, { name: 'k.hip' })).rejects.toThrow(/no-such-compiler.*Install g\+\+/);
+  await expect(compileKernels(empty, { name: 'k.hip' })).rejects.toMatchObject({
+    code: 'no-compiler',
+    message: expect.stringMatching(/no-such-compiler.*Install g\+\+/),
+  });
 });
+
+it.each([
+  ['a missing TMPDIR', 'TMPDIR', (folder) => join(folder, 'none'), /none: no such file/],
+  [
+    'a compiler that runs out of room',
+    'CXX',
+    (folder) => join(folder, 'full'),
+    /gpu-emulator-.*: no space left on device/,
+  ],
+])(
+  'names %s, and blames neither the source nor a missing compiler',
+  async (_, variable, valueIn, message) => {
+    const folder = mkdtempSync(join(tmpdir(), 'gpu-full-'));
+    onTestFinished(() => rmSync(folder, { recursive: true }));
+    writeFileSync(join(folder, 'full'), '#!/bin/sh\nexec c++ -E -x c++ /dev/null >/dev/full\n', {
+      mode: 0o755,
+    });
+    vi.stubEnv(variable, valueIn(folder));
+    await expect(compileKernels(empty, { name: 'k.hip' })).rejects.toMatchObject({
+      code: 'file-unwritable',
+      message: expect.stringMatching(message),
+    });
+  },
+);
 
 it('stops on abort', async () => {
   const controller = new AbortController();
