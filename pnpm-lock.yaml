@@ -59,6 +59,9 @@ importers:
 
   packages/check:
     dependencies:
+      '@gpu/core':
+        specifier: workspace:^
+        version: link:../core
       '@gpu/hip-native':
         specifier: workspace:^
         version: link:../hip-native
@@ -175,6 +178,9 @@ importers:
 
   packages/hip-native:
     dependencies:
+      '@gpu/core':
+        specifier: workspace:^
+        version: link:../core
       '@gpu/emulator':
         specifier: workspace:^
         version: link:../emulator

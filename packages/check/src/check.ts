@@ -1,5 +1,6 @@
+import { invalid, MAX_TIMEOUT_MS, requireNumber } from '@gpu/core';
 import type { Device, DeviceInfo } from '@gpu/hip-native';
-import { invalid, requireNumber, type Result } from '@gpu/report';
+import type { Result } from '@gpu/report';
 
 /** What the caller tells the checks, such as `allowManaged`. Each check documents those that it reads. */
 export type CheckOptions = Readonly<Record<string, string | number | boolean | undefined>>;
@@ -70,9 +71,8 @@ export function isCheck(value: unknown): value is Check {
   );
 }
 
-/** Node runs a longer timer at once. */
 export function requireTimeout(name: string, timeoutMs: number): void {
-  requireNumber(name, timeoutMs, 1, 2 ** 31 - 1);
+  requireNumber(name, timeoutMs, 1, MAX_TIMEOUT_MS);
 }
 
 /** Validates a check, and infers the type of its data. */

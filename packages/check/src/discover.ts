@@ -1,49 +1,44 @@
-import { GpuError, type BackendOptions, type DeviceInfo } from '@gpu/hip-native';
-import { formatDuration } from '@gpu/report';
+import { formatDuration, GpuError, messageOf, WorkerError } from '@gpu/core';
+import type { BackendOptions, DeviceInfo } from '@gpu/hip-native';
 import { requireTimeout } from './check.js';
-import { Isolate } from './isolate.js';
+import { startWorker, type CheckWorker } from './start-worker.js';
 
 /** A check has this long, and so has a driver to start, unless the caller says otherwise. */
-export const defaultTimeoutMs = 60_000;
+export const DEFAULT_TIMEOUT_MS = 60_000;
+
+function whyNoDevices(cause: unknown, timeoutMs: number): GpuError {
+  if (cause instanceof GpuError) {
+    // A device that the runtime cannot even describe is not usable.
+    const isOtherwise = ['invalid-argument', 'no-addon', 'device-unavailable'].includes(cause.code);
+    return isOtherwise ? cause : new GpuError('no-device', cause.reason, cause);
+  }
+  if (!(cause instanceof WorkerError)) return new GpuError('no-device', messageOf(cause), { cause });
+  const remedy = "Look for the driver's messages in dmesg, and try nvidia-smi or rocminfo.";
+  if (cause.crash) {
+    const { ending, output: log } = cause.crash;
+    return new GpuError('no-device', `The driver crashed as it started (${ending}).`, { log, remedy });
+  }
+  if (cause.code === 'aborted') {
+    return new GpuError('aborted', 'The search for devices was interrupted.', { cause: cause.cause });
+  }
+  return new GpuError('no-device', `The driver did not start within ${formatDuration(timeoutMs)}.`, {
+    remedy: `${remedy} If it is only slow, raise --timeout.`,
+  });
+}
 
 /** Lists the devices in the given worker. */
-export async function discoverIn(isolate: Isolate, options: BackendOptions): Promise<DeviceInfo[]> {
-  const { backend, fallback, timeoutMs = defaultTimeoutMs, signal } = options;
+export async function discoverIn(worker: CheckWorker, options: BackendOptions): Promise<DeviceInfo[]> {
+  const { backend, fallback, timeoutMs = DEFAULT_TIMEOUT_MS, signal } = options;
   requireTimeout('timeoutMs', timeoutMs);
-  const outcome = await isolate.ask({ type: 'list', choice: { backend, fallback } }, { timeoutMs, signal });
-  const remedy = "Look for the driver's messages in dmesg, and try nvidia-smi or rocminfo.";
-  switch (outcome.kind) {
-    case 'answer':
-      return outcome.value;
-    case 'thrown': {
-      // A device that the runtime cannot even describe is not usable.
-      const { code, reason } = outcome.error;
-      throw new GpuError(
-        code === 'invalid-argument' || code === 'no-addon' ? code : 'no-device',
-        reason,
-        outcome.error,
-      );
-    }
-    case 'crash':
-      throw new GpuError('no-device', `The driver crashed as it started (${outcome.cause}).`, {
-        log: outcome.output,
-        remedy,
-      });
-    case 'timeout':
-      throw new GpuError('no-device', `The driver did not start within ${formatDuration(timeoutMs)}.`, {
-        remedy: `${remedy} If it is only slow, raise --timeout.`,
-      });
-    case 'interrupted':
-      throw new GpuError('aborted', 'The search for devices was interrupted.', { cause: signal?.reason });
-  }
+  return worker
+    .call('listDevices', [{ backend, fallback }], { timeoutMs, signal })
+    .catch((cause: unknown) => {
+      throw whyNoDevices(cause, timeoutMs);
+    });
 }
 
 /** Lists the devices from another process, so that a driver that hangs or crashes only gives a `no-device` error. */
 export async function discoverDevices(options: BackendOptions = {}): Promise<DeviceInfo[]> {
-  const isolate = new Isolate(() => {});
-  try {
-    return await discoverIn(isolate, options);
-  } finally {
-    await isolate.end();
-  }
+  await using worker = startWorker();
+  return await discoverIn(worker, options);
 }

@@ -1,6 +1,7 @@
 /** What a verdict may claim of a GPU that we have not measured, or that is in a restricted mode. */
+import { formatCount } from '@gpu/core';
 import { modeNames, type DeviceInfo } from '@gpu/hip-native';
-import { formatCount, type Result } from '@gpu/report';
+import type { Result } from '@gpu/report';
 import type { Verdict } from './check.js';
 
 /** The advice for a `warn` whose expectation comes from another GPU, or from reading source. */
@@ -11,6 +12,24 @@ export function unmeasuredAdvice(info: Pick<DeviceInfo, 'arch' | 'modes'>): stri
     "so the GPU may well be healthy. Please run `gpu check --output report.json` and send that file to this toolkit's " +
     'maintainers: it holds what they need to correct the expectation.'
   );
+}
+
+/** The architectures on which the built-in checks' expectations have been measured: Hopper, and the emulator's. */
+const MEASURED_ARCHS = ['sm_90', 'emu1'];
+
+/**
+ * For a verdict whose expectation is what we have measured, and not what a vendor promises. On a family of GPU that
+ * we have not measured, its `fail` becomes a `warn` that says so, and anything but a pass or a skip asks for
+ * the report.
+ */
+export function allowingForFamily(verdict: Verdict, info: Pick<DeviceInfo, 'arch' | 'modes'>): Verdict {
+  if (MEASURED_ARCHS.includes(info.arch)) return verdict;
+  if (verdict.status === 'warn' || verdict.status === 'inconclusive') {
+    return { ...verdict, advice: `${verdict.advice} ${unmeasuredAdvice(info)}` };
+  }
+  if (verdict.status !== 'fail') return verdict;
+  const summary = `${verdict.summary} (this expectation has not been measured on ${info.arch})`;
+  return { ...verdict, status: 'warn', summary, advice: unmeasuredAdvice(info) };
 }
 
 /** For a verdict that rests on having every unit: it does not blame a GPU whose mode may have withheld some. */

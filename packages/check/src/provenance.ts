@@ -1,36 +1,19 @@
 import { arch, hostname, platform, release } from 'node:os';
-import type { DeviceInfo } from '@gpu/hip-native';
+import { modeNames, type DeviceInfo } from '@gpu/hip-native';
 import type { DeviceRecord, Provenance } from '@gpu/report';
 import { version } from '../package.json';
 
-/** A device as reports and sweeps record it. */
+// prettier-ignore
+const RECORDED = [
+  'index', 'backend', 'name', 'arch', 'units', 'emulated', 'memoryBytes', 'uuid', 'pciBusId',
+  'driverVersion', 'runtimeVersion', 'target', 'waveSize', 'clockHz', 'dieCount',
+  'limits', 'capabilities', 'runtimeAnswers', 'runtimeSettings',
+] as const;
+
+/** A device as reports and sweeps record it, with all that is needed to understand a result from a GPU that we lack. */
 export function deviceRecord(info: DeviceInfo): DeviceRecord {
-  const {
-    index,
-    backend,
-    name,
-    arch,
-    units,
-    emulated,
-    memoryBytes,
-    uuid,
-    pciBusId,
-    driverVersion,
-    runtimeVersion,
-  } = info;
-  return {
-    index,
-    backend,
-    name,
-    arch,
-    units,
-    emulated,
-    memoryBytes,
-    uuid,
-    pciBusId,
-    driverVersion,
-    runtimeVersion,
-  };
+  const facts = RECORDED.flatMap((name) => (info[name] === undefined ? [] : [[name, info[name]]]));
+  return { ...Object.fromEntries(facts), ...(info.modes && { modeNames: modeNames(info) }) } as DeviceRecord;
 }
 
 /** Where, when and by what a run was made, for one that began at `startedAt` and ends now. */

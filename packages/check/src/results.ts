@@ -1,41 +1,40 @@
-import { formatCount, formatDuration, type Result } from '@gpu/report';
-import type { Verdict } from './check.js';
-import type { Outcome } from './isolate.js';
+import { formatCount, formatDuration, GpuError, messageOf, type WorkerError } from '@gpu/core';
+import type { Result } from '@gpu/report';
 
-type Conclusion = Omit<Result, 'id' | 'device' | 'durationMs'>;
+/** A result, without the check, the device and the time that it belongs to. */
+export type Conclusion = Omit<Result, 'id' | 'device' | 'durationMs'>;
 
-const expected = 'the check runs to its end';
-const kernelLog = "Run it again alone, with --only, and look for the GPU driver's messages in dmesg.";
+const EXPECTED = 'the check runs to its end';
+const KERNEL_LOG = "Run it again alone, with --only, and look for the GPU driver's messages in dmesg.";
 
 function error(summary: string, seen: string, advice: string): Conclusion {
-  return { status: 'error', summary, measurements: {}, expected, seen, advice };
+  return { status: 'error', summary, measurements: {}, expected: EXPECTED, seen, advice };
 }
 
-/** What to report of a check, however it ended. */
-export function conclude(outcome: Outcome<Verdict>, timeoutMs: number): Conclusion {
-  switch (outcome.kind) {
-    case 'answer':
-      return { ...outcome.value, measurements: outcome.value.measurements ?? {} };
-    case 'thrown': {
-      const { code, reason, log, remedy = kernelLog } = outcome.error;
-      const failed = error(reason.split('\n')[0]!, [reason, log].filter(Boolean).join('\n'), remedy);
-      // A GPU that another process has, or that its mode closes to us, is not broken.
-      return code === 'device-unavailable' ? { ...failed, status: 'inconclusive' } : failed;
-    }
-    case 'crash':
-      return error(`its process crashed (${outcome.cause})`, outcome.output || outcome.cause, kernelLog);
-    case 'timeout':
-      return error(
-        `timed out after ${formatDuration(timeoutMs)}`,
-        'it was still running, so its process was ended',
-        `A kernel or the driver may have hung. ${kernelLog} If the device is only slow, raise --timeout.`,
-      );
-    case 'interrupted':
-      return {
-        ...error('the run was interrupted', 'it was stopped, or never started', 'Run it again.'),
-        status: 'inconclusive',
-      };
-  }
+/** For a check that was stopped, or never started. */
+export function interrupted(): Conclusion {
+  const stopped = error('the run was interrupted', 'it was stopped, or never started', 'Run it again.');
+  return { ...stopped, status: 'inconclusive' };
+}
+
+/** For a check that threw. */
+export function threw(thrown: unknown): Conclusion {
+  const details: Partial<GpuError> = thrown instanceof GpuError ? thrown : {};
+  const { code, reason = messageOf(thrown), log, remedy = KERNEL_LOG } = details;
+  const failed = error(reason.split('\n')[0]!, [reason, log].filter(Boolean).join('\n'), remedy);
+  // A GPU that another process has, or that its mode closes to us, is not broken.
+  return code === 'device-unavailable' ? { ...failed, status: 'inconclusive' } : failed;
+}
+
+/** For a check whose process gave no answer. */
+export function unanswered({ code, crash }: WorkerError, timeoutMs: number): Conclusion {
+  if (crash) return error(`its process crashed (${crash.ending})`, crash.output || crash.ending, KERNEL_LOG);
+  if (code === 'aborted') return interrupted();
+  return error(
+    `timed out after ${formatDuration(timeoutMs)}`,
+    'it was still running, so its process was ended',
+    `A kernel or the driver may have hung. ${KERNEL_LOG} If the device is only slow, raise --timeout.`,
+  );
 }
 
 /** Whether the node has as many devices as it should. */

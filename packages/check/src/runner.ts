@@ -1,13 +1,13 @@
+import { InputError, invalid, requireInteger, requireNumber, WorkerError } from '@gpu/core';
 import { noSuchDevice, type BackendOptions, type DeviceInfo } from '@gpu/hip-native';
-import { InputError, invalid, requireInteger, requireNumber, type Report, type Result } from '@gpu/report';
+import type { Report, Result } from '@gpu/report';
 import type { Check, CheckOptions } from './check.js';
-import { defaultTimeoutMs, discoverIn } from './discover.js';
-import { Isolate } from './isolate.js';
+import { DEFAULT_TIMEOUT_MS, discoverIn } from './discover.js';
 import { migResults } from './modes.js';
-import { workerMark } from './protocol.js';
 import { deviceRecord, provenance } from './provenance.js';
-import { conclude, deviceCountResult } from './results.js';
+import { deviceCountResult, interrupted, threw, unanswered, type Conclusion } from './results.js';
 import { selectChecks } from './select.js';
+import { startWorker, WORKER_MARK, type CheckWorker } from './start-worker.js';
 
 /** What happens during a run. */
 export type RunEvent =
@@ -37,7 +37,7 @@ export interface RunOptions extends BackendOptions {
 }
 
 function validate({ device, only, expectDevices, scale }: RunOptions): void {
-  if (process.env[workerMark]) {
+  if (process.env[WORKER_MARK]) {
     throw new InputError(
       'bad-check-module',
       'A module that defines checks must not run them: call runChecks from another.',
@@ -55,24 +55,28 @@ function chooseDevices(visible: readonly DeviceInfo[], device: number | undefine
   throw noSuchDevice(device, visible[0]!.backend, visible.length);
 }
 
-async function runOne(isolate: Isolate, check: Check, info: DeviceInfo, run: RunOptions): Promise<Result> {
-  const { timeoutMs = check.timeoutMs ?? defaultTimeoutMs, scale = 1, options = {}, signal, onEvent } = run;
-  const where = { id: check.id, device: info.index };
-  onEvent?.({ type: 'start', ...where });
-  const start = performance.now();
-  const outcome = await isolate.ask(
-    { type: 'run', id: check.id, module: check.module, setting: { info, options, scale, timeoutMs } },
-    { timeoutMs, signal, onProgress: (message) => onEvent?.({ type: 'progress', ...where, message }) },
-  );
-  const result = {
-    ...where,
-    ...conclude(outcome, timeoutMs),
-    durationMs: Math.round(performance.now() - start),
-  };
-  // Such a check may have left a kernel running or the context lost, so the next one starts afresh.
-  if (!['pass', 'warn', 'skip'].includes(result.status)) await isolate.end();
-  onEvent?.({ type: 'result', result });
-  return result;
+async function runOne(
+  worker: CheckWorker,
+  check: Check,
+  info: DeviceInfo,
+  run: RunOptions,
+): Promise<Conclusion> {
+  const { timeoutMs = check.timeoutMs ?? DEFAULT_TIMEOUT_MS, scale = 1, options = {}, signal, onEvent } = run;
+  const { id, module } = check;
+  const onProgress = (message: string): void =>
+    onEvent?.({ type: 'progress', id, device: info.index, message });
+  try {
+    const setting = { info, options, scale, timeoutMs };
+    const verdict = await worker.call('run', [id, module, setting, process.argv[1]], {
+      timeoutMs,
+      signal,
+      onProgress,
+    });
+    return { ...verdict, measurements: verdict.measurements ?? {} };
+  } catch (error) {
+    // A check may have workers of its own, and throw their errors.
+    return error instanceof WorkerError && !worker.alive ? unanswered(error, timeoutMs) : threw(error);
+  }
 }
 
 /**
@@ -82,28 +86,42 @@ async function runOne(isolate: Isolate, check: Check, info: DeviceInfo, run: Run
  */
 export async function runChecks(checks: readonly Check[], options: RunOptions = {}): Promise<Report> {
   validate(options);
-  const { expectDevices, onEvent } = options;
+  const { expectDevices, onEvent, signal } = options;
   const selected = selectChecks(checks, options.only);
   const startedAt = new Date();
-  const isolate = new Isolate((text) => onEvent?.({ type: 'output', text }));
+  const onOutput = (text: string): void => onEvent?.({ type: 'output', text });
+  let worker = startWorker(onOutput);
   try {
-    const visible = await discoverIn(isolate, options);
+    const visible = await discoverIn(worker, options);
     const devices = chooseDevices(visible, options.device);
     onEvent?.({ type: 'devices', devices, total: devices.length * selected.length });
     const results = expectDevices === undefined ? [] : [deviceCountResult(expectDevices, visible.length)];
     results.push(...migResults(devices));
     for (const info of devices) {
-      for (const check of selected) results.push(await runOne(isolate, check, info, options));
+      for (const check of selected) {
+        const where = { id: check.id, device: info.index };
+        onEvent?.({ type: 'start', ...where });
+        const start = performance.now();
+        if (!worker.alive && !signal?.aborted) worker = startWorker(onOutput);
+        const conclusion = signal?.aborted ? interrupted() : await runOne(worker, check, info, options);
+        const result = { ...where, ...conclusion, durationMs: Math.round(performance.now() - start) };
+        // Such a check may have left a kernel running or the context lost, so the next one starts afresh. Waiting
+        // for the end also frees a GPU that only one process may have.
+        if (!['pass', 'warn', 'skip'].includes(result.status)) await worker[Symbol.asyncDispose]();
+        results.push(result);
+        onEvent?.({ type: 'result', result });
+      }
     }
     return {
       schemaVersion: 1,
+      kind: 'report',
       ...provenance(startedAt),
       ...(expectDevices !== undefined && { expectedDevices: expectDevices }),
-      ...(options.signal?.aborted && { interrupted: true }),
+      ...(signal?.aborted && { interrupted: true }),
       devices: devices.map(deviceRecord),
       results,
     };
   } finally {
-    await isolate.end();
+    await worker[Symbol.asyncDispose]();
   }
 }

@@ -1,9 +1,9 @@
 /** A check may be plain JavaScript. What it gives is held to its types here, so that it cannot spoil the report. */
-import { invalid } from '@gpu/report';
+import { invalid } from '@gpu/core';
 import type { Check, CheckSetting, Verdict } from './check.js';
 
-const unexplained: readonly unknown[] = ['pass', 'skip'];
-const statuses = [...unexplained, 'warn', 'fail', 'inconclusive'];
+const UNEXPLAINED: readonly unknown[] = ['pass', 'skip'];
+const STATUSES = [...UNEXPLAINED, 'warn', 'fail', 'inconclusive'];
 
 function isEvidence(item: unknown): boolean {
   const { title, table, plot } = Object(item) as Record<string, Record<string, unknown> | undefined>;
@@ -17,9 +17,9 @@ export function soundVerdict(id: string, verdict: unknown): Verdict {
   const { status, summary, measurements, expected, seen, advice, evidence } = fields;
   const refuse = (field: string, shape: string): Error =>
     invalid(`${field} in the verdict of ${id}`, shape, fields[field]);
-  if (!statuses.includes(status)) throw refuse('status', `one of ${statuses.join(', ')}`);
+  if (!STATUSES.includes(status)) throw refuse('status', `one of ${STATUSES.join(', ')}`);
   for (const field of ['summary', 'expected', 'seen', 'advice']) {
-    const mayLack = field !== 'summary' && unexplained.includes(status) && fields[field] === undefined;
+    const mayLack = field !== 'summary' && UNEXPLAINED.includes(status) && fields[field] === undefined;
     if (!mayLack && typeof fields[field] !== 'string') throw refuse(field, 'a string');
   }
   if (typeof (measurements ?? {}) !== 'object' || Array.isArray(measurements)) {

@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
-import { defineCheck, discoverDevices, loadChecks, runChecks } from '@gpu/check';
+import { allowingForFamily, defineCheck, discoverDevices, loadChecks, runChecks } from '@gpu/check';
 import { afterEach, expect, it, vi } from 'vitest';
 import { startNode } from '../../../tools/testing/cli.js';
 import { isRunning } from '../../../tools/testing/processes.js';
@@ -156,4 +156,20 @@ it("runs the README's example", async () => {
   const { status, stdout } = await startNode(['--import', 'tsx', 'examples/run.ts'], { cwd }).finished;
   expect(stdout).toMatch(/site\.free-memory.*100% of its memory is free/);
   expect(status).toBe(0);
+});
+
+it('only warns, and asks for the report, where an expectation was measured on another family', () => {
+  const failure = { status: 'fail', summary: 'too few', expected: '4', seen: '3', advice: 'Replace it.' };
+  expect(allowingForFamily(failure, { arch: 'sm_90' })).toEqual(failure);
+  expect(allowingForFamily(failure, { arch: 'gfx942', modes: { computePartition: 'CPX' } })).toMatchObject({
+    status: 'warn',
+    summary: expect.stringContaining('not been measured on gfx942'),
+    seen: '3',
+    advice: expect.stringMatching(/CPX.*gpu check --output/),
+  });
+  expect(allowingForFamily({ ...failure, status: 'inconclusive' }, { arch: 'gfx942' })).toMatchObject({
+    status: 'inconclusive',
+    advice: expect.stringMatching(/^Replace it\. .*gpu check --output/),
+  });
+  expect(allowingForFamily({ status: 'pass', summary: 'ok' }, { arch: 'gfx942' }).status).toBe('pass');
 });

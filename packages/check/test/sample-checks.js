@@ -51,3 +51,16 @@ export const careless = [
   giving('unexplained', { status: 'fail' }),
   giving('evidence', { evidence: 'text' }),
 ];
+
+const short = { status: 'fail', summary: 'too few', expected: '4', seen: '3', advice: 'Replace it.' };
+const failing = (id, data, assumesAllUnits) =>
+  sample(`units.${id}`, async () => data, { judge: () => short, assumesAllUnits });
+const unlessWrongData = ({ wrongWords }) => wrongWords === 0;
+
+/** These open the device and launch nothing, so they run on the mock CUDA driver. */
+export const counting = [
+  failing('count', {}, true),
+  failing('absent-blocks', { wrongWords: 0 }, unlessWrongData),
+  failing('wrong-data', { wrongWords: 1 }, unlessWrongData),
+  failing('other', {}),
+];

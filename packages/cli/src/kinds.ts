@@ -4,6 +4,7 @@ import type { DocumentKind } from '@gpu/report';
 export async function loadKinds(): Promise<DocumentKind[]> {
   const packages = await Promise.all([
     import('@gpu/report'),
+    import('@gpu/check/kinds'),
     import('@gpu/fleet/kinds'),
     import('@gpu/occupancy/kinds'),
   ]);

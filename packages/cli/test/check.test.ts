@@ -1,5 +1,5 @@
 import { spawnSync, type StdioOptions } from 'node:child_process';
-import { closeSync, mkdtempSync, openSync, readFileSync, rmSync } from 'node:fs';
+import { closeSync, mkdtempSync, openSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -153,6 +153,31 @@ it("runs a user's checks, and keeps their results after Ctrl-C", async () => {
   expect([status, interrupted]).toEqual([130, true]);
 });
 
+it.each([
+  ['mine.mjs', (name) => `(await import('${name}'))`, 'import.meta.url', 'export const mine'],
+  ['mine.cjs', (name) => `require('${name}')`, '__filename', 'exports.mine'],
+])('lends its packages to %s, which is in no npm project', async (name, load, self, exported) => {
+  const file = join(folder, name);
+  const source = `
+    const { defineCheck } = ${load('@gpu/check')};
+    const { checks } = ${load('@gpu/occupancy/device')};
+    const { GpuError } = ${load('@gpu/hip-native')};
+    ${exported} = defineCheck({
+      id: 'site.mine', title: 'mine', module: ${self},
+      measure: ({ device }) => device.alloc(-1).catch((error) => error instanceof GpuError),
+      judge: (known) => ({ status: 'pass', summary: checks[0].id + ' ' + known }),
+    });`;
+  writeFileSync(file, source);
+  // The test runner's own NODE_PATH would lend them too.
+  const env = { NODE_PATH: undefined };
+  const { results } = await check(['--load', file, '--only', 'site'], env);
+  expect(results).toMatchObject([{ status: 'pass', summary: 'occupancy.blocks true' }]);
+
+  writeFileSync(file, `${load('@gpu/absent')}; ${source}`);
+  const { status, stderr } = await gpu(['check', '--load', file], { env });
+  expect([status, stderr]).toEqual([2, expect.stringMatching(/could not be imported: .*@gpu\/absent/)]);
+});
+
 it('lists the checks in the format that was asked for', async () => {
   const { checks } = JSON.parse((await gpu(['check', '--list', '--format', 'json'])).stdout);
   expect(checks).toContainEqual({ id: 'coop.grid.sync', title: expect.any(String) });
@@ -169,7 +194,7 @@ it('says so when stdout is full, and keeps the result when stderr is', () => {
       encoding: 'utf8',
       timeout: 50_000,
     });
-  const said = expect.stringMatching(/^error: The result could not be written to stdout: ENOSPC/);
+  const said = expect.stringMatching(/cannot write standard output: no space left on device/);
   expect(run(['ignore', full, 'pipe'])).toMatchObject({ status: 2, stderr: said });
   expect(run(['ignore', 'pipe', full], noGpu)).toMatchObject({
     status: 0,
@@ -182,6 +207,23 @@ it('lists devices', async () => {
   const { devices } = JSON.parse((await gpu(['devices', '--format', 'json'], { env })).stdout);
   expect(devices).toMatchObject([{ index: 0, limits: { threadsPerBlock: 1024 } }, { index: 1 }]);
   expect((await gpu(['devices'])).stdout).toMatch(/0 .*\(emulated\)/);
+});
+
+it('renders a stored list of devices or of checks, also one of the first release', async () => {
+  const stored = (name) =>
+    fileURLToPath(new URL(`../../../tools/test/released/stored/${name}`, import.meta.url));
+  const report = async (...args) => (await gpu(['report', ...args])).stdout;
+  expect(await report(stored('h100-devices.json'))).toMatch(/0 +NVIDIA H100 80GB HBM3 .* not recorded\n$/);
+  expect(await report(stored('h100-devices.json'), '--format', 'html')).toMatch(
+    /limits\.sharedPerUnit[^]*233472/,
+  );
+  expect(await report(stored('check-list.json'), '--format', 'csv')).toContain('\ncoop.grid.sync,');
+
+  for (const command of [['devices'], ['check', '--list']]) {
+    const file = join(folder, 'list.json');
+    await gpu([...command, '--output', file]);
+    expect(await report(file)).toBe((await gpu(command)).stdout);
+  }
 });
 
 it('gives examples in the help of every command', async () => {

@@ -1,15 +1,17 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { libraryPath } from '../../emulator/src/library.js';
-import { driverCalls } from '../../hip-native/src/driver/calls.js';
+import { DRIVER_CALLS } from '../../hip-native/src/driver/calls.js';
 
 const outputs = { 'int*': 'int', 'size*': 'long', 'float*': 'float', 'pointer*': 'long' };
 const words = Array.from({ length: 11 }, (_, at) => `a${at}`);
 
 const preamble = `
 #include <dlfcn.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/file.h>
 #include <sys/mman.h>
 static void record(const char* name) {
   FILE* log = fopen(getenv("MOCK_DRIVER_LOG"), "a");
@@ -39,10 +41,14 @@ function cudaBody(symbol: string, parameters: readonly string[]): string {
 }
 
 /** Lets a test choose answers through the environment; {@link buildMockDriver} lists the variables. */
-function override(name: string): string {
-  const refusal = `if (const char* status = getenv("MOCK_STATUS_${name}")) return atoi(status);`;
+function override(name: string, symbol: string): string {
+  const refusal = `if (const char* status = getenv("MOCK_STATUS_${name}") ?: getenv("MOCK_STATUS_${symbol}")) return atoi(status);`;
   if (name === 'deviceName' || name === 'devicePciBusId') {
     return `${refusal} if (const char* text = getenv("MOCK_${name}")) return snprintf((char*)a0, (int)a1, "%s", text) < 0;`;
+  }
+  if (name === 'contextRetain') {
+    return `${refusal} const char* lock = getenv("MOCK_EXCLUSIVE");
+      if (lock && flock(open(lock, O_RDWR | O_CREAT | O_CLOEXEC, 0600), LOCK_EX | LOCK_NB)) return 46;`;
   }
   if (name !== 'deviceAttribute') return refusal;
   return `char variable[40];
@@ -54,15 +60,17 @@ function override(name: string): string {
  * Builds a driver that passes for a real one, since it lacks the emulator's marker. It appends the name of each
  * call that allocates or loads anything to the file MOCK_DRIVER_LOG.
  *
- * `MOCK_STATUS_contextRetain=46` fails a row of the driver table. `MOCK_ATTRIBUTE_20=3` answers an attribute, and
- * `?` refuses it as unknown. `MOCK_deviceName` and `MOCK_devicePciBusId` give those texts.
+ * `MOCK_STATUS_contextRetain=46` fails a row of the driver table, or a vendor's symbol.
+ * `MOCK_ATTRIBUTE_20=3` answers an attribute, and
+ * `?` refuses it as unknown. `MOCK_deviceName` and `MOCK_devicePciBusId` give those texts. With
+ * `MOCK_EXCLUSIVE=FILE`, a process that has made a CUDA context keeps all others out until it ends.
  */
 export function buildMockDriver(api: 'hip' | 'cuda', folder: string): string {
-  const functions = Object.entries(driverCalls).flatMap(([name, row]) => {
+  const functions = Object.entries(DRIVER_CALLS).flatMap(([name, row]) => {
     if (!row[api] || row.optional?.includes(api)) return [];
     const note = /Alloc|managed|moduleLoad/.test(name) ? `record("${name}");` : '';
     const body = api === 'hip' ? hipBody(row[api]) : cudaBody(row[api], row.cudaParameters ?? row.parameters);
-    return `extern "C" long ${row[api]}(${words.map((word) => `long ${word}`).join()}) { ${note} ${override(name)} ${body} }`;
+    return `extern "C" long ${row[api]}(${words.map((word) => `long ${word}`).join()}) { ${note} ${override(name, row[api])} ${body} }`;
   });
   const path = join(folder, `libmock-${api}.so`);
   execFileSync(process.env.CXX ?? 'c++', ['-x', 'c++', '-', '-shared', '-fPIC', '-w', '-ldl', '-o', path], {

@@ -1,4 +1,4 @@
-// Calls into a driver with a device bound to the calling thread, and keeps a ledger of what those calls
+// Calls into a driver with a device bound to the calling thread, and remembers the handles that those calls
 // acquired, so that a worker thread that is terminated leaves nothing behind.
 #include <algorithm>
 #include <array>
@@ -25,14 +25,15 @@ struct Binding {
   int32_t Bind() const { return function ? ToStatus(Invoke(function, argument)) : 0; }
 };
 
-class Ledger {
+// The handles that have not been given back yet. It gives back those that are left when it is destroyed.
+class OwnedHandles {
  public:
   using Entry = std::pair<Word, Word>;  // A function that releases, and the handle that it takes.
 
   // Without a `synchronize` function nothing is released: the process's own end does that.
-  Ledger(Binding binding, Word synchronize) : binding(binding), synchronize_(synchronize) {}
+  OwnedHandles(Binding binding, Word synchronize) : binding(binding), synchronize_(synchronize) {}
 
-  ~Ledger() {
+  ~OwnedHandles() {
     if (!synchronize_ || entries_.empty()) return;
     std::vector<std::pair<uint64_t, Entry>> newest_first;
     for (const auto& [entry, order] : entries_) newest_first.emplace_back(order, entry);
@@ -76,12 +77,12 @@ class Call {
     for (size_t i = 0; i < count; ++i) words_[i] = ToWord(words[i]);
   }
 
-  // The ledger changes with the call, since JavaScript can be terminated between any two of its own steps.
-  void Run(Ledger& ledger) {
-    status_ = ledger.binding.Bind();
+  // The call itself updates the handles, since JavaScript can be terminated between any two of its steps.
+  void Run(OwnedHandles& owned) {
+    status_ = owned.binding.Bind();
     if (status_ != 0) return;
     bound_ = true;
-    ledger.Remove({function_, words_[0]});
+    owned.Remove({function_, words_[0]});
     auto w = words_;
     for (size_t i = 0; i < kParameters; ++i) {
       if (outputs_ >> i & 1) w[i] = ToWord(&words_[i]);
@@ -89,7 +90,7 @@ class Call {
     returned_ = Invoke(function_, w[0], w[1], w[2], w[3], w[4], w[5], w[6], w[7], w[8], w[9]);
     status_ = ToStatus(returned_);
     const Word handle = outputs_ == 0 ? returned_ : status_ == 0 ? words_[0] : 0;
-    if (release_ && handle) ledger.Add({release_, handle});
+    if (release_ && handle) owned.Add({release_, handle});
   }
 
   // The status, whether the device was bound, the returned word, and then each word as the callee left it.
@@ -116,28 +117,28 @@ class Context : public Napi::ObjectWrap<Context> {
  public:
   explicit Context(const Napi::CallbackInfo& info)
       : ObjectWrap(info),
-        ledger_(std::make_shared<Ledger>(Binding{ToWord(info[0]), ToWord(info[1])}, ToWord(info[2]))) {
+        owned_(std::make_shared<OwnedHandles>(Binding{ToWord(info[0]), ToWord(info[1])}, ToWord(info[2]))) {
     GuardExit();
   }
 
   Napi::Value CallNow(const Napi::CallbackInfo& info) {
     Call call(info);
-    call.Run(*ledger_);
+    call.Run(*owned_);
     return call.Result(info.Env());
   }
 
   Napi::Value CallInBackground(const Napi::CallbackInfo& info) {
     auto call = std::make_shared<Call>(info);
     return RunInBackground(
-        info.Env(), [call, ledger = ledger_] { call->Run(*ledger); },
+        info.Env(), [call, owned = owned_] { call->Run(*owned); },
         [call](Napi::Env env) { return call->Result(env); });
   }
 
-  void Own(const Napi::CallbackInfo& info) { ledger_->Add({ToWord(info[0]), ToWord(info[1])}); }
-  void Disown(const Napi::CallbackInfo& info) { ledger_->Remove({ToWord(info[0]), ToWord(info[1])}); }
+  void Own(const Napi::CallbackInfo& info) { owned_->Add({ToWord(info[0]), ToWord(info[1])}); }
+  void Disown(const Napi::CallbackInfo& info) { owned_->Remove({ToWord(info[0]), ToWord(info[1])}); }
 
  private:
-  std::shared_ptr<Ledger> ledger_;
+  std::shared_ptr<OwnedHandles> owned_;
 };
 
 }  // namespace

@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
-import { GpuError, messageOf } from './errors.js';
+import { GpuError, messageOf } from '@gpu/core';
 
 /** See native/context.cc. Each call returns the status, whether the device was bound, the returned word, and then the words. */
 export interface NativeContext {

@@ -1,8 +1,8 @@
+import { GpuError } from '@gpu/core';
 import { addon } from './addon.js';
 import type { Context } from './context.js';
 import type { Device } from './device.js';
-import { flags } from './driver/constants.js';
-import { GpuError } from './errors.js';
+import { FLAGS } from './driver/constants.js';
 import { managedIsBanned } from './managed-ban.js';
 import type { Resource } from './resource.js';
 import { waitUntil, type WaitOptions } from './wait.js';
@@ -17,9 +17,9 @@ import { waitUntil, type WaitOptions } from './wait.js';
 export type MemoryKind = 'device' | 'pinned' | 'mapped' | 'managed';
 
 /** Freeing more than this takes long enough to be done off the event loop. */
-const slowFreeBytes = 64 * 2 ** 20;
+const SLOW_FREE_BYTES = 64 * 2 ** 20;
 /** Node 20 makes no larger buffer over outside memory. */
-export const largestViewBytes = 2 ** 32;
+export const LARGEST_VIEW_BYTES = 2 ** 32;
 
 /** Refuses managed memory where the environment bans it. Every way to such memory passes through here. */
 export function assertManagedAllowed(context: Context, remedy: string): void {
@@ -40,14 +40,14 @@ function acquire(context: Context, kind: MemoryKind, bytes: number, options: Wai
     case 'pinned':
       return context.acquire('hostAlloc', [bytes, 0], 'hostFree', options);
     case 'mapped': {
-      const mapped = context.constant(flags.hostMapped) | context.constant(flags.hostCoherent);
+      const mapped = context.constant(FLAGS.hostMapped) | context.constant(FLAGS.hostCoherent);
       return context.acquire('hostAlloc', [bytes, mapped], 'hostFree', options);
     }
     case 'managed':
       assertManagedAllowed(context, 'Use device, pinned or mapped memory.');
       return context.acquire(
         'managedAlloc',
-        [bytes, context.constant(flags.managedGlobal)],
+        [bytes, context.constant(FLAGS.managedGlobal)],
         'deviceFree',
         options,
       );
@@ -93,7 +93,7 @@ function adopt(
       if (buffer) addon().detach(buffer);
     }
     context.releases.add(() =>
-      bytes > slowFreeBytes ? context.releaseAsync(releaser, address) : context.release(releaser, address),
+      bytes > SLOW_FREE_BYTES ? context.releaseAsync(releaser, address) : context.release(releaser, address),
     );
   });
 }
@@ -138,7 +138,7 @@ export class Allocation {
   /** A buffer over a range of the host's side, and where that range starts in it. Disposal empties it. */
   window(offset: number, bytes: number): [buffer: ArrayBuffer, offset: number] {
     this.resource.assertLive();
-    if (this.bytes > largestViewBytes) return [this.#view(offset, bytes), 0];
+    if (this.bytes > LARGEST_VIEW_BYTES) return [this.#view(offset, bytes), 0];
     return [(this.#whole ??= this.#view(0, this.bytes)), offset];
   }
 

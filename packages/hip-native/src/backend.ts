@@ -1,10 +1,12 @@
+import { GpuError, messageOf } from '@gpu/core';
 import { checkSettings, libraryPath } from '@gpu/emulator';
 import { addon } from './addon.js';
 import { backends, type Backend } from './driver/backends.js';
+import { STATUSES, valueOf } from './driver/constants.js';
 import { Driver } from './driver/driver.js';
-import { runtimeCandidates, runtimeVariable } from './driver/locate.js';
-import { GpuError, messageOf } from './errors.js';
-import { oneOf } from './validate.js';
+import { runtimeCandidates, RUNTIME_VARIABLE } from './driver/locate.js';
+import { retold } from './errors.js';
+import { requireOneOf } from './validate.js';
 import { bounded, type WaitOptions } from './wait.js';
 
 /** Chooses a runtime. */
@@ -22,14 +24,15 @@ export interface Runtime {
   readonly deviceCount: number;
 }
 
-const remedies: Record<Backend, string> = {
+const REMEDIES: Record<Backend, string> = {
   hip:
-    'For AMD: install ROCm 6 or 7, or set GPU_SDK_HIP_LIBRARY to libamdhip64.so. Check that /dev/kfd and ' +
-    '/dev/dri exist (a container needs both passed in), that you are in the render group, and that ' +
-    'HIP_VISIBLE_DEVICES and ROCR_VISIBLE_DEVICES do not hide the GPU.',
+    'For AMD: install ROCm 6 or 7, activate a Python environment that has it, or set GPU_SDK_HIP_LIBRARY to ' +
+    'libamdhip64.so. Check that /dev/kfd and /dev/dri exist (a container needs both passed in), that you ' +
+    'are in the render group, and that HIP_VISIBLE_DEVICES and ROCR_VISIBLE_DEVICES do not hide the GPU.',
   cuda:
     'For NVIDIA: install driver 535 or newer, or set GPU_SDK_CUDA_LIBRARY to libcuda.so.1. Check that ' +
-    'nvidia-smi works (a container needs --gpus), and that CUDA_VISIBLE_DEVICES does not hide the GPU.',
+    'nvidia-smi works (a container needs --gpus), that CUDA_VISIBLE_DEVICES does not hide the GPU, and that ' +
+    'a GPU in MIG mode has an instance.',
   emulator: 'For the emulator: check that no *_VISIBLE_DEVICES variable hides its devices.',
 };
 
@@ -50,7 +53,14 @@ async function start(backend: Backend): Promise<Runtime> {
   const driver = openDriver(backend);
   const badSetting = driver.emulated ? checkSettings() : undefined;
   if (badSetting) throw new GpuError('invalid-argument', badSetting);
-  await driver.callAsync('init', [0]);
+  await driver.callAsync('init', [0]).catch((error: unknown) => {
+    if (!(error instanceof GpuError && error.status === valueOf(STATUSES.stubLibrary, driver.api)))
+      throw error;
+    const reason =
+      `${driver.library.path} is the CUDA toolkit's stub library, which is for linking and is not a driver. ` +
+      'If a driver is installed, take that folder out of LD_LIBRARY_PATH.';
+    throw retold(error, reason);
+  });
   const [deviceCount] = driver.call('deviceCount');
   if (deviceCount === 0) throw new Error(`${driver.library.path} sees no device`);
   return { backend: driver.emulated ? 'emulator' : backend, driver, deviceCount };
@@ -68,11 +78,12 @@ function startOnce(backend: Backend): Promise<Runtime> {
 }
 
 function backendsToTry({ backend, fallback }: BackendOptions): Backend[] {
-  if (fallback !== undefined) oneOf('fallback', fallback, ['emulator']);
-  if (backend !== undefined) return [oneOf('backend', backend, backends)];
-  if (process.env.GPU_SDK_BACKEND) return [oneOf('GPU_SDK_BACKEND', process.env.GPU_SDK_BACKEND, backends)];
+  if (fallback !== undefined) requireOneOf('fallback', fallback, ['emulator']);
+  if (backend !== undefined) return [requireOneOf('backend', backend, backends)];
+  if (process.env.GPU_SDK_BACKEND)
+    return [requireOneOf('GPU_SDK_BACKEND', process.env.GPU_SDK_BACKEND, backends)];
   // Beside an NVIDIA card, an AMD device is usually the processor's own graphics.
-  const vendors: Backend[] = process.env[runtimeVariable.hip] ? ['hip', 'cuda'] : ['cuda', 'hip'];
+  const vendors: Backend[] = process.env[RUNTIME_VARIABLE.hip] ? ['hip', 'cuda'] : ['cuda', 'hip'];
   return fallback ? [...vendors, fallback] : vendors;
 }
 
@@ -98,7 +109,9 @@ async function firstUsable(candidates: readonly Backend[]): Promise<Runtime> {
       reasons.push(`  ${backend}: ${error instanceof GpuError ? error.reason : messageOf(error)}`);
     }
   }
-  const remedy = candidates.map((backend) => remedies[backend]);
+  // The driver works, and only its mode keeps this process out.
+  if (driverError?.code === 'device-unavailable') throw driverError;
+  const remedy = candidates.map((backend) => REMEDIES[backend]);
   if (!candidates.includes('emulator')) {
     remedy.push('With no GPU: --backend emulator, or GPU_SDK_BACKEND=emulator, runs on an emulated one.');
   }

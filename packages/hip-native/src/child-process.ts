@@ -1,5 +1,5 @@
 import { addon } from './addon.js';
-import { banVariable, managedIsBanned } from './managed-ban.js';
+import { BAN_VARIABLE, managedIsBanned } from './managed-ban.js';
 
 /**
  * For a process started by `fork`: has the kernel kill it when its parent ends, however that happens. Listening
@@ -17,5 +17,5 @@ export function endWithParent(): void {
  * process was ever under it, even where the variable was since deleted or a worker thread was given none.
  */
 export function childEnvironment(): NodeJS.ProcessEnv {
-  return managedIsBanned() ? { ...process.env, [banVariable]: '1' } : { ...process.env };
+  return managedIsBanned() ? { ...process.env, [BAN_VARIABLE]: '1' } : { ...process.env };
 }

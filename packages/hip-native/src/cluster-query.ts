@@ -1,9 +1,9 @@
+import { GpuError } from '@gpu/core';
 import { addon } from './addon.js';
 import type { Context } from './context.js';
-import { launchConfig } from './driver/constants.js';
-import { GpuError } from './errors.js';
-import { attributesBytes, writeAttributes, writeDim, writeShape, type Dim } from './launch-config.js';
-import { record } from './validate.js';
+import { LAUNCH_CONFIG } from './driver/constants.js';
+import { ATTRIBUTES_BYTES, writeAttributes, writeDim, writeShape, type Dim } from './launch-config.js';
+import { requireObject } from './validate.js';
 
 /** A question about clusters. */
 export interface ClusterQuery {
@@ -26,18 +26,18 @@ export function askAboutClusters(
   kernel: () => number,
   query: ClusterQuery,
 ): number {
-  const { block, cluster, grid, dynamicShared = 0 } = record('query', query);
+  const { block, cluster, grid, dynamicShared = 0 } = requireObject('query', query);
   if (!context.library.has(call)) {
     throw new GpuError(
       'unsupported',
       `This runtime (${context.info.runtimeVersion}) has no cluster queries.`,
     );
   }
-  const words = new Uint32Array(new ArrayBuffer(launchConfig.size + attributesBytes));
+  const words = new Uint32Array(new ArrayBuffer(LAUNCH_CONFIG.size + ATTRIBUTES_BYTES));
   const bytes = new Uint8Array(words.buffer);
   writeAttributes(
     context,
-    { words, address: addon().addressOf(bytes), offset: launchConfig.size },
+    { words, address: addon().addressOf(bytes), offset: LAUNCH_CONFIG.size },
     { cluster },
     0,
   );

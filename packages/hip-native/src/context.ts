@@ -1,13 +1,14 @@
 import { isMainThread } from 'node:worker_threads';
+import { GpuError } from '@gpu/core';
 import { addon } from './addon.js';
 import type { Runtime } from './backend.js';
 import { describeDevice } from './describe-device.js';
 import type { DeviceInfo } from './device-info.js';
 import { bindSymbol, Caller, type NumberInputs } from './driver/caller.js';
-import { statuses, valueOf, type Mapped } from './driver/constants.js';
+import { STATUSES, valueOf, type Mapped } from './driver/constants.js';
 import type { Driver, DriverCalls } from './driver/driver.js';
 import { assertClockKnown } from './driver/hip-device.js';
-import { GpuError, retold } from './errors.js';
+import { retold } from './errors.js';
 import { ReleaseQueue } from './release-queue.js';
 import { bounded, type WaitOptions } from './wait.js';
 
@@ -171,7 +172,7 @@ export class Context extends Caller<DriverCalls> {
   /** Whether a stream or an event has finished. A kernel's fault is thrown. */
   hasFinished(query: 'streamQuery' | 'eventQuery', handle: number): boolean {
     const status = this.status(query, handle);
-    if (status === 0 || status === this.constant(statuses.notReady)) return status === 0;
+    if (status === 0 || status === this.constant(STATUSES.notReady)) return status === 0;
     throw this.errorFor(this.library.symbolOf(query), status);
   }
 
@@ -204,7 +205,7 @@ export class Context extends Caller<DriverCalls> {
   }
 
   #isIdle(): boolean {
-    const notReady = this.constant(statuses.notReady);
+    const notReady = this.constant(STATUSES.notReady);
     return [...this.streams].every((stream) => this.status('streamQuery', stream) !== notReady);
   }
 }

@@ -1,21 +1,21 @@
+import { GpuError } from '@gpu/core';
 import type { Runtime } from './backend.js';
 import type { DeviceInfo } from './device-info.js';
 import { fromCString } from './driver/caller.js';
 import {
-  computeModes,
-  deviceAttributes,
-  hipProperties,
-  optionalAttributes,
+  COMPUTE_MODES,
+  DEVICE_ATTRIBUTES,
+  HIP_PROPERTIES,
+  OPTIONAL_ATTRIBUTES,
   valueOf,
   type Mapped,
 } from './driver/constants.js';
 import type { Driver } from './driver/driver.js';
 import { hipUuid, withWgpShared } from './driver/hip-device.js';
-import { GpuError } from './errors.js';
 import { managedIsBanned } from './managed-ban.js';
 import { amdgpuFile, amdPartitions, type DeviceModes } from './modes.js';
 
-const ATTRIBUTES = { ...deviceAttributes, ...optionalAttributes };
+const ATTRIBUTES = { ...DEVICE_ATTRIBUTES, ...OPTIONAL_ATTRIBUTES };
 
 /** The variables that change the units, queues or paging that a process gets. */
 const RUNTIME_SETTINGS = {
@@ -56,7 +56,7 @@ function askAttributes(driver: Driver, handle: number): Record<string, number> {
     try {
       if (constant) answers[constant[0]] = driver.call('deviceAttribute', constant[1], handle)[0];
     } catch (error) {
-      if (!(key in optionalAttributes && error instanceof GpuError && error.code === 'invalid-value'))
+      if (!(key in OPTIONAL_ATTRIBUTES && error instanceof GpuError && error.code === 'invalid-value'))
         throw error;
     }
   }
@@ -86,12 +86,12 @@ function hipVersion(version: number): string {
 }
 
 function hipFacts(driver: Driver, { handle, pciBusId, uuid, count }: Answers): VendorFacts {
-  const properties = Buffer.alloc(hipProperties.size);
+  const properties = Buffer.alloc(HIP_PROPERTIES.size);
   driver.call('deviceProperties', properties, handle);
   const onAmdgpu = !driver.emulated;
   return {
     vendor: 'amd',
-    target: fromCString(properties.subarray(hipProperties.gcnArchName)),
+    target: fromCString(properties.subarray(HIP_PROPERTIES.gcnArchName)),
     clockHz: count('wallClockKhz') * 1000,
     uuid: hipUuid(uuid),
     // The module in the mainline kernel has no version of its own.
@@ -99,7 +99,7 @@ function hipFacts(driver: Driver, { handle, pciBusId, uuid, count }: Answers): V
       (onAmdgpu && amdgpuFile('/sys/module/amdgpu/version')) || hipVersion(driver.call('driverVersion')[0]),
     runtimeVersion: hipVersion(driver.call('runtimeVersion')[0]),
     clusterLaunch:
-      properties.readInt32LE(hipProperties.clusterLaunch) !== 0 && driver.library.has('occupancyClusters'),
+      properties.readInt32LE(HIP_PROPERTIES.clusterLaunch) !== 0 && driver.library.has('occupancyClusters'),
     modes: onAmdgpu ? { ...amdPartitions(pciBusId), cuMask: Boolean(process.env.HSA_CU_MASK) } : {},
   };
 }
@@ -127,7 +127,7 @@ export function describeDevice({ backend, driver }: Runtime, index: number): Dev
   const { clusterLaunch, modes, ...facts } = (api === 'cuda' ? cudaFacts : hipFacts)(driver, answers);
   const arch = facts.target.split(':')[0]!;
   const computeMode = (['exclusive-process', 'prohibited'] as const).find(
-    (mode) => valueOf(computeModes[mode], api) === count('computeMode'),
+    (mode) => valueOf(COMPUTE_MODES[mode], api) === count('computeMode'),
   );
   const settings = Object.entries(process.env).filter(([variable]) => RUNTIME_SETTINGS[api].test(variable));
   return Object.freeze({

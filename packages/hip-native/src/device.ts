@@ -17,7 +17,7 @@ import type { Signature } from './signature.js';
 import { Staging } from './staging.js';
 import { Stream, type StreamOptions } from './stream.js';
 import { arrayTypeOf, typedArray, type TypedArray } from './typed-array.js';
-import { integer, invalid, oneOf, record } from './validate.js';
+import { invalid, requireInteger, requireObject, requireOneOf } from './validate.js';
 import { bounded, waitUntil, type WaitOptions } from './wait.js';
 
 /** Chooses a device. */
@@ -26,8 +26,8 @@ export interface DeviceOptions extends BackendOptions {
   readonly index?: number;
 }
 
-const memoryKinds = ['device', 'pinned', 'mapped', 'managed'] as const;
-const disposalTimeoutMs = 10_000;
+const MEMORY_KINDS = ['device', 'pinned', 'mapped', 'managed'] as const;
+const DISPOSAL_TIMEOUT_MS = 10_000;
 
 function adopt(context: Context): Resource {
   return new Resource(context, 'device', undefined, () => context.leave());
@@ -84,8 +84,11 @@ export class Device implements AsyncDisposable {
     bytes: number,
     options: { readonly kind?: Kind } & WaitOptions = {},
   ): Promise<Memory<Kind, Uint8Array>> {
-    const kind = oneOf('kind', record('options', options).kind ?? 'device', memoryKinds);
-    return new Memory(await Allocation.create(this, kind, integer('bytes', bytes, 0), options), Uint8Array);
+    const kind = requireOneOf('kind', requireObject('options', options).kind ?? 'device', MEMORY_KINDS);
+    return new Memory(
+      await Allocation.create(this, kind, requireInteger('bytes', bytes, 0), options),
+      Uint8Array,
+    );
   }
 
   /** Allocates device memory, and copies an array to it. */
@@ -134,9 +137,9 @@ export class Device implements AsyncDisposable {
     signatures: S,
     options: WaitOptions = {},
   ): Promise<KernelSet<S>> {
-    const { timeoutMs, signal } = record('options', options);
+    const { timeoutMs, signal } = requireObject('options', options);
     const load = (): Promise<Module> => this.loadKernels(file, { timeoutMs, signal });
-    return this.#kernels.get(pathOf('file', file), record('signatures', signatures), load);
+    return this.#kernels.get(pathOf('file', file), requireObject('signatures', signatures), load);
   }
 
   /** Waits for the work queued so far on every stream of this GPU in this thread, parked ones aside. */
@@ -171,7 +174,7 @@ export class Device implements AsyncDisposable {
     this.resource.dispose();
     // Another `Device` of this GPU has a kernel parked, and the releases follow when that ends.
     const settled = (): boolean => context.parked.size > 0 || context.releases.drain();
-    await waitUntil("a disposed device's work", settled, { timeoutMs: disposalTimeoutMs }).catch(warn);
+    await waitUntil("a disposed device's work", settled, { timeoutMs: DISPOSAL_TIMEOUT_MS }).catch(warn);
   }
 
   [Symbol.asyncDispose](): Promise<void> {
@@ -187,7 +190,7 @@ export async function listDevices(options: BackendOptions = {}): Promise<DeviceI
 
 /** Opens a device. It throws `no-device`, with what was tried and the remedies, if there is none. */
 export async function openDevice(options: DeviceOptions = {}): Promise<Device> {
-  const index = integer('index', record('options', options).index ?? 0, 0);
+  const index = requireInteger('index', requireObject('options', options).index ?? 0, 0);
   const runtime = await openRuntime(options);
   if (index >= runtime.deviceCount) {
     throw noSuchDevice(index, runtime.backend, runtime.deviceCount);

@@ -1,6 +1,6 @@
+import { GpuError } from '@gpu/core';
 import type { Device } from './device.js';
-import { flags } from './driver/constants.js';
-import { GpuError } from './errors.js';
+import { FLAGS } from './driver/constants.js';
 import { releaseNow } from './release-queue.js';
 import type { Resource } from './resource.js';
 import { invalid } from './validate.js';
@@ -26,7 +26,7 @@ export class GpuEvent implements Disposable {
     const context = device.resource.live();
     const [handle] = context.callOwning(
       'eventCreate',
-      [timed ? 0 : context.constant(flags.eventUntimed)],
+      [timed ? 0 : context.constant(FLAGS.eventUntimed)],
       'eventDestroy',
     );
     this.#handle = handle;

@@ -1,6 +1,6 @@
+import { GpuError } from '@gpu/core';
 import { addon, unboundContext } from './addon.js';
 import type { Context } from './context.js';
-import { GpuError } from './errors.js';
 
 /** Zeroed bytes on the C heap, for what a driver keeps pointing at after a call, or reads off the event loop. */
 export class HeapBlock {

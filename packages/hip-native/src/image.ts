@@ -1,9 +1,9 @@
-import { bundleMagic } from './driver/hip-bundle.js';
-import { GpuError } from './errors.js';
+import { GpuError } from '@gpu/core';
+import { BUNDLE_MAGIC } from './driver/hip-bundle.js';
 
 /** Drivers take a module's bytes with no length, and trust the sizes inside them. This reads those sizes first. */
 
-const elf = {
+const ELF = {
   magic: '\x7fELF',
   noBits: 8,
   symbolTable: 2,
@@ -11,8 +11,8 @@ const elf = {
   symbolBytes: 24,
   cudaMachine: 190,
 } as const;
-const cudaManagedSymbol = 4;
-const fatbin = { magic: 0xba55ed50, ptx: 1, cubin: 2, leastHeaderBytes: 48, compressed: 0xe000 } as const;
+const CUDA_MANAGED_SYMBOL = 4;
+const FATBIN = { magic: 0xba55ed50, ptx: 1, cubin: 2, leastHeaderBytes: 48, compressed: 0xe000 } as const;
 
 /** What the loader needs to know of an image. */
 export interface ImageFacts {
@@ -51,18 +51,18 @@ function inspectElf(image: Buffer): ImageFacts {
     part(image, word(segment, 8), word(segment, 32));
   }
   let mayBeManaged = image.includes('.managed\0');
-  const isCubin = header.readUInt16LE(18) === elf.cudaMachine;
+  const isCubin = header.readUInt16LE(18) === ELF.cudaMachine;
   for (const section of entries(
-    part(image, word(header, 40), header.readUInt16LE(60) * elf.sectionBytes),
-    elf.sectionBytes,
+    part(image, word(header, 40), header.readUInt16LE(60) * ELF.sectionBytes),
+    ELF.sectionBytes,
   )) {
     const type = section.readUInt32LE(4);
     // A cubin's own section types may state a size in device memory, which takes no room in the file.
-    if (type === elf.noBits || (isCubin && type >= 0x70000000)) continue;
+    if (type === ELF.noBits || (isCubin && type >= 0x70000000)) continue;
     const content = part(image, word(section, 24), word(section, 32));
-    if (isCubin && type === elf.symbolTable) {
-      mayBeManaged ||= entries(content, elf.symbolBytes).some(
-        (symbol) => (symbol[5]! & cudaManagedSymbol) !== 0,
+    if (isCubin && type === ELF.symbolTable) {
+      mayBeManaged ||= entries(content, ELF.symbolBytes).some(
+        (symbol) => (symbol[5]! & CUDA_MANAGED_SYMBOL) !== 0,
       );
     }
   }
@@ -70,12 +70,12 @@ function inspectElf(image: Buffer): ImageFacts {
 }
 
 function inspectBundle(image: Buffer): ImageFacts {
-  let at = bundleMagic.length + 8;
+  let at = BUNDLE_MAGIC.length + 8;
   let mayBeManaged = false;
-  for (let left = word(image, bundleMagic.length); left > 0; left--) {
+  for (let left = word(image, BUNDLE_MAGIC.length); left > 0; left--) {
     const code = part(image, word(image, at), word(image, at + 8));
     at += 24 + part(image, at + 24, word(image, at + 16)).length;
-    if (code.toString('latin1', 0, 4) === elf.magic) mayBeManaged ||= inspectElf(code).mayBeManaged;
+    if (code.toString('latin1', 0, 4) === ELF.magic) mayBeManaged ||= inspectElf(code).mayBeManaged;
   }
   return { mayBeManaged };
 }
@@ -89,28 +89,28 @@ function inspectFatbin(image: Buffer): ImageFacts {
   const body = part(image, image.readUInt16LE(6), word(image, 8));
   const readable: ImageFacts[] = [];
   for (let at = 0; at < body.length;) {
-    const header = part(body, at, fatbin.leastHeaderBytes);
+    const header = part(body, at, FATBIN.leastHeaderBytes);
     const headerBytes = Math.max(header.readUInt32LE(4), header.length);
     const content = part(body, at + headerBytes, word(header, 8));
     at += headerBytes + content.length;
-    if (header.readUInt32LE(40) & fatbin.compressed) continue;
-    if (header.readUInt16LE() === fatbin.cubin) readable.push(inspectElf(content));
-    if (header.readUInt16LE() === fatbin.ptx) readable.push(inspectPtx(content));
+    if (header.readUInt32LE(40) & FATBIN.compressed) continue;
+    if (header.readUInt16LE() === FATBIN.cubin) readable.push(inspectElf(content));
+    if (header.readUInt16LE() === FATBIN.ptx) readable.push(inspectPtx(content));
   }
   return { mayBeManaged: readable.length === 0 || readable.some((facts) => facts.mayBeManaged) };
 }
 
 /** Refuses bytes that are no module, or are cut off. */
 export function inspectImage(image: Buffer): ImageFacts {
-  const start = image.toString('latin1', 0, bundleMagic.length);
-  if (start.startsWith(elf.magic)) return inspectElf(image);
-  if (start === bundleMagic) return inspectBundle(image);
+  const start = image.toString('latin1', 0, BUNDLE_MAGIC.length);
+  if (start.startsWith(ELF.magic)) return inspectElf(image);
+  if (start === BUNDLE_MAGIC) return inspectBundle(image);
   if (start.startsWith('CCOB')) {
     const version = part(image, 4, 2).readUInt16LE();
     if (version > 1) part(image, 0, version === 2 ? part(image, 8, 4).readUInt32LE() : word(image, 8));
     return { mayBeManaged: true };
   }
-  if (image.length >= 16 && image.readUInt32LE() === fatbin.magic) return inspectFatbin(image);
+  if (image.length >= 16 && image.readUInt32LE() === FATBIN.magic) return inspectFatbin(image);
   if (image.includes('.version') && image.includes('.target')) return inspectPtx(image);
   return refuse('they are not a code object, an offload bundle, a cubin, a fatbin or PTX');
 }

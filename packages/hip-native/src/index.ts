@@ -2,6 +2,7 @@ export { listDevices, openDevice, type Device, type DeviceOptions } from './devi
 export { noSuchDevice, type BackendOptions } from './backend.js';
 export { backends, type Backend } from './driver/backends.js';
 export { fromLoaderCache } from './driver/locate.js';
+export { pythonPackageFolders } from './driver/python-packages.js';
 export type { DeviceCapabilities, DeviceInfo, DeviceLimits } from './device-info.js';
 export { modeNames, type DeviceModes } from './modes.js';
 
@@ -24,4 +25,4 @@ export type { Dim, LaunchConfig } from './launch-config.js';
 export type { ClusterQuery } from './cluster-query.js';
 
 export { childEnvironment, endWithParent } from './child-process.js';
-export { GpuError, type GpuErrorCode, type GpuErrorDetails } from './errors.js';
+export { GpuError, type GpuErrorCode, type GpuErrorDetails } from '@gpu/core';

@@ -1,4 +1,5 @@
 /** How long a kernel may run, and how to tell it so. */
+import { formatDuration } from '@gpu/core';
 import type { DeviceInfo } from './device-info.js';
 import { warn } from './errors.js';
 
@@ -22,7 +23,7 @@ export function watchdogWarning(
 ): string | undefined {
   if (ms <= safeKernelMs(info)) return undefined;
   return (
-    `${what} may run for ${Number((ms / 1000).toPrecision(3))} s, but this GPU has a display's watchdog, which ends ` +
+    `${what} may run for ${formatDuration(ms)}, but this GPU has a display's watchdog, which ends ` +
     "a kernel after a few seconds, and all of the process's GPU work with it. Use a GPU that drives no display."
   );
 }

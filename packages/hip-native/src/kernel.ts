@@ -1,15 +1,15 @@
+import { GpuError } from '@gpu/core';
 import { askAboutClusters, type ClusterQuery } from './cluster-query.js';
 import type { Context } from './context.js';
 import type { Device } from './device.js';
-import { functionAttributes, functionSettings, statuses, valueOf } from './driver/constants.js';
-import { GpuError } from './errors.js';
+import { FUNCTION_ATTRIBUTES, FUNCTION_SETTINGS, STATUSES, valueOf } from './driver/constants.js';
 import { longestAxis, volume, type LaunchConfig } from './launch-config.js';
 import { LaunchFrame } from './launch-frame.js';
 import type { Module } from './module.js';
 import type { Resource } from './resource.js';
 import { assertSignature, type Arguments, type Signature } from './signature.js';
 import { Stream } from './stream.js';
-import { integer, invalid, record } from './validate.js';
+import { invalid, requireInteger, requireObject } from './validate.js';
 
 /** What a kernel takes, as the runtime reports it. Sizes are in bytes. */
 export interface KernelAttributes {
@@ -39,7 +39,7 @@ export interface BlockQuery {
   readonly dynamicShared?: number;
 }
 
-const largestInt = 2 ** 31 - 1;
+const LARGEST_INT = 2 ** 31 - 1;
 
 /** A function of a module, from `module.kernel()`. It keeps the module alive. */
 export class Kernel<S extends Signature = Signature> {
@@ -72,7 +72,8 @@ export class Kernel<S extends Signature = Signature> {
   /** Queues the kernel. A fault in it is thrown by the next wait. */
   launch(config: LaunchConfig, ...values: Arguments<S>): void {
     const context = this.#context;
-    const stream = Stream.handleOf(record('config', config).stream ?? this.device.stream, context);
+    if (typeof config !== 'object' || config === null) throw invalid('config', 'an object', config);
+    const stream = Stream.handleOf(config.stream ?? this.device.stream, context);
     this.#frame.write(config, stream, values);
     // HIP holds only the dynamic part against the limit, and so queues blocks that can never fit.
     if ((config.dynamicShared ?? 0) > this.#sharedRoom) throw this.#tooMuchShared(config.dynamicShared);
@@ -87,7 +88,7 @@ export class Kernel<S extends Signature = Signature> {
   attributes(): KernelAttributes {
     const context = this.#context;
     const get = (name: keyof KernelAttributes): number =>
-      context.call('functionAttribute', context.constant(functionAttributes[name]), this.#handle)[0];
+      context.call('functionAttribute', context.constant(FUNCTION_ATTRIBUTES[name]), this.#handle)[0];
     return {
       registers: get('registers'),
       staticShared: get('staticShared'),
@@ -99,11 +100,14 @@ export class Kernel<S extends Signature = Signature> {
 
   /** Changes settings for every later launch and query of this function. */
   configure(settings: KernelSettings): this {
-    const { maxDynamicShared, carveout, nonPortableClusters } = record('settings', settings);
+    const { maxDynamicShared, carveout, nonPortableClusters } = requireObject('settings', settings);
     if (maxDynamicShared !== undefined) {
-      this.#set('maxDynamicShared', integer('maxDynamicShared', maxDynamicShared, 0, this.#sharedRoom));
+      this.#set(
+        'maxDynamicShared',
+        requireInteger('maxDynamicShared', maxDynamicShared, 0, this.#sharedRoom),
+      );
     }
-    if (carveout !== undefined) this.#set('carveout', integer('carveout', carveout, -1, 100));
+    if (carveout !== undefined) this.#set('carveout', requireInteger('carveout', carveout, -1, 100));
     if (nonPortableClusters !== undefined && this.#context.info.capabilities.clusterLaunch) {
       this.#set('nonPortableClusters', nonPortableClusters ? 1 : 0);
     }
@@ -112,9 +116,9 @@ export class Kernel<S extends Signature = Signature> {
 
   /** The runtime's answer for how many such blocks fit on one unit. On RDNA, HIP may answer for half of one. */
   maxActiveBlocks(query: BlockQuery): number {
-    const { blockSize, dynamicShared = 0 } = record('query', query);
-    integer('blockSize', blockSize, 1, this.#context.info.limits.threadsPerBlock);
-    integer('dynamicShared', dynamicShared, 0, largestInt);
+    const { blockSize, dynamicShared = 0 } = requireObject('query', query);
+    requireInteger('blockSize', blockSize, 1, this.#context.info.limits.threadsPerBlock);
+    requireInteger('dynamicShared', dynamicShared, 0, LARGEST_INT);
     return this.#context.call('occupancyBlocks', this.#handle, blockSize, dynamicShared)[0];
   }
 
@@ -136,7 +140,12 @@ export class Kernel<S extends Signature = Signature> {
     blockSize: number;
     minGridSize: number;
   } {
-    const dynamicShared = integer('dynamicShared', record('query', query).dynamicShared ?? 0, 0, largestInt);
+    const dynamicShared = requireInteger(
+      'dynamicShared',
+      requireObject('query', query).dynamicShared ?? 0,
+      0,
+      LARGEST_INT,
+    );
     // Without this limit HIP suggests a block that is over the kernel's launch bounds.
     const { maxBlockSize } = this.attributes();
     const [minGridSize, blockSize] = this.#context.call(
@@ -164,7 +173,7 @@ export class Kernel<S extends Signature = Signature> {
 
   #set(setting: keyof KernelSettings, value: number): void {
     const context = this.#context;
-    const attribute = valueOf(functionSettings[setting], context.driver.api);
+    const attribute = valueOf(FUNCTION_SETTINGS[setting], context.driver.api);
     if (attribute === undefined) return;
     try {
       context.call('functionSetAttribute', this.#handle, attribute, value);
@@ -195,7 +204,7 @@ export class Kernel<S extends Signature = Signature> {
     const { driver, info } = this.#context;
     const onHip = driver.api === 'hip';
     // HIP also refuses some launches with the status that otherwise means that a kernel has faulted.
-    const maybeRefused = onHip && error.status === valueOf(statuses.launchFailure, 'hip');
+    const maybeRefused = onHip && error.status === valueOf(STATUSES.launchFailure, 'hip');
     if (maybeRefused || error.code === 'invalid-value' || error.code === 'out-of-resources') {
       const { maxBlockSize, maxDynamicShared } = this.attributes();
       const threads = volume('block', config.block);

@@ -1,6 +1,6 @@
 import { Address } from './address.js';
 import type { Context } from './context.js';
-import { flags, launchAttribute, launchConfig } from './driver/constants.js';
+import { FLAGS, LAUNCH_ATTRIBUTE, LAUNCH_CONFIG } from './driver/constants.js';
 import type { Stream } from './stream.js';
 import { invalid } from './validate.js';
 
@@ -23,7 +23,7 @@ export interface LaunchConfig {
   readonly cluster?: Dim;
 }
 
-const largest = 2 ** 32 - 1;
+const LARGEST = 2 ** 32 - 1;
 
 function isSize(value: unknown, least: number): value is number {
   return typeof value === 'number' && value >>> 0 === value && value >= least;
@@ -40,7 +40,7 @@ export function writeDim(words: Uint32Array, at: number, name: string, dim: Dim,
 function writeAxes(words: Uint32Array, at: number, name: string, dim: unknown, least: number): void {
   const [x, y = 1, z = 1]: unknown[] = Array.isArray(dim) && dim.length <= 3 ? dim : [];
   if (!(isSize(x, least) && isSize(y, least) && isSize(z, least))) {
-    throw invalid(name, `an integer from ${least} to ${largest}, or [x, y, z] of them`, dim);
+    throw invalid(name, `an integer from ${least} to ${LARGEST}, or [x, y, z] of them`, dim);
   }
   words[at] = x;
   words[at + 1] = y;
@@ -64,15 +64,15 @@ export function longestAxis({ grid, block }: LaunchConfig): number {
 
 /** Writes the vendors' launch configuration at the start of `words`, all but its stream and attributes. */
 export function writeShape(words: Uint32Array, grid: Dim, block: Dim, dynamicShared: number): void {
-  writeDim(words, launchConfig.grid / 4, 'grid', grid);
-  writeDim(words, launchConfig.block / 4, 'block', block);
+  writeDim(words, LAUNCH_CONFIG.grid / 4, 'grid', grid);
+  writeDim(words, LAUNCH_CONFIG.block / 4, 'block', block);
   if (!isSize(dynamicShared, 0))
-    throw invalid('dynamicShared', `an integer from 0 to ${largest}`, dynamicShared);
-  words[launchConfig.shared / 4] = dynamicShared;
+    throw invalid('dynamicShared', `an integer from 0 to ${LARGEST}`, dynamicShared);
+  words[LAUNCH_CONFIG.shared / 4] = dynamicShared;
 }
 
 /** Room for the attributes that {@link writeAttributes} writes. */
-export const attributesBytes = 2 * launchAttribute.size;
+export const ATTRIBUTES_BYTES = 2 * LAUNCH_ATTRIBUTE.size;
 
 /** Writes the configuration's attributes `offset` bytes into `words`, which lie at `address`. */
 export function writeAttributes(
@@ -83,14 +83,14 @@ export function writeAttributes(
 ): void {
   let count = 0;
   const add = (id: number): number => {
-    const start = offset + count++ * launchAttribute.size;
-    words[(start + launchAttribute.id) / 4] = id;
-    return (start + launchAttribute.value) / 4;
+    const start = offset + count++ * LAUNCH_ATTRIBUTE.size;
+    words[(start + LAUNCH_ATTRIBUTE.id) / 4] = id;
+    return (start + LAUNCH_ATTRIBUTE.value) / 4;
   };
   if (cluster !== undefined) {
-    writeDim(words, add(context.constant(flags.launchClusterSize)), 'cluster', cluster, leastClusterSize);
+    writeDim(words, add(context.constant(FLAGS.launchClusterSize)), 'cluster', cluster, leastClusterSize);
   }
-  if (cooperative) words[add(context.constant(flags.launchCooperative))] = 1;
-  new Address(address + offset).writeTo(words, launchConfig.attributes / 4);
-  words[launchConfig.count / 4] = count;
+  if (cooperative) words[add(context.constant(FLAGS.launchCooperative))] = 1;
+  new Address(address + offset).writeTo(words, LAUNCH_CONFIG.attributes / 4);
+  words[LAUNCH_CONFIG.count / 4] = count;
 }

@@ -1,15 +1,15 @@
+import { GpuError } from '@gpu/core';
 import { addon } from './addon.js';
 import { Address } from './address.js';
 import { argumentWriter, type ArgumentWriter } from './argument-writers.js';
 import type { Context } from './context.js';
-import { launchConfig } from './driver/constants.js';
-import { GpuError } from './errors.js';
-import { attributesBytes, writeAttributes, writeShape, type LaunchConfig } from './launch-config.js';
-import { maxParameterBytes, parameterSizes, type Signature } from './signature.js';
+import { LAUNCH_CONFIG } from './driver/constants.js';
+import { ATTRIBUTES_BYTES, writeAttributes, writeShape, type LaunchConfig } from './launch-config.js';
+import { MAX_PARAMETER_BYTES, parameterSizes, type Signature } from './signature.js';
 import { invalid } from './validate.js';
 
 /** `Frame` in native/launch.cc, after the launch configuration. */
-const frame = {
+const FRAME = {
   entry: 52,
   entries: 56,
   bind: 80,
@@ -19,14 +19,14 @@ const frame = {
   bindLazily: 112,
   size: 120,
 } as const;
-const entries = ['launch', 'launchCooperative', 'launchExtended'] as const;
+const ENTRIES = ['launch', 'launchCooperative', 'launchExtended'] as const;
 const [ordinary, cooperative, extended] = [0, 1, 2] as const;
 
 /**
  * A driver reads as many parameters as the kernel has, whatever the signature said. Where it cannot tell us
  * that number, spare pointers to zeros keep a wrong signature from making it read outside the frame.
  */
-const spareParameters = maxParameterBytes / 4;
+const SPARE_PARAMETERS = MAX_PARAMETER_BYTES / 4;
 
 /** One kernel's launches: written here, and read by the addon with no argument passed. */
 export class LaunchFrame {
@@ -47,11 +47,11 @@ export class LaunchFrame {
 
   constructor(context: Context, kernel: number, name: string, signature: Signature) {
     const sizes = parameterSizes(signature);
-    const table = frame.size + attributesBytes;
-    const pointers = sizes.length + spareParameters;
+    const table = FRAME.size + ATTRIBUTES_BYTES;
+    const pointers = sizes.length + SPARE_PARAMETERS;
     let end = table + 8 * pointers;
     const offsets = sizes.map((bytes) => (end += 8 * Math.ceil(bytes / 8)) - 8 * Math.ceil(bytes / 8));
-    const buffer = new ArrayBuffer(end + maxParameterBytes);
+    const buffer = new ArrayBuffer(end + MAX_PARAMETER_BYTES);
 
     this.#context = context;
     this.#name = name;
@@ -70,14 +70,14 @@ export class LaunchFrame {
       new Address(address).writeTo(this.#words, offset / 4);
     for (let index = 0; index < pointers; index++)
       put(table + 8 * index, this.#address + (offsets[index] ?? end));
-    entries.forEach((entry, index) => {
-      if (context.library.has(entry)) put(frame.entries + 8 * index, context.library.addressOf(entry));
+    ENTRIES.forEach((entry, index) => {
+      if (context.library.has(entry)) put(FRAME.entries + 8 * index, context.library.addressOf(entry));
     });
-    put(frame.bind, context.binding[0]);
-    put(frame.bindArgument, context.binding[1]);
-    put(frame.bindLazily, Number(context.driver.api === 'cuda'));
-    put(frame.kernel, kernel);
-    put(frame.parameters, this.#address + table);
+    put(FRAME.bind, context.binding[0]);
+    put(FRAME.bindArgument, context.binding[1]);
+    put(FRAME.bindLazily, Number(context.driver.api === 'cuda'));
+    put(FRAME.kernel, kernel);
+    put(FRAME.parameters, this.#address + table);
   }
 
   /** Checks and writes a launch. Nothing reaches the driver yet. */
@@ -107,9 +107,9 @@ export class LaunchFrame {
     const last = this.#last;
     last.stream = undefined;
     writeShape(words, grid, block, dynamicShared ?? 0);
-    stream.writeTo(words, launchConfig.stream / 4);
+    stream.writeTo(words, LAUNCH_CONFIG.stream / 4);
     if (cluster !== undefined) return this.#writeCluster(config);
-    words[frame.entry / 4] = isCooperative ? cooperative : ordinary;
+    words[FRAME.entry / 4] = isCooperative ? cooperative : ordinary;
     // An array may be changed in place before the next launch.
     if (typeof grid !== 'number' || typeof block !== 'number') return;
     last.grid = grid;
@@ -124,7 +124,7 @@ export class LaunchFrame {
     const status = this.#submit();
     if (status === undefined) return;
     throw this.#context.errorFor(
-      this.#context.library.symbolOf(entries[this.#words[frame.entry / 4]!]!),
+      this.#context.library.symbolOf(ENTRIES[this.#words[FRAME.entry / 4]!]!),
       status,
     );
   }
@@ -143,9 +143,9 @@ export class LaunchFrame {
     }
     writeAttributes(
       this.#context,
-      { words: this.#words, address: this.#address, offset: frame.size },
+      { words: this.#words, address: this.#address, offset: FRAME.size },
       config,
     );
-    this.#words[frame.entry / 4] = extended;
+    this.#words[FRAME.entry / 4] = extended;
   }
 }

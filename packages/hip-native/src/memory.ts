@@ -1,13 +1,13 @@
+import { GpuError, messageOf } from '@gpu/core';
 import { Address } from './address.js';
-import { largestViewBytes, type Allocation, type MemoryKind } from './allocation.js';
+import { LARGEST_VIEW_BYTES, type Allocation, type MemoryKind } from './allocation.js';
 import type { Context } from './context.js';
 import type { Device } from './device.js';
-import { advice as adviceTable, flags } from './driver/constants.js';
-import { GpuError, messageOf } from './errors.js';
+import { ADVICE as adviceTable, FLAGS } from './driver/constants.js';
 import { copyOnHost, type Direction } from './staging.js';
 import { Stream } from './stream.js';
 import { lengthOf, typedArray, type ArrayType, type TypedArray } from './typed-array.js';
-import { integer, invalid, oneOf, record } from './validate.js';
+import { invalid, requireInteger, requireObject, requireOneOf } from './validate.js';
 import { waitLimits, type WaitOptions } from './wait.js';
 
 /** Chooses a stream. */
@@ -76,18 +76,21 @@ export class Region<Kind extends MemoryKind = MemoryKind> {
   /** A part of this memory, not a copy. By default it runs to the end. */
   slice(byteOffset: number, byteLength?: number): Region<Kind> {
     this.#backing.resource.assertLive();
-    const rest = this.byteLength - integer('byteOffset', byteOffset, 0, this.byteLength);
+    const rest = this.byteLength - requireInteger('byteOffset', byteOffset, 0, this.byteLength);
     return new Region(
       this.#backing,
       this.#offset + byteOffset,
-      integer('byteLength', byteLength ?? rest, 0, rest),
+      requireInteger('byteLength', byteLength ?? rest, 0, rest),
     );
   }
 
   /** The host's side of it as an array, not a copy: at most 4 GiB, so slice more. Disposal empties the array. */
   view<T extends TypedArray>(this: Region<'pinned' | 'mapped' | 'managed'>, type: ArrayType<T>): T {
-    oneOf('the kind of memory to view', this.#backing.kind, ['pinned', 'mapped', 'managed']);
-    const length = lengthOf(type, integer('the size of a view', this.byteLength, 0, largestViewBytes));
+    requireOneOf('the kind of memory to view', this.#backing.kind, ['pinned', 'mapped', 'managed']);
+    const length = lengthOf(
+      type,
+      requireInteger('the size of a view', this.byteLength, 0, LARGEST_VIEW_BYTES),
+    );
     if (this.#offset % type.BYTES_PER_ELEMENT !== 0) {
       throw invalid("the slice's offset", `a multiple of ${type.BYTES_PER_ELEMENT}`, this.#offset);
     }
@@ -99,7 +102,7 @@ export class Region<Kind extends MemoryKind = MemoryKind> {
     const context = this.#context;
     const from = Region.#backingOf(source, 'source', context);
     const to = this.#backing;
-    const bytes = integer("the source's size in bytes", source.byteLength, 0, this.byteLength);
+    const bytes = requireInteger("the source's size in bytes", source.byteLength, 0, this.byteLength);
     const stream = this.#streamHandle(options);
     const onHost = ({ kind }: Backing): boolean => kind === 'pinned' || kind === 'mapped';
     if (onHost(from) && onHost(to)) {
@@ -128,7 +131,7 @@ export class Region<Kind extends MemoryKind = MemoryKind> {
     const address = Region.addressOf(this, 'the memory to fill', this.#context).value;
     if (this.#offset % 4 !== 0) throw invalid("the slice's offset", 'a multiple of 4', this.#offset);
     const count = lengthOf(Uint32Array, this.byteLength);
-    const value = integer('word', word, -(2 ** 31), 2 ** 32 - 1) >>> 0;
+    const value = requireInteger('word', word, -(2 ** 31), 2 ** 32 - 1) >>> 0;
     const stream = this.#streamHandle(options);
     if (count > 0) this.#context.call('fill32', address, value, count, stream);
   }
@@ -165,7 +168,7 @@ export class Region<Kind extends MemoryKind = MemoryKind> {
 
   /** Tells the driver how this managed memory will be used. */
   advise(this: Region<'managed'>, advice: Advice, location: Location = 'device'): void {
-    const hint = adviceTable[oneOf('advice', advice, Object.keys(adviceTable) as Advice[])];
+    const hint = adviceTable[requireOneOf('advice', advice, Object.keys(adviceTable) as Advice[])];
     const [address, side] = this.#managed(location);
     if (this.byteLength === 0) return;
     this.#context.call('managedAdvise', address, this.byteLength, this.#context.constant(hint), side);
@@ -180,20 +183,21 @@ export class Region<Kind extends MemoryKind = MemoryKind> {
 
   #managed(location: Location): [address: number, side: number] {
     const context = this.#context;
-    oneOf('the kind of memory', this.#backing.kind, ['managed']);
-    const onHost = oneOf('location', location, ['device', 'host']) === 'host';
+    requireOneOf('the kind of memory', this.#backing.kind, ['managed']);
+    const onHost = requireOneOf('location', location, ['device', 'host']) === 'host';
     return [
       this.#backing.deviceAddress + this.#offset,
-      onHost ? context.constant(flags.hostAsDevice) : context.device,
+      onHost ? context.constant(FLAGS.hostAsDevice) : context.device,
     ];
   }
 
   #streamHandle(options: OnStream): number {
-    return Stream.handleOf(record('options', options).stream ?? this.device.stream, this.#context).value;
+    return Stream.handleOf(requireObject('options', options).stream ?? this.device.stream, this.#context)
+      .value;
   }
 
   async #transfer(direction: Direction, array: TypedArray, options: OnStream & WaitOptions): Promise<void> {
-    const bytes = integer(
+    const bytes = requireInteger(
       "the array's size in bytes",
       typedArray('data', array).byteLength,
       0,

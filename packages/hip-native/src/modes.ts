@@ -42,10 +42,13 @@ export function amdgpuFile(path: string): string | undefined {
 }
 
 /** The partitions of the AMD GPU at a PCI address. HIP has no call for them. */
-export function amdPartitions(pciBusId: string): Pick<DeviceModes, 'computePartition' | 'memoryPartition'> {
+export function amdPartitions(
+  pciBusId: string,
+  devices = '/sys/bus/pci/devices',
+): Pick<DeviceModes, 'computePartition' | 'memoryPartition'> {
   const address = pciBusId.toLowerCase();
   // The driver puts a partition's number in the PCI function of its address, but only the GPU itself has files.
-  const folders = [address, address.replace(/\.\d$/, '.0')].map((name) => `/sys/bus/pci/devices/${name}`);
+  const folders = [address, address.replace(/\.\d$/, '.0')].map((name) => `${devices}/${name}`);
   const read = (name: string): string | undefined =>
     folders.map((folder) => amdgpuFile(`${folder}/${name}`)).find((mode) => mode && mode !== 'UNKNOWN');
   return {

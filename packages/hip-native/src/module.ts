@@ -1,17 +1,18 @@
+import { GpuError } from '@gpu/core';
 import { assertManagedAllowed } from './allocation.js';
 import type { Context } from './context.js';
 import type { Device } from './device.js';
 import { fromCString } from './driver/caller.js';
-import { flags } from './driver/constants.js';
+import { FLAGS } from './driver/constants.js';
 import { HostStubs } from './driver/hip-stubs.js';
-import { GpuError, retold } from './errors.js';
+import { retold } from './errors.js';
 import { HeapBlock } from './heap.js';
 import { inspectImage } from './image.js';
 import { Kernel } from './kernel.js';
 import { Region } from './memory.js';
 import type { Resource } from './resource.js';
 import type { Signature } from './signature.js';
-import { text } from './validate.js';
+import { requireText } from './validate.js';
 import { bounded, type WaitOptions } from './wait.js';
 
 /** A module in the driver. HIP goes on reading the image after the load, so that lives as long. */
@@ -21,18 +22,18 @@ interface Loaded {
   stubs?: HostStubs;
 }
 
-const logBytes = 16384;
+const LOG_BYTES = 16384;
 
 async function load(context: Context, bytes: Uint8Array): Promise<Loaded> {
   // PTX must end in a NUL.
   const image = new HeapBlock(context, bytes.length + 1);
   image.bytes.set(bytes);
   // The two option names, their two values, and the log.
-  const jit = new HeapBlock(context, 24 + logBytes);
-  jit.bytes.writeUInt32LE(context.constant(flags.jitErrorLog), 0);
-  jit.bytes.writeUInt32LE(context.constant(flags.jitErrorLogBytes), 4);
+  const jit = new HeapBlock(context, 24 + LOG_BYTES);
+  jit.bytes.writeUInt32LE(context.constant(FLAGS.jitErrorLog), 0);
+  jit.bytes.writeUInt32LE(context.constant(FLAGS.jitErrorLogBytes), 4);
   jit.writeWord(8, jit.address + 24);
-  jit.writeWord(16, logBytes);
+  jit.writeWord(16, LOG_BYTES);
   const optionCount = context.driver.api === 'cuda' ? 2 : 0;
   try {
     const inputs: [number, number, number, number] = [
@@ -103,7 +104,7 @@ export class Module implements Disposable {
    */
   kernel<const S extends Signature>(name: string, signature: S): Kernel<S> {
     const context = this.resource.live();
-    const known = this.#functions.get(text('name', name));
+    const known = this.#functions.get(requireText('name', name));
     if (known !== undefined) return new Kernel(this, known, name, signature);
 
     // CUDA loads a function lazily, at this look-up.
@@ -123,7 +124,7 @@ export class Module implements Disposable {
   global(name: string): Region<'device'> {
     const { device, resource } = this;
     const context = resource.live();
-    context.refuseIfParked(`Loading the variable ${text('name', name)}`);
+    context.refuseIfParked(`Loading the variable ${requireText('name', name)}`);
     const [address, bytes] = this.#lookUp('variable', name, () =>
       context.call('moduleGlobal', this.#loaded.handle, name),
     );

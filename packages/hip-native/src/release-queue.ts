@@ -1,9 +1,10 @@
-import { GpuError, warn } from './errors.js';
+import { GpuError } from '@gpu/core';
+import { warn } from './errors.js';
 
 /** Gives one thing back to the driver. */
 export type Release = () => void | Promise<unknown>;
 
-const retryMs = 5;
+const RETRY_MS = 5;
 
 function report(error: unknown): void {
   // A lost context took everything with it, and has said so where it mattered.
@@ -38,7 +39,7 @@ export class ReleaseQueue {
     this.#retry = undefined;
     if (this.#inFlight) return false;
     if (this.#queue.length > 0 && !this.isIdle()) {
-      this.#retry = setTimeout(() => this.drain(), retryMs).unref();
+      this.#retry = setTimeout(() => this.drain(), RETRY_MS).unref();
       return false;
     }
     let done = 0;

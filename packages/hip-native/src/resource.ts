@@ -1,5 +1,5 @@
+import { GpuError } from '@gpu/core';
 import type { Context } from './context.js';
-import { GpuError } from './errors.js';
 import { invalid } from './validate.js';
 
 const collected = new FinalizationRegistry<Resource>((resource) => resource.dispose());

@@ -1,5 +1,5 @@
+import type { GpuError } from '@gpu/core';
 import type { Context } from './context.js';
-import type { GpuError } from './errors.js';
 import type { Region } from './memory.js';
 import type { TypedArray } from './typed-array.js';
 import { invalid } from './validate.js';
@@ -35,25 +35,25 @@ export type Arguments<S extends Signature> = {
 export type ArgumentOf<P> = P extends keyof ScalarValues ? ScalarValues[P] : TypedArray;
 
 // prettier-ignore
-const scalarBytes: Record<keyof ScalarValues, number> = {
+const SCALAR_BYTES: Record<keyof ScalarValues, number> = {
   ptr: 8, bool: 1, i8: 1, u8: 1, i16: 2, u16: 2, i32: 4, u32: 4, i64: 8, u64: 8, f32: 4, f64: 8,
 };
 
 /** Both vendors' limit on a kernel's parameters, on every device that we support. */
-export const maxParameterBytes = 4096;
+export const MAX_PARAMETER_BYTES = 4096;
 
 /** The size of each parameter. */
 export function parameterSizes(signature: Signature): number[] {
   if (!Array.isArray(signature)) throw invalid('signature', "an array such as ['ptr', 'i32']", signature);
   const sizes = Array.from(signature, (type: unknown, index) => {
-    if (typeof type === 'string' && Object.hasOwn(scalarBytes, type))
-      return scalarBytes[type as keyof ScalarValues];
+    if (typeof type === 'string' && Object.hasOwn(SCALAR_BYTES, type))
+      return SCALAR_BYTES[type as keyof ScalarValues];
     if (typeof type === 'string' && /^bytes:[1-9]\d*$/.test(type)) return Number(type.slice('bytes:'.length));
-    throw invalid(`signature[${index}]`, `one of ${Object.keys(scalarBytes).join(', ')} or bytes:N`, type);
+    throw invalid(`signature[${index}]`, `one of ${Object.keys(SCALAR_BYTES).join(', ')} or bytes:N`, type);
   });
   const total = sizes.reduce((sum, size) => sum + size, 0);
-  if (total > maxParameterBytes)
-    throw invalid("the parameters' size", `at most ${maxParameterBytes} bytes`, total);
+  if (total > MAX_PARAMETER_BYTES)
+    throw invalid("the parameters' size", `at most ${MAX_PARAMETER_BYTES} bytes`, total);
   return sizes;
 }
 

@@ -1,13 +1,13 @@
-import { Allocation, largestViewBytes } from './allocation.js';
+import { GpuError } from '@gpu/core';
+import { Allocation, LARGEST_VIEW_BYTES } from './allocation.js';
 import type { Device } from './device.js';
-import { GpuError } from './errors.js';
 import type { Stream } from './stream.js';
 import type { TypedArray } from './typed-array.js';
 import type { WaitOptions } from './wait.js';
 
 /** Large enough to fill the link, and small enough that copying one takes under a millisecond of the event loop. */
-const chunkBytes = 4 * 2 ** 20;
-const keptChunks = 2;
+const CHUNK_BYTES = 4 * 2 ** 20;
+const KEPT_CHUNKS = 2;
 
 /** As the array's owner sees it: a read fills the array. */
 export type Direction = 'read' | 'write';
@@ -38,8 +38,8 @@ export function copyOnHost(
   bytes: number,
   view: (offset: number, length: number) => Uint8Array,
 ): void {
-  for (let offset = 0; offset < bytes; offset += largestViewBytes) {
-    copyPiece(direction, array, offset, view(offset, Math.min(largestViewBytes, bytes - offset)));
+  for (let offset = 0; offset < bytes; offset += LARGEST_VIEW_BYTES) {
+    copyPiece(direction, array, offset, view(offset, Math.min(LARGEST_VIEW_BYTES, bytes - offset)));
   }
 }
 
@@ -54,23 +54,23 @@ export class Staging {
 
   /** Two chunks take turns, so that the host fills or empties one while the other is on the link. */
   async run(transfer: Transfer, stream: Stream, options: WaitOptions): Promise<void> {
-    const pieces = Math.ceil(transfer.bytes / chunkBytes);
+    const pieces = Math.ceil(transfer.bytes / CHUNK_BYTES);
     const chunks: Allocation[] = [];
     const inFlight: (() => Promise<void>)[] = [];
     try {
       while (chunks.length < Math.min(pieces, 2)) {
         chunks.push(
-          this.#free.pop() ?? (await Allocation.create(this.device, 'pinned', chunkBytes, options)),
+          this.#free.pop() ?? (await Allocation.create(this.device, 'pinned', CHUNK_BYTES, options)),
         );
       }
       for (let piece = 0; piece < pieces; piece++) {
         if (inFlight.length === chunks.length) await inFlight.shift()!();
         inFlight.push(
-          this.#start(transfer, chunks[piece % chunks.length]!, piece * chunkBytes, stream, options),
+          this.#start(transfer, chunks[piece % chunks.length]!, piece * CHUNK_BYTES, stream, options),
         );
       }
       for (const finish of inFlight) await finish();
-      this.#free.push(...chunks.splice(0, Math.max(0, keptChunks - this.#free.length)));
+      this.#free.push(...chunks.splice(0, Math.max(0, KEPT_CHUNKS - this.#free.length)));
     } finally {
       // After a failure a copy may still be using them, so they are not kept.
       for (const chunk of chunks) chunk.resource.dispose();
@@ -85,8 +85,8 @@ export class Staging {
     options: WaitOptions,
   ): () => Promise<void> {
     const bytes = new Uint8Array(
-      ...chunk.window(0, chunkBytes),
-      Math.min(chunkBytes, transfer.bytes - offset),
+      ...chunk.window(0, CHUNK_BYTES),
+      Math.min(CHUNK_BYTES, transfer.bytes - offset),
     );
     const { direction, array } = transfer;
     if (direction === 'write') copyPiece(direction, array, offset, bytes);

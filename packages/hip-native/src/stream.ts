@@ -1,12 +1,13 @@
+import { GpuError } from '@gpu/core';
 import { Address } from './address.js';
 import type { Context, Parked } from './context.js';
 import type { Device } from './device.js';
-import { flags } from './driver/constants.js';
+import { FLAGS } from './driver/constants.js';
 import { createDedicatedStream } from './driver/hip-queue.js';
-import { GpuError, warn } from './errors.js';
+import { warn } from './errors.js';
 import { GpuEvent } from './event.js';
 import type { Resource } from './resource.js';
-import { integer, invalid, record, text } from './validate.js';
+import { invalid, requireInteger, requireObject, requireText } from './validate.js';
 import { waitUntil, type WaitOptions } from './wait.js';
 
 /** How a stream is made. */
@@ -30,13 +31,13 @@ export interface ParkOptions extends WaitOptions {
 }
 
 function createHandle(context: Context, options: StreamOptions): number {
-  const { priority = 0, nonBlocking = true, dedicatedQueue = false } = record('options', options);
+  const { priority = 0, nonBlocking = true, dedicatedQueue = false } = requireObject('options', options);
   if (priority !== 0) {
     const [least, greatest] = context.call('streamPriorities');
-    integer('priority', priority, greatest, least);
+    requireInteger('priority', priority, greatest, least);
   }
   if (dedicatedQueue && context.driver.api === 'hip') return createDedicatedStream(context);
-  const mode = nonBlocking ? context.constant(flags.streamNonBlocking) : 0;
+  const mode = nonBlocking ? context.constant(FLAGS.streamNonBlocking) : 0;
   return context.callOwning('streamCreate', [mode, priority], 'streamDestroy')[0];
 }
 
@@ -79,7 +80,7 @@ export class Stream implements Disposable {
   /** Marks the point after the work queued so far. Only timed events give `msSince`; others cost less. */
   record(options: { readonly timed?: boolean } = {}): GpuEvent {
     this.#resource.assertLive();
-    return new GpuEvent(this.device, this.#handle, Boolean(record('options', options).timed));
+    return new GpuEvent(this.device, this.#handle, Boolean(requireObject('options', options).timed));
   }
 
   /** Makes later work in this stream wait for an event, on the device. */
@@ -108,12 +109,12 @@ export class Stream implements Disposable {
    */
   async park(options: ParkOptions): Promise<Disposable> {
     const context = this.#resource.live();
-    const { stop } = record('options', options);
+    const { stop } = requireObject('options', options);
     if (typeof stop !== 'function') throw invalid('stop', 'a function', stop);
     const parked: Parked = {
       stream: this.#handle,
-      reason: text('reason', options.reason),
-      units: integer('units', options.units, 0, context.info.units),
+      reason: requireText('reason', options.reason),
+      units: requireInteger('units', options.units, 0, context.info.units),
     };
     do await waitUntil('frees and module loads to end', () => context.canPark, options);
     while (!context.canPark);

@@ -21,7 +21,7 @@ export interface ArrayType<T extends TypedArray = TypedArray> {
   new (buffer: ArrayBuffer, byteOffset: number, length: number): T;
 }
 
-const arrayTypes: readonly ArrayType[] = [
+const ARRAY_TYPES: readonly ArrayType[] = [
   Int8Array,
   Uint8Array,
   Uint8ClampedArray,
@@ -43,13 +43,13 @@ export function typedArray<T extends TypedArray>(name: string, value: T): T {
 /** The built-in class of an array: for a `Buffer`, `Uint8Array`. */
 export function arrayTypeOf<T extends TypedArray>(array: T): ArrayType<T> {
   const tag = array[Symbol.toStringTag];
-  return (arrayTypes.find((type) => (type as unknown as { name: string }).name === tag) ??
+  return (ARRAY_TYPES.find((type) => (type as unknown as { name: string }).name === tag) ??
     Uint8Array) as ArrayType<T>;
 }
 
 /** How many elements of a type make up `bytes`. */
 export function lengthOf(type: ArrayType, bytes: number): number {
-  if (!arrayTypes.includes(type)) throw invalid('type', 'a class such as Float32Array', type);
+  if (!ARRAY_TYPES.includes(type)) throw invalid('type', 'a class such as Float32Array', type);
   if (bytes % type.BYTES_PER_ELEMENT !== 0) {
     throw invalid('the size in bytes', `a multiple of ${type.BYTES_PER_ELEMENT}`, bytes);
   }

@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
-import { GpuError } from './errors.js';
-import { invalid, record } from './validate.js';
+import { GpuError, MAX_TIMEOUT_MS } from '@gpu/core';
+import { invalid, requireNumber, requireObject } from './validate.js';
 
 /** Every wait takes these. Giving up on a wait does not stop the device's work. */
 export interface WaitOptions {
@@ -10,12 +10,11 @@ export interface WaitOptions {
   readonly signal?: AbortSignal;
 }
 
-const defaultTimeoutMs = 600_000;
-const longestTimerMs = 2 ** 31 - 1;
+const DEFAULT_TIMEOUT_MS = 600_000;
 /** Short work ends sooner than a turn of the event loop would, so a wait first looks for this long. */
-const spinMs = 0.03;
+const SPIN_MS = 0.03;
 /** Timers have a grain of a millisecond, so until then a wait looks once in each turn of the event loop. */
-const eagerMs = 2;
+const EAGER_MS = 2;
 let lastTurn = 0;
 
 function aborted(what: string, signal: AbortSignal): GpuError {
@@ -30,10 +29,8 @@ function timedOut(what: string, timeoutMs: number): GpuError {
 
 /** Checks the options, and refuses to start what is already aborted. */
 export function waitLimits(what: string, options: WaitOptions): { timeoutMs: number; signal?: AbortSignal } {
-  const { timeoutMs = defaultTimeoutMs, signal } = record('options', options);
-  if (typeof timeoutMs !== 'number' || !(timeoutMs >= 0 && timeoutMs <= longestTimerMs)) {
-    throw invalid('timeoutMs', `a number from 0 to ${longestTimerMs}`, timeoutMs);
-  }
+  const { timeoutMs = DEFAULT_TIMEOUT_MS, signal } = requireObject('options', options);
+  requireNumber('timeoutMs', timeoutMs, 0, MAX_TIMEOUT_MS);
   if (signal !== undefined && !(signal instanceof AbortSignal))
     throw invalid('signal', 'an AbortSignal', signal);
   if (signal?.aborted) throw aborted(what, signal);
@@ -62,7 +59,7 @@ export async function waitUntil(
   if (typeof condition !== 'function') throw invalid('condition', 'a function', condition);
   const start = performance.now();
   // A loop of waits that each end at once would otherwise starve timers and I/O.
-  if (start - lastTurn > eagerMs) {
+  if (start - lastTurn > EAGER_MS) {
     await nextTurn();
     lastTurn = performance.now();
   }
@@ -70,8 +67,8 @@ export async function waitUntil(
     const waitedMs = performance.now() - start;
     if (signal?.aborted) throw aborted(what, signal);
     if (waitedMs >= timeoutMs) throw timedOut(what, timeoutMs);
-    if (waitedMs < spinMs) continue;
-    await (waitedMs < eagerMs ? nextTurn() : sleep(Math.min(10, Math.ceil(waitedMs / 100))));
+    if (waitedMs < SPIN_MS) continue;
+    await (waitedMs < EAGER_MS ? nextTurn() : sleep(Math.min(10, Math.ceil(waitedMs / 100))));
     lastTurn = performance.now();
   }
 }

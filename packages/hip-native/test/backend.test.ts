@@ -95,3 +95,31 @@ it('loads a kernel file that was saved as UTF-16', async () => {
   await using device = await openDevice();
   expect((await device.loadKernels(file)).kernel('k', []).name).toBe('k');
 });
+
+describe("a device's cache of kernels", () => {
+  const signatures = { bump: ['i32'], scale: ['ptr', 'f32', 'i32'] } as const;
+
+  it('loads a file once for each device, and serves it beside a parked kernel', async () => {
+    await using device = await openDevice();
+    await using other = await openDevice({ index: 1 });
+    const [first, second] = await Promise.all([1, 2].map(() => device.kernels(kernelFile, signatures)));
+    expect(second.bump).toBe(first.bump);
+    expect(first.scale.module).toBe(first.bump.module);
+    expect((await other.kernels(kernelFile, signatures)).bump.device).toBe(other);
+
+    using _ = await device.createStream().park({ reason: 'a test', units: 0, stop: () => {} });
+    expect((await device.kernels(kernelFile, { scale: signatures.scale })).scale).toBe(first.scale);
+  });
+
+  it("keeps neither another caller's failure nor a disposed module", async () => {
+    await using device = await openDevice();
+    const aborted = failure(() => device.kernels(kernelFile, signatures, { signal: AbortSignal.abort() }));
+    const { bump } = await device.kernels(kernelFile, signatures);
+    expect((await aborted).code).toBe('aborted');
+    bump.module.dispose();
+    const again = await device.kernels(kernelFile, signatures);
+    expect(again.bump.attributes().maxBlockSize).toBeGreaterThan(0);
+    await device.dispose();
+    expect((await failure(() => device.kernels(kernelFile, signatures))).code).toBe('disposed');
+  });
+});

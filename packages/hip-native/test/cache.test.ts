@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -39,3 +40,24 @@ it('follows an include that stands after a byte order mark, and passes over what
   });
   expect(first).not.toBe(second);
 });
+
+const hiprtc = toolchain('rocm-6.3', 'lib/libhiprtc.so.6');
+
+// A limit on the size of files stands in for a full disk.
+for (const target of ['emu1', 'gfx942']) {
+  it.skipIf(target !== 'emu1' && !hiprtc).each(['ulimit -f 0', 'export TMPDIR=/dev/null/absent'])(
+    `blames TMPDIR, and not the compiler of ${target}, after %s`,
+    (setup) => {
+      const code = `require('@gpu/hip-native')
+        .compile('extern "C" __global__ void k() {}', '${target}', { cache: false })
+        .catch(({ code, message }) => console.log(code, message))`;
+      const command = ['-c', `${setup}; trap '' XFSZ; exec "$@"`, '-', process.execPath, '-e', code];
+      const { stdout } = spawnSync('bash', command, {
+        cwd: new URL('..', import.meta.url),
+        env: { ...process.env, GPU_SDK_HIPRTC_LIBRARY: hiprtc, TMPDIR: folder },
+        encoding: 'utf8',
+      });
+      expect(stdout).toMatch(/^file-unwritable .*(gpu-cache-|\/dev\/null\/absent)/);
+    },
+  );
+}

@@ -1,18 +1,19 @@
 import { loadChecks, runChecks, type Check, type RunEvent } from '@gpu/check';
+import { checkListKind } from '@gpu/check/kinds';
 import { checks as coopChecks } from '@gpu/coop-streams';
+import { requireOneOf } from '@gpu/core';
 import { checks as cotenantChecks } from '@gpu/cotenant';
 import { checks as oversubChecks } from '@gpu/hmm-oversub';
 import { checks as occupancyChecks } from '@gpu/occupancy/device';
-import { exitStatus, renderJson, renderReport, renderTable, requireOneOf } from '@gpu/report';
+import { reportKind } from '@gpu/report';
 import { announceFallback } from '../device.js';
 import { abortOnInterrupt } from '../interrupt.js';
 import { timeoutMsOf } from '../options.js';
-import { conclude, emit, note, textOptions } from '../output.js';
+import { note, printDocument } from '../output.js';
 import { Progress } from '../progress.js';
-import { Status } from '../status.js';
 import type { CheckFlags } from './check.js';
 
-const builtIn: readonly Check[] = [...occupancyChecks, ...cotenantChecks, ...coopChecks, ...oversubChecks];
+const BUILT_IN: readonly Check[] = [...occupancyChecks, ...cotenantChecks, ...coopChecks, ...oversubChecks];
 
 function follow(flags: CheckFlags, progress: Progress): (event: RunEvent) => void {
   let [total, done] = [0, 0];
@@ -37,18 +38,16 @@ function follow(flags: CheckFlags, progress: Progress): (event: RunEvent) => voi
   };
 }
 
-function listOfChecks(checks: readonly Check[], flags: CheckFlags): string {
-  const format = requireOneOf('with --list, --format', flags.format, ['text', 'json', 'csv', 'markdown']);
-  if (format === 'json') {
-    return renderJson({ schemaVersion: 1, checks: checks.map(({ id, title }) => ({ id, title })) });
-  }
-  const table = { columns: ['Check', 'Promise'], rows: checks.map(({ id, title }) => [id, title]) };
-  return renderTable(table, format, textOptions(flags));
+function list(checks: readonly Check[], flags: CheckFlags): Promise<void> {
+  // A CI system would take a list in JUnit for a run that passed.
+  requireOneOf('with --list, --format', flags.format, ['text', 'json', 'html', 'markdown', 'csv']);
+  const listed = checks.map(({ id, title }) => ({ id, title }));
+  return printDocument(checkListKind, { schemaVersion: 1, kind: 'check-list', checks: listed }, flags);
 }
 
 export async function check(flags: CheckFlags): Promise<void> {
-  const checks = [...builtIn, ...(await Promise.all((flags.load ?? []).map(loadChecks))).flat()];
-  if (flags.list) return emit(listOfChecks(checks, flags), flags);
+  const checks = [...BUILT_IN, ...(await Promise.all((flags.load ?? []).map(loadChecks))).flat()];
+  if (flags.list) return list(checks, flags);
 
   const { backend, fallback, device, only, expectDevices, scale, expect, allowManaged } = flags;
   using interrupt = abortOnInterrupt();
@@ -67,6 +66,5 @@ export async function check(flags: CheckFlags): Promise<void> {
     onEvent: follow(flags, progress),
   });
   progress.clear();
-  const status = interrupt.signal.aborted ? Status.interrupted : exitStatus(report);
-  await conclude((format, text) => renderReport(report, format, text), flags, status);
+  await printDocument(reportKind, report, flags);
 }

@@ -2,6 +2,7 @@ import type { ReportFormat } from '@gpu/report';
 import { Option, type Command } from 'commander';
 import {
   examples,
+  FORMATS,
   integerFrom,
   listOf,
   numberFrom,
@@ -44,7 +45,7 @@ export function addCheck(program: Command): void {
     .option('--allow-managed', 'let oversub.managed run on a real GPU, which it can hang')
     .option('--scale <share>', 'do this share of the work, for a very slow device', numberFrom(0.001, 1));
   withDevice(command, 'the time for each check (default: 60)', 'check only this device (default: all)');
-  withOutput(command, ['text', 'json', 'junit', 'html', 'markdown', 'csv'])
+  withOutput(command, FORMATS, ['load'])
     .addHelpText(
       'after',
       examples({

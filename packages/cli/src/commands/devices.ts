@@ -1,17 +1,17 @@
 import type { Command } from 'commander';
 import { examples, withBackend, withOutput, type BackendFlags, type OutputFlags } from '../options.js';
 
-export type DevicesFlags = BackendFlags & OutputFlags<'text' | 'json' | 'csv' | 'markdown'>;
+export type DevicesFlags = BackendFlags & OutputFlags<'text' | 'json' | 'csv' | 'markdown' | 'html'>;
 
 export function addDevices(program: Command): void {
   const command = program.command('devices').description('list the visible GPUs');
   withBackend(command, 'the time for the driver to start (default: 60)');
-  withOutput(command, ['text', 'json', 'csv', 'markdown'])
+  withOutput(command, ['text', 'json', 'csv', 'markdown', 'html'])
     .addHelpText(
       'after',
       examples({
         'gpu devices': 'a line for each',
-        'gpu devices --format json': 'with all limits and capabilities',
+        'gpu devices --format json': 'with all limits, capabilities and modes',
       }),
     )
     .action(async (flags: DevicesFlags) => (await import('./devices-action.js')).devices(flags));

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
-import { driverCalls } from '../../../hip-native/src/driver/calls.js';
+import { DRIVER_CALLS } from '../../../hip-native/src/driver/calls.js';
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 
@@ -20,7 +20,7 @@ export async function buildMockGpu(compiler) {
     promisify(execFile)(compiler, [...includeFlags, '-pthread', '-fPIC', ...inputs, '-o', output, '-ldl']);
 
   // Whatever else is looked up must exist, and says that it is not supported.
-  const names = Object.values(driverCalls).flatMap(({ cuda, optional }) =>
+  const names = Object.values(DRIVER_CALLS).flatMap(({ cuda, optional }) =>
     optional?.includes('cuda') ? [] : (cuda ?? []),
   );
   const unused = [...names, 'cuKernelGetFunction', 'cuGraphChildGraphNodeGetGraph'];

@@ -1,16 +1,12 @@
-import { createHash, randomUUID } from 'node:crypto';
-import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
-import { homedir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { createHash } from 'node:crypto';
+import { readFile } from 'node:fs/promises';
+import { dirname, join, resolve } from 'node:path';
+import { cacheFolder, makeFolder, writeAtomic } from '@gpu/core/files';
 
-const digestBytes = 32;
+const DIGEST_BYTES = 32;
 
 function pathOf(key: string): string {
-  const { GPU_SDK_CACHE_DIR, XDG_CACHE_HOME } = process.env;
-  return join(
-    GPU_SDK_CACHE_DIR || join(XDG_CACHE_HOME || join(homedir(), '.cache'), 'gpu-sdk', 'kernels'),
-    key,
-  );
+  return resolve(process.env.GPU_SDK_CACHE_DIR || join(cacheFolder(), 'kernels'), key);
 }
 
 function digestOf(image: Uint8Array): Buffer {
@@ -19,20 +15,13 @@ function digestOf(image: Uint8Array): Buffer {
 
 async function read(key: string): Promise<Uint8Array | undefined> {
   const entry = await readFile(pathOf(key));
-  const image = entry.subarray(digestBytes);
-  return digestOf(image).equals(entry.subarray(0, digestBytes)) ? image : undefined;
+  const image = entry.subarray(DIGEST_BYTES);
+  return digestOf(image).equals(entry.subarray(0, DIGEST_BYTES)) ? image : undefined;
 }
 
 async function write(key: string, image: Uint8Array): Promise<void> {
-  const path = pathOf(key);
-  const draft = `${path}.${randomUUID()}`;
-  await mkdir(dirname(path), { recursive: true, mode: 0o700 });
-  try {
-    await writeFile(draft, Buffer.concat([digestOf(image), image]));
-    await rename(draft, path);
-  } finally {
-    await rm(draft, { force: true });
-  }
+  makeFolder(dirname(pathOf(key)), 0o700);
+  await writeAtomic(pathOf(key), Buffer.concat([digestOf(image), image]));
 }
 
 /** The image kept under a key, or else a new one. A damaged entry or a read-only home costs only a compile. */

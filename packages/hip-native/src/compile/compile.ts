@@ -1,13 +1,14 @@
 import { dirname, resolve } from 'node:path';
+import { GpuError } from '@gpu/core';
 import { compileKernels, compilerIdentity } from '@gpu/emulator';
-import { GpuError, messageOf } from '../errors.js';
-import { invalid, record, text, texts } from '../validate.js';
+import { invalid, requireObject, requireText, requireTexts } from '../validate.js';
 import { bounded, type WaitOptions } from '../wait.js';
 import { cached } from './cache.js';
 import type { Compiler } from './compiler.js';
 import { fingerprint, preludeDirectory } from './fingerprint.js';
 import { vendorCompiler } from './rtc.js';
 import { backendOf } from './targets.js';
+import { requireTemporarySpace } from './temporary-space.js';
 
 /** How source is compiled. */
 export interface SourceOptions extends WaitOptions {
@@ -20,16 +21,6 @@ export interface SourceOptions extends WaitOptions {
   readonly flags?: readonly string[];
   /** With `false`, the on-disk cache is neither read nor written. */
   readonly cache?: boolean;
-}
-
-function hostCompiler(): Compiler {
-  return {
-    identity: compilerIdentity(),
-    compile: (source, options) =>
-      compileKernels(source, options).catch((cause: unknown) => {
-        throw new GpuError('no-compiler', messageOf(cause), { cause });
-      }),
-  };
 }
 
 /** @param runtime - The path of the runtime in use, beside which its compiler is looked for first. */
@@ -45,9 +36,9 @@ export async function compileFor(
     includeDirs = [],
     flags = [],
     cache = true,
-  } = record('options', options);
-  const code = text('source', source).replace(/^\uFEFF/, '');
-  const macros = Object.entries(record('defines', defines)).map(([macro, value]) => {
+  } = requireObject('options', options);
+  const code = requireText('source', source).replace(/^\uFEFF/, '');
+  const macros = Object.entries(requireObject('defines', defines)).map(([macro, value]) => {
     if (!/^[A-Za-z_]\w*$/.test(macro)) throw invalid('a name in defines', 'an identifier', macro);
     if (!['string', 'number', 'bigint', 'boolean'].includes(typeof value)) {
       throw invalid(`defines.${macro}`, 'a string or a number', value);
@@ -55,12 +46,18 @@ export async function compileFor(
     return `-D${macro}=${value}`;
   });
   const input = {
-    name: text('name', name),
-    includeDirs: [...texts('includeDirs', includeDirs).map((folder) => resolve(folder)), preludeDirectory()],
-    flags: [...texts('defines', macros), ...texts('flags', flags)],
+    name: requireText('name', name),
+    includeDirs: [
+      ...requireTexts('includeDirs', includeDirs).map((folder) => resolve(folder)),
+      preludeDirectory(),
+    ],
+    flags: [...requireTexts('defines', macros), ...requireTexts('flags', flags)],
   };
   const backend = backendOf(target);
-  const compiler = backend === 'emulator' ? hostCompiler() : vendorCompiler(backend, target, runtime);
+  const compiler: Compiler =
+    backend === 'emulator'
+      ? { identity: compilerIdentity(), compile: compileKernels }
+      : vendorCompiler(backend, target, runtime);
 
   const build = async (): Promise<Uint8Array> => {
     const stop = new AbortController();
@@ -72,6 +69,8 @@ export async function compileFor(
       throw new GpuError('compile-failed', `${name} did not compile for ${target}:`, { log });
     } catch (error) {
       stop.abort();
+      const failed = error instanceof GpuError && ['compile-failed', 'compiler-crashed'].includes(error.code);
+      if (failed && backend === 'hip') requireTemporarySpace();
       throw error;
     }
   };
@@ -87,7 +86,7 @@ export async function compileFor(
  * Compiles HIP or CUDA source with no GPU, to bytes that `device.loadModule` takes. The compiler is hiprtc,
  * NVRTC or the host's, in a process of its own. Results are cached on disk.
  *
- * @param target - `gfx942`, `sm_90` for a cubin, `compute_70` for PTX, or the emulator's `emu1`.
+ * @param target - `gfx942`, `sm_90` for a cubin, `compute_75` for PTX, or the emulator's `emu1`.
  */
 export function compile(source: string, target: string, options: SourceOptions = {}): Promise<Uint8Array> {
   return compileFor(source, target, options);

@@ -1,13 +1,15 @@
 import { mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { GpuError, InputError, messageOf } from '@gpu/core';
+import { readText } from '@gpu/core/files';
 import { emulatorArch } from '@gpu/emulator';
-import { GpuError, messageOf } from '../errors.js';
-import { findCompiler } from '../driver/locate.js';
-import { invalid, text } from '../validate.js';
+import { findInstalledCompiler } from '../driver/locate.js';
+import { invalid, requireText } from '../validate.js';
 import type { WaitOptions } from '../wait.js';
 import { compileFor } from './compile.js';
 import { fingerprint, preludeDirectory } from './fingerprint.js';
+import { oldestArchOf } from './rtc.js';
 import { backendOf, ptxTargetFor, ptxTargets } from './targets.js';
 
 interface KernelFile {
@@ -18,7 +20,7 @@ interface KernelFile {
 }
 
 export function pathOf(name: string, location: string | URL): string {
-  if (!(location instanceof URL)) return resolve(text(name, location));
+  if (!(location instanceof URL)) return resolve(requireText(name, location));
   try {
     return fileURLToPath(location);
   } catch {
@@ -27,12 +29,10 @@ export function pathOf(name: string, location: string | URL): string {
 }
 
 async function readKernelFile(path: string): Promise<KernelFile> {
-  const bytes = await readFile(path).catch((cause: unknown) => {
-    throw new GpuError('not-found', `The kernel file could not be read: ${messageOf(cause)}`, { cause });
+  const source = await readText(path).catch((cause: unknown) => {
+    const code = cause instanceof InputError && cause.code === 'not-text' ? 'invalid-argument' : 'not-found';
+    throw new GpuError(code, `The kernel file could not be read: ${messageOf(cause)}`, { cause });
   });
-  // Editors on Windows may save UTF-16, and mark it as such.
-  const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)] ?? 'utf-8';
-  const source = new TextDecoder(encoding).decode(bytes);
   const [directory, name] = [dirname(path), basename(path)];
   const stamp = fingerprint(source, [directory, preludeDirectory()], null)?.slice(0, 12) ?? 'unstamped';
   return {
@@ -43,6 +43,17 @@ async function readKernelFile(path: string): Promise<KernelFile> {
   };
 }
 
+async function prebuiltTargetFor(file: KernelFile, target: string): Promise<string | undefined> {
+  const backend = backendOf(target);
+  if (backend !== 'cuda') return backend === 'emulator' ? emulatorArch : undefined;
+  const names = await readdir(dirname(file.prebuiltPath(target))).catch(() => []);
+  const built = names.flatMap((name) => {
+    const ptx = /compute_\d+(?=\.ptx$)/.exec(name)?.[0];
+    return ptx && name === basename(file.prebuiltPath(ptx)) ? ptx : [];
+  });
+  return ptxTargetFor(target, built);
+}
+
 /** A source file's image for a device: the prebuilt one if there is one that suits, or else a compiled one. */
 export async function imageOfKernelFile(
   location: string | URL,
@@ -51,23 +62,23 @@ export async function imageOfKernelFile(
   runtime: string,
 ): Promise<Uint8Array> {
   const file = await readKernelFile(pathOf('file', location));
-  const backend = backendOf(target);
-  const portable =
-    backend === 'emulator' ? emulatorArch : backend === 'cuda' ? ptxTargetFor(target) : undefined;
+  const portable = await prebuiltTargetFor(file, target);
   const prebuilt = portable && (await readFile(file.prebuiltPath(portable)).catch(() => undefined));
   return prebuilt || compileFor(file.source, target, { ...options, ...file.options }, runtime);
 }
 
 /**
  * Builds each `*.hip` file of a folder into its `prebuilt` subfolder, so that `device.loadKernels` needs no
- * compiler on the emulator, nor on NVIDIA. The PTX is built only where NVRTC is found; an older NVRTC gives PTX
- * that older drivers take. On AMD, hiprtc always comes with the runtime.
+ * compiler on the emulator, nor on NVIDIA. The PTX is built only where NVRTC is installed; an older NVRTC gives
+ * PTX that older drivers and GPUs take. On AMD, hiprtc always comes with the runtime.
  *
  * @returns The files written.
  */
 export async function prebuildKernels(directory: string | URL): Promise<string[]> {
   const root = pathOf('directory', directory);
-  const targets = [emulatorArch, ...(findCompiler('cuda') ? ptxTargets : [])];
+  // The NVRTC of a wheel often lacks headers that a toolkit has, so a build does not pick one up unasked.
+  const nvrtc = findInstalledCompiler('cuda');
+  const targets = [emulatorArch, ...(nvrtc ? ptxTargets(await oldestArchOf(nvrtc)) : [])];
   const images = new Map<string, Uint8Array>();
   const entries = await readdir(root).catch((cause: unknown) => {
     throw new GpuError('not-found', `The folder of kernels could not be read: ${messageOf(cause)}`, {

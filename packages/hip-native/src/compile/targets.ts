@@ -11,16 +11,21 @@ export function backendOf(target: unknown): Backend {
   }
   throw invalid(
     'target',
-    `an architecture such as sm_90, compute_70, gfx942:xnack- or ${emulatorArch}`,
+    `an architecture such as sm_90, compute_75, gfx942:xnack- or ${emulatorArch}`,
     target,
   );
 }
 
 /** The PTX that packages carry: the oldest that we support, and the first with clusters. */
-export const ptxTargets = ['compute_70', 'compute_90'] as const;
+const PTX_ARCHS = [70, 90];
 
-/** The newest of {@link ptxTargets} that an NVIDIA device can run. */
-export function ptxTargetFor(target: string): string | undefined {
-  const version = (name: string): number => Number(/\d+/.exec(name)![0]);
-  return ptxTargets.findLast((ptx) => version(ptx) <= version(target));
+/** The PTX targets to prebuild with a compiler that goes back only so far. NVRTC 13 begins at 75. */
+export function ptxTargets(oldestArch: number): string[] {
+  return [...new Set(PTX_ARCHS.map((arch) => `compute_${Math.max(arch, oldestArch)}`))];
+}
+
+/** The newest of some PTX targets that an NVIDIA device can run. */
+export function ptxTargetFor(target: string, choices: readonly string[]): string | undefined {
+  const arch = (name: string): number => Number(/\d+/.exec(name)![0]);
+  return choices.toSorted((a, b) => arch(a) - arch(b)).findLast((ptx) => arch(ptx) <= arch(target));
 }

@@ -1,6 +1,6 @@
+import type { GpuError } from '@gpu/core';
 import { addon, type NativeContext } from '../addon.js';
-import type { GpuError } from '../errors.js';
-import { driverCalls, type Input, type Output, type Parameter, type Row } from './calls.js';
+import { DRIVER_CALLS, type Input, type Output, type Parameter, type Row } from './calls.js';
 import type { Api, Library } from './library.js';
 
 type Value<P> = P extends 'bytes' ? Uint8Array : P extends 'string' ? string : number;
@@ -35,7 +35,7 @@ function decode(type: Parameter, word: number): number {
 
 /** The call that makes a device current, which comes before each of the others. */
 export function bindSymbol(api: Api): string {
-  return api === 'hip' ? driverCalls.setDevice.hip : driverCalls.setContext.cuda;
+  return api === 'hip' ? DRIVER_CALLS.setDevice.hip : DRIVER_CALLS.setContext.cuda;
 }
 
 /** Text as C wants it. */
@@ -61,7 +61,10 @@ export class Caller<Table extends Record<string, Row>> {
     return this.#outputs(name, this.#callNow(name, inputs));
   }
 
-  /** For a call whose first output is a handle. `release` names the call that gives it back, for the ledger. */
+  /**
+   * For a call whose first output is a handle. `release` names the call that gives it back, which the addon makes
+   * if this thread ends while it still owns the handle.
+   */
   callOwning<Name extends keyof Table>(
     name: Name,
     inputs: Inputs<Table[Name]>,

@@ -23,10 +23,10 @@ export interface Row {
   readonly optional?: readonly ('hip' | 'cuda')[];
 }
 
-const launchShape = ['pointer', 'uint', 'uint', 'uint', 'uint', 'uint', 'uint', 'uint', 'pointer'] as const;
+const LAUNCH_SHAPE = ['pointer', 'uint', 'uint', 'uint', 'uint', 'uint', 'uint', 'uint', 'pointer'] as const;
 
 // prettier-ignore
-export const driverCalls = {
+export const DRIVER_CALLS = {
   init: { hip: 'hipInit', cuda: 'cuInit', parameters: ['uint'] },
   driverVersion: { hip: 'hipDriverGetVersion', cuda: 'cuDriverGetVersion', parameters: ['int*'] },
   runtimeVersion: { hip: 'hipRuntimeGetVersion', parameters: ['int*'] },
@@ -94,15 +94,17 @@ export const driverCalls = {
   occupancyClusterSize: { hip: 'hipOccupancyMaxPotentialClusterSize', cuda: 'cuOccupancyMaxPotentialClusterSize', parameters: ['int*', 'pointer', 'bytes'], optional: ['hip'] },
 
   // native/launch.cc makes these three calls.
-  launch: { hip: 'hipModuleLaunchKernel', cuda: 'cuLaunchKernel', parameters: [...launchShape, 'pointer', 'null'] },
-  launchCooperative: { hip: 'hipModuleLaunchCooperativeKernel', cuda: 'cuLaunchCooperativeKernel', parameters: [...launchShape, 'pointer'] },
+  launch: { hip: 'hipModuleLaunchKernel', cuda: 'cuLaunchKernel', parameters: [...LAUNCH_SHAPE, 'pointer', 'null'] },
+  launchCooperative: { hip: 'hipModuleLaunchCooperativeKernel', cuda: 'cuLaunchCooperativeKernel', parameters: [...LAUNCH_SHAPE, 'pointer'] },
   launchExtended: { hip: 'hipDrvLaunchKernelEx', cuda: 'cuLaunchKernelEx', parameters: ['pointer', 'pointer', 'pointer', 'null'], optional: ['hip'] },
 } as const satisfies Record<string, Row>;
 
 /** The same for the run-time compilers, hiprtc and NVRTC. */
 // prettier-ignore
-export const compilerCalls = {
+export const COMPILER_CALLS = {
   statusName: { hip: 'hiprtcGetErrorString', cuda: 'nvrtcGetErrorString', parameters: ['int'], returns: 'pointer' },
+  archCount: { cuda: 'nvrtcGetNumSupportedArchs', parameters: ['int*'] },
+  archs: { cuda: 'nvrtcGetSupportedArchs', parameters: ['bytes'] },
   create: { hip: 'hiprtcCreateProgram', cuda: 'nvrtcCreateProgram', parameters: ['pointer*', 'string', 'string', 'int', 'bytes', 'bytes'] },
   compile: { hip: 'hiprtcCompileProgram', cuda: 'nvrtcCompileProgram', parameters: ['pointer', 'int', 'bytes'] },
   logSize: { hip: 'hiprtcGetProgramLogSize', cuda: 'nvrtcGetProgramLogSize', parameters: ['pointer', 'size*'] },

@@ -12,7 +12,7 @@ export interface Mapped {
 }
 
 // prettier-ignore
-export const deviceAttributes = {
+export const DEVICE_ATTRIBUTES = {
   units: { hip: ['hipDeviceAttributeMultiprocessorCount', 63], cuda: ['CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT', 16] },
   waveSize: { hip: ['hipDeviceAttributeWarpSize', 87], cuda: ['CU_DEVICE_ATTRIBUTE_WARP_SIZE', 10] },
   major: { cuda: ['CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR', 75] },
@@ -38,7 +38,7 @@ export const deviceAttributes = {
 
 /** An older runtime refuses these as an invalid value. */
 // prettier-ignore
-export const optionalAttributes = {
+export const OPTIONAL_ATTRIBUTES = {
   computeMode: { hip: ['hipDeviceAttributeComputeMode', 6], cuda: ['CU_DEVICE_ATTRIBUTE_COMPUTE_MODE', 20] },
   watchdog: { hip: ['hipDeviceAttributeKernelExecTimeout', 18], cuda: ['CU_DEVICE_ATTRIBUTE_KERNEL_EXEC_TIMEOUT', 17] },
   mps: { cuda: ['CU_DEVICE_ATTRIBUTE_MPS_ENABLED', 133] },
@@ -47,13 +47,13 @@ export const optionalAttributes = {
 } as const satisfies Record<string, Mapped>;
 
 // prettier-ignore
-export const computeModes = {
+export const COMPUTE_MODES = {
   prohibited: { hip: ['hipComputeModeProhibited', 2], cuda: ['CU_COMPUTEMODE_PROHIBITED', 2] },
   'exclusive-process': { hip: ['hipComputeModeExclusiveProcess', 3], cuda: ['CU_COMPUTEMODE_EXCLUSIVE_PROCESS', 3] },
 } as const satisfies Record<string, Mapped>;
 
 // prettier-ignore
-export const functionAttributes = {
+export const FUNCTION_ATTRIBUTES = {
   maxBlockSize: { hip: ['HIP_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK', 0], cuda: ['CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK', 0] },
   staticShared: { hip: ['HIP_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES', 1], cuda: ['CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES', 1] },
   scratchBytes: { hip: ['HIP_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES', 3], cuda: ['CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES', 3] },
@@ -63,14 +63,14 @@ export const functionAttributes = {
 
 /** On AMD a kernel needs no opt-in to any of these, and older runtimes refuse to set them on a module's function. */
 // prettier-ignore
-export const functionSettings = {
+export const FUNCTION_SETTINGS = {
   maxDynamicShared: { cuda: ['CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES', 8] },
   carveout: { hip: ['hipFuncAttributePreferredSharedMemoryCarveout', 9], cuda: ['CU_FUNC_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT', 9] },
   nonPortableClusters: { cuda: ['CU_FUNC_ATTRIBUTE_NON_PORTABLE_CLUSTER_SIZE_ALLOWED', 14] },
 } as const satisfies Record<string, Mapped>;
 
 // prettier-ignore
-export const advice = {
+export const ADVICE = {
   'read-mostly': { hip: ['hipMemAdviseSetReadMostly', 1], cuda: ['CU_MEM_ADVISE_SET_READ_MOSTLY', 1] },
   'unset-read-mostly': { hip: ['hipMemAdviseUnsetReadMostly', 2], cuda: ['CU_MEM_ADVISE_UNSET_READ_MOSTLY', 2] },
   'preferred-location': { hip: ['hipMemAdviseSetPreferredLocation', 3], cuda: ['CU_MEM_ADVISE_SET_PREFERRED_LOCATION', 3] },
@@ -80,7 +80,7 @@ export const advice = {
 } as const satisfies Record<string, Mapped>;
 
 // prettier-ignore
-export const flags = {
+export const FLAGS = {
   streamNonBlocking: { hip: ['hipStreamNonBlocking', 1], cuda: ['CU_STREAM_NON_BLOCKING', 1] },
   eventUntimed: { hip: ['hipEventDisableTiming', 2], cuda: ['CU_EVENT_DISABLE_TIMING', 2] },
   hostMapped: { hip: ['hipHostMallocMapped', 2], cuda: ['CU_MEMHOSTALLOC_DEVICEMAP', 2] },
@@ -95,7 +95,7 @@ export const flags = {
 
 /** The statuses that we tell apart. `statuses.ts` turns each into an error code. */
 // prettier-ignore
-export const statuses = {
+export const STATUSES = {
   invalidValue: { hip: ['hipErrorInvalidValue', 1], cuda: ['CUDA_ERROR_INVALID_VALUE', 1] },
   outOfMemory: { hip: ['hipErrorOutOfMemory', 2], cuda: ['CUDA_ERROR_OUT_OF_MEMORY', 2] },
   invalidConfiguration: { hip: ['hipErrorInvalidConfiguration', 9] },
@@ -132,10 +132,10 @@ export const statuses = {
 } as const satisfies Record<string, Mapped>;
 
 /** `hipDeviceProp_tR0600`: its size, and the offsets of the fields that no attribute gives. */
-export const hipProperties = { size: 1472, gcnArchName: 1160, clusterLaunch: 772 } as const;
+export const HIP_PROPERTIES = { size: 1472, gcnArchName: 1160, clusterLaunch: 772 } as const;
 
 /** `CUlaunchConfig`, `HIP_LAUNCH_CONFIG` and `hipLaunchConfig_t`, which agree on all of these. */
-export const launchConfig = {
+export const LAUNCH_CONFIG = {
   size: 56,
   grid: 0,
   block: 12,
@@ -146,7 +146,7 @@ export const launchConfig = {
 } as const;
 
 /** `CUlaunchAttribute` and `hipLaunchAttribute`. */
-export const launchAttribute = { size: 72, id: 0, value: 8 } as const;
+export const LAUNCH_ATTRIBUTE = { size: 72, id: 0, value: 8 } as const;
 
 /** A constant's value for a vendor, or `undefined` where that vendor has none. */
 export function valueOf(constant: Mapped, vendor: 'hip' | 'cuda'): number | undefined {

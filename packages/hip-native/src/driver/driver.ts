@@ -1,11 +1,11 @@
+import type { GpuError } from '@gpu/core';
 import { addon } from '../addon.js';
-import type { GpuError } from '../errors.js';
 import { Caller } from './caller.js';
-import { driverCalls } from './calls.js';
+import { DRIVER_CALLS } from './calls.js';
 import { Library, type Api } from './library.js';
-import { statusError } from './statuses.js';
+import { knownStatusName, statusError } from './statuses.js';
 
-export type DriverCalls = typeof driverCalls;
+export type DriverCalls = typeof DRIVER_CALLS;
 
 /** A vendor's runtime or the emulator, for the calls that need no device bound. */
 export class Driver extends Caller<DriverCalls> {
@@ -14,7 +14,7 @@ export class Driver extends Caller<DriverCalls> {
   readonly emulated: boolean;
 
   constructor(api: Api, nameOrPath: string) {
-    super(new Library(driverCalls, api, nameOrPath), (call, status): GpuError => {
+    super(new Library(DRIVER_CALLS, api, nameOrPath), (call, status): GpuError => {
       return statusError(api, call, status, this.#statusName(status));
     });
     this.api = api;
@@ -30,7 +30,8 @@ export class Driver extends Caller<DriverCalls> {
     try {
       return addon().readString(quiet.call('statusName', status)[0]);
     } catch {
-      return 'an unknown status';
+      // The stub library, for one, cannot even name its own status.
+      return knownStatusName(this.api, status) ?? 'an unknown status';
     }
   }
 }

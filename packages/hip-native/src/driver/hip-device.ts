@@ -1,17 +1,17 @@
 /** Where HIP's description of a device needs putting right. */
+import { GpuError } from '@gpu/core';
 import type { DeviceInfo, DeviceLimits } from '../device-info.js';
-import { GpuError } from '../errors.js';
 import { fromCString } from './caller.js';
 
 /** One RDNA CU holds at most this: two SIMDs of twenty 32-thread waves. */
-const rdnaThreadsPerCu = 1280;
+const RDNA_THREADS_PER_CU = 1280;
 
 /**
  * On RDNA, HIP counts units and their threads in WGPs, unless GPU_ENABLE_WGP_MODE is 0. It always gives the
  * shared memory of one CU, which is half a WGP.
  */
 export function withWgpShared(arch: string, limits: DeviceLimits): DeviceLimits {
-  const countsWgps = /^gfx1([01]\d|20)\w$/.test(arch) && limits.threadsPerUnit > rdnaThreadsPerCu;
+  const countsWgps = /^gfx1([01]\d|20)\w$/.test(arch) && limits.threadsPerUnit > RDNA_THREADS_PER_CU;
   return countsWgps ? { ...limits, sharedPerUnit: 2 * limits.sharedPerBlock } : limits;
 }
 

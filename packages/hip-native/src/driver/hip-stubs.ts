@@ -1,10 +1,10 @@
+import { GpuError } from '@gpu/core';
 import type { Context } from '../context.js';
-import { GpuError } from '../errors.js';
 import { HeapBlock } from '../heap.js';
-import { bundleOf, fatBinaryWrapper } from './hip-bundle.js';
+import { bundleOf, FAT_BINARY_WRAPPER } from './hip-bundle.js';
 
 /** The wrapper comes first in its block, then the bundle. */
-const bundleOffset = 64;
+const BUNDLE_OFFSET = 64;
 
 /**
  * A module's image, registered the way a compiled HIP program registers its own. HIP's cluster queries know a
@@ -20,11 +20,11 @@ export class HostStubs {
     image: Buffer,
   ) {
     const bundle = bundleOf(image, context.info.target);
-    this.#image = new HeapBlock(context, bundleOffset + bundle.length);
-    this.#image.bytes.writeUInt32LE(fatBinaryWrapper.magic, 0);
-    this.#image.bytes.writeUInt32LE(fatBinaryWrapper.version, 4);
-    this.#image.writeWord(8, this.#image.address + bundleOffset);
-    this.#image.bytes.set(bundle, bundleOffset);
+    this.#image = new HeapBlock(context, BUNDLE_OFFSET + bundle.length);
+    this.#image.bytes.writeUInt32LE(FAT_BINARY_WRAPPER.magic, 0);
+    this.#image.bytes.writeUInt32LE(FAT_BINARY_WRAPPER.version, 4);
+    this.#image.writeWord(8, this.#image.address + BUNDLE_OFFSET);
+    this.#image.bytes.set(bundle, BUNDLE_OFFSET);
     [this.#registration] = context.callOwning('registerImage', [this.#image.address], 'unregisterImage');
     if (this.#registration === 0) {
       this.#image.free();

@@ -1,10 +1,20 @@
-import { realpathSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { GpuError } from '@gpu/core';
 import { addon } from '../addon.js';
-import { GpuError } from '../errors.js';
 import type { Row } from './calls.js';
 
 /** A column of the driver table. The emulator is opened through HIP's. */
 export type Api = 'hip' | 'cuda';
+
+/**
+ * AMD's libraries open their compiler, comgr, by a name with a version, but a PyTorch wheel's file has none. Once
+ * that file is loaded, the system's loader knows it by the versioned name that it states inside.
+ */
+function loadComgrBeside(library: string): void {
+  const comgr = join(dirname(library), 'libamd_comgr.so');
+  if (/\/lib(amdhip64|hiprtc)\.so$/.test(library) && existsSync(comgr)) addon().open(comgr);
+}
 
 /** An open shared library, with the symbols of one column of a table. */
 export class Library<Table extends Record<string, Row>> {
@@ -18,6 +28,7 @@ export class Library<Table extends Record<string, Row>> {
     readonly api: Api,
     nameOrPath: string,
   ) {
+    loadComgrBeside(nameOrPath);
     this.#handle = addon().open(nameOrPath);
     for (const [name, row] of Object.entries(table)) {
       const symbol = row[api];

@@ -1,7 +1,8 @@
-import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
+import { commandOutput } from '@gpu/core/command';
 import type { Api } from './library.js';
+import { entriesOf, pythonPackageFolders } from './python-packages.js';
 
 function folders(roots: readonly (string | undefined)[]): string[] {
   return roots.flatMap((root) => (root ? [join(root, 'lib64'), join(root, 'lib')] : []));
@@ -13,47 +14,78 @@ function toolkitFolders(api: Api): string[] {
   return folders([env.ROCM_PATH, env.HIP_PATH, env.CONDA_PREFIX, '/opt/rocm']);
 }
 
+/** Where wheels keep a vendor's libraries: TheRock's and PyTorch's for AMD, and NVIDIA's own. */
+function wheelFolders(api: Api): string[] {
+  const wheels = (site: string): string[] =>
+    api === 'cuda'
+      ? entriesOf(join(site, 'nvidia'), /^(cu\d+|cuda_nvrtc)$/)
+      : [...entriesOf(site, /^_rocm_sdk_core/), join(site, 'torch')];
+  return folders(pythonPackageFolders().flatMap(wheels));
+}
+
+/** A PyTorch wheel keeps AMD's libraries under names that have no version. */
+function wheelNames(api: Api, names: readonly string[]): readonly string[] {
+  return api === 'hip' ? [...names, names[0]!.replace(/\.\d+$/, '')] : names;
+}
+
 function within(directories: readonly string[], names: readonly string[]): string[] {
   return directories.flatMap((directory) => names.map((name) => join(directory, name))).filter(existsSync);
 }
 
 /** The variable that names a vendor's runtime. */
-export const runtimeVariable = { hip: 'GPU_SDK_HIP_LIBRARY', cuda: 'GPU_SDK_CUDA_LIBRARY' } as const;
+export const RUNTIME_VARIABLE = { hip: 'GPU_SDK_HIP_LIBRARY', cuda: 'GPU_SDK_CUDA_LIBRARY' } as const;
 
 /** What to try opening for a vendor's runtime, in order. A path that the user set is the only one tried. */
-export function runtimeCandidates(api: Api): string[] {
-  const chosen = process.env[runtimeVariable[api]];
-  if (chosen) return [chosen];
+export function* runtimeCandidates(api: Api): Generator<string> {
+  const chosen = process.env[RUNTIME_VARIABLE[api]];
+  if (chosen) yield chosen;
   // A toolkit's libcuda is a stub; the real one comes with the driver, on the loader's own path.
-  if (api === 'cuda') return ['libcuda.so.1'];
-  const names = ['libamdhip64.so.7', 'libamdhip64.so.6'];
-  return [...names, ...within(toolkitFolders(api), names)];
+  else if (api === 'cuda') yield 'libcuda.so.1';
+  else {
+    const names = ['libamdhip64.so.7', 'libamdhip64.so.6'];
+    yield* [...names, ...within(toolkitFolders(api), names)];
+    yield* within(wheelFolders(api), wheelNames(api, names));
+  }
 }
 
 /** The variable that names a vendor's run-time compiler, and the names of that library. */
-export const compilerLibrary = {
+export const COMPILER_LIBRARY = {
   hip: { variable: 'GPU_SDK_HIPRTC_LIBRARY', names: ['libhiprtc.so.7', 'libhiprtc.so.6'] },
   cuda: { variable: 'GPU_SDK_NVRTC_LIBRARY', names: ['libnvrtc.so.13', 'libnvrtc.so.12'] },
 } as const;
 
 /** The libraries of these names that the system's loader knows, in the order of the names. */
 export function fromLoaderCache(names: readonly string[]): string[] {
-  const { stdout } = spawnSync('/sbin/ldconfig', ['-p'], { encoding: 'utf8', timeout: 5000 });
-  const paths = (stdout ?? '').match(/(?<= => ).*$/gm) ?? [];
+  const paths = commandOutput('/sbin/ldconfig', ['-p'], 5000).match(/(?<= => ).*$/gm) ?? [];
   return names.flatMap((name) => paths.filter((path) => path.endsWith(`/${name}`)));
 }
 
 /**
- * Finds a run-time compiler without loading it, since it is large and may crash.
+ * Finds a run-time compiler that is named or installed, without loading it, since it is large and may crash.
  *
  * @param runtime - The runtime in use, whose own compiler is preferred.
  */
-export function findCompiler(api: Api, runtime = process.env[runtimeVariable[api]]): string | undefined {
-  const { variable, names } = compilerLibrary[api];
+export function findInstalledCompiler(
+  api: Api,
+  runtime = process.env[RUNTIME_VARIABLE[api]],
+): string | undefined {
+  const { variable, names } = COMPILER_LIBRARY[api];
   const directories = [
-    ...(runtime ? [dirname(runtime)] : []),
     ...(process.env.LD_LIBRARY_PATH ?? '').split(delimiter).filter(Boolean),
     ...toolkitFolders(api),
   ];
-  return process.env[variable] || (within(directories, names)[0] ?? fromLoaderCache(names)[0]);
+  return (
+    process.env[variable] ||
+    (within(runtime ? [dirname(runtime)] : [], wheelNames(api, names))[0] ??
+      within(directories, names)[0] ??
+      fromLoaderCache(names)[0])
+  );
+}
+
+/** The same, or else a compiler from a wheel in the active Python environment. */
+export function findCompiler(api: Api, runtime?: string): string | undefined {
+  return (
+    findInstalledCompiler(api, runtime) ??
+    within(wheelFolders(api), wheelNames(api, COMPILER_LIBRARY[api].names))[0]
+  );
 }

@@ -1,23 +1,23 @@
-import { GpuError, type GpuErrorCode } from '../errors.js';
-import { statuses, valueOf } from './constants.js';
+import { GpuError, type GpuErrorCode } from '@gpu/core';
+import { STATUSES, valueOf, type Mapped } from './constants.js';
 import type { Api } from './library.js';
 
 type Meaning = readonly [code: GpuErrorCode, remedy?: string];
 
-const contextLost: Meaning = [
+const CONTEXT_LOST: Meaning = [
   'context-lost',
   "A kernel faulted, so this process's context on the device is lost, with all its memory, and every later " +
     "call will fail. Restart the process; check the kernel's indexing and arguments (compute-sanitizer or " +
     'rocgdb finds the access).',
 ];
-const mpsRefused: Meaning = [
+const MPS_REFUSED: Meaning = [
   'device-unavailable',
   "NVIDIA's Multi-Process Service (MPS) is not serving this process. Try again when it has fewer clients, or see " +
     'its log, by default in /var/log/nvidia-mps.',
 ];
-const invalidImage: Meaning = ['invalid-image', "Compile the module for this device's architecture."];
+const INVALID_IMAGE: Meaning = ['invalid-image', "Compile the module for this device's architecture."];
 
-const meanings: Record<keyof typeof statuses, Meaning> = {
+const MEANINGS: Record<keyof typeof STATUSES, Meaning> = {
   invalidValue: ['invalid-value'],
   invalidConfiguration: ['invalid-value'],
   outOfMemory: ['out-of-memory', 'Dispose of memory that is no longer needed, or ask for less.'],
@@ -28,14 +28,14 @@ const meanings: Record<keyof typeof statuses, Meaning> = {
     'device-unavailable',
     '`nvidia-smi` shows the compute mode, and the processes that have the GPU open.',
   ],
-  mpsConnectionFailed: mpsRefused,
-  mpsServerNotReady: mpsRefused,
-  mpsTooManyClients: mpsRefused,
-  mpsTooManyConnections: mpsRefused,
-  mpsClientTerminated: mpsRefused,
-  invalidImage,
-  noBinary: invalidImage,
-  invalidKernelFile: invalidImage,
+  mpsConnectionFailed: MPS_REFUSED,
+  mpsServerNotReady: MPS_REFUSED,
+  mpsTooManyClients: MPS_REFUSED,
+  mpsTooManyConnections: MPS_REFUSED,
+  mpsClientTerminated: MPS_REFUSED,
+  invalidImage: INVALID_IMAGE,
+  noBinary: INVALID_IMAGE,
+  invalidKernelFile: INVALID_IMAGE,
   unsupportedPtx: [
     'invalid-image',
     'The PTX is newer than the driver: use an older compiler or a newer driver.',
@@ -54,27 +54,32 @@ const meanings: Record<keyof typeof statuses, Meaning> = {
     'context-lost',
     "The device's memory had an error that it could not correct, and the context is lost. Have the GPU examined.",
   ],
-  illegalAddress: contextLost,
+  illegalAddress: CONTEXT_LOST,
   launchTimeout: [
     'context-lost',
     "A display's watchdog ended a kernel that ran too long, and this process's context on the device is lost. " +
       'Restart the process, and use shorter kernels or a GPU that drives no display.',
   ],
-  assertion: contextLost,
-  stackError: contextLost,
-  illegalInstruction: contextLost,
-  misalignedAddress: contextLost,
-  invalidAddressSpace: contextLost,
-  invalidProgramCounter: contextLost,
-  launchFailure: contextLost,
+  assertion: CONTEXT_LOST,
+  stackError: CONTEXT_LOST,
+  illegalInstruction: CONTEXT_LOST,
+  misalignedAddress: CONTEXT_LOST,
+  invalidAddressSpace: CONTEXT_LOST,
+  invalidProgramCounter: CONTEXT_LOST,
+  launchFailure: CONTEXT_LOST,
 };
+
+/** The vendor's name for a status, if it is one that we tell apart. */
+export function knownStatusName(api: Api, status: number): string | undefined {
+  return Object.values<Mapped>(STATUSES).find((mapped) => valueOf(mapped, api) === status)?.[api]?.[0];
+}
 
 /** The error for a vendor's status. */
 export function statusError(api: Api, call: string, status: number, statusName: string): GpuError {
-  const known = (Object.keys(statuses) as (keyof typeof statuses)[]).find(
-    (name) => valueOf(statuses[name], api) === status,
+  const known = (Object.keys(STATUSES) as (keyof typeof STATUSES)[]).find(
+    (name) => valueOf(STATUSES[name], api) === status,
   );
-  const [code, remedy]: Meaning = known ? meanings[known] : ['driver-error'];
+  const [code, remedy]: Meaning = known ? MEANINGS[known] : ['driver-error'];
   return new GpuError(code, `${call} failed with ${statusName} (${status}).`, {
     call,
     status,

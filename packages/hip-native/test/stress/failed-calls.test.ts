@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { driverCalls } from '../../src/driver/calls.js';
+import { DRIVER_CALLS } from '../../src/driver/calls.js';
 import { runCounted } from './usage.js';
 
 const unknownError = 999;
@@ -19,7 +19,7 @@ it('makes every call of the driver table, and releases everything', () => {
   expect(clean).toMatchObject({ printed: { result: [8, 16], warnings: [] } });
   expect(clean.leaked).toEqual({});
   // One names the status of a failure, and the other is made only after a worker thread has been terminated.
-  const unmade = Object.values(driverCalls).flatMap((row) =>
+  const unmade = Object.values(DRIVER_CALLS).flatMap((row) =>
     'hip' in row && !clean.calls[row.hip] ? [row.hip] : [],
   );
   expect(unmade).toEqual(['hipDrvGetErrorName', 'hipDeviceSynchronize']);

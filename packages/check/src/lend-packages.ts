@@ -1,0 +1,56 @@
+/** Lets a lone file of checks import the `@gpu` packages, though no `node_modules` folder above it has them. */
+import { existsSync, realpathSync } from 'node:fs';
+import Module, { createRequire } from 'node:module';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+
+/** Node 20 has no public hook for `require`, so this is the function that tools such as tsx replace. */
+interface CommonJsLoader {
+  _resolveFilename: (specifier: string, ...rest: unknown[]) => string;
+}
+
+let lent = false;
+
+/** Node wants the hook for `import` as a module of its own. */
+function importHook(lender: string): string {
+  const source = `export const resolve = (specifier, context, next) =>
+    next(specifier, context).catch((error) => {
+      if (error.code !== 'ERR_MODULE_NOT_FOUND' || !specifier.startsWith('@gpu/')) throw error;
+      return next(specifier, { ...context, parentURL: ${JSON.stringify(lender)} });
+    });`;
+  return `data:text/javascript,${encodeURIComponent(source)}`;
+}
+
+function findsThisPackage(from: string): boolean {
+  try {
+    return Boolean(createRequire(from).resolve('@gpu/check'));
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * Unless `borrower` finds this package itself, an `@gpu` package that is not found is from then on looked for where
+ * `program` would find it.
+ */
+export function lendPackages(borrower: string, program: string | undefined): void {
+  if (lent || findsThisPackage(borrower)) return;
+  lent = true;
+  const main = program && existsSync(program) && pathToFileURL(realpathSync(program)).href;
+  const lender = main && findsThisPackage(main) ? main : import.meta.url;
+  // Before Node 20.6 there is no such hook, and only CommonJS files can borrow.
+  Module.register?.(importHook(lender));
+  const loader = Module as unknown as CommonJsLoader;
+  const resolveAsUsual = loader._resolveFilename.bind(loader);
+  const lenderModule = Object.assign(new Module(lender), {
+    filename: fileURLToPath(lender),
+    paths: createRequire(lender).resolve.paths('@gpu/check'),
+  });
+  loader._resolveFilename = (specifier, parent, ...rest) => {
+    try {
+      return resolveAsUsual(specifier, parent, ...rest);
+    } catch (error) {
+      if (!specifier.startsWith('@gpu/')) throw error;
+      return resolveAsUsual(specifier, lenderModule, ...rest);
+    }
+  };
+}
