@@ -1,7 +1,12 @@
-import { type CheckContext, type CheckSetting, defineCheck, type Verdict } from '@gpu/check';
-import { GpuError } from '@gpu/hip-native';
-import { censusKernel } from '../device/census.js';
-import { censusModule } from '../device/kernels.js';
+import {
+  allowingForFamily,
+  type CheckContext,
+  type CheckSetting,
+  defineCheck,
+  type Verdict,
+} from '@gpu/check';
+import { GpuError } from '@gpu/core';
+import { CENSUS_FILE, censusKernel } from '../device/census.js';
 import { skipWithoutClusters } from './clusters.js';
 
 const ZERO = 'success, 0';
@@ -29,8 +34,8 @@ type BadQuery = keyof typeof EXPECTED;
 interface Answer {
   query: BadQuery;
   answer: string;
-  /** The vendor's name for the error. */
-  status?: string;
+  /** What the runtime said: the number of clusters, or its name for the error. */
+  raw?: string | number;
 }
 
 interface ClusterErrorsData {
@@ -40,18 +45,22 @@ interface ClusterErrorsData {
 
 function answerTo(query: BadQuery, ask: () => number): Answer {
   try {
-    return { query, answer: ask() === 0 ? ZERO : SOME };
+    const clusters = ask();
+    return { query, answer: clusters === 0 ? ZERO : SOME, raw: clusters };
   } catch (error) {
     // An error with no status is our own validation's: the query never reached the runtime.
     if (!(error instanceof GpuError) || error.status === undefined) throw error;
-    return { query, answer: error.code, status: error.statusName };
+    return { query, answer: error.code, raw: error.statusName ?? error.status };
   }
 }
 
 async function measure({ device, info, timeoutMs }: CheckContext): Promise<ClusterErrorsData> {
-  const module = await censusModule(device, { timeoutMs });
   const kernel = await censusKernel(device, 'light', { timeoutMs });
-  const [inPairs, withStatic] = [module.kernel('in_pairs', []), module.kernel('with_static_shared', ['ptr'])];
+  const { in_pairs: inPairs, with_static_shared: withStatic } = await device.kernels(
+    CENSUS_FILE,
+    { in_pairs: [], with_static_shared: ['ptr'] },
+    { timeoutMs },
+  );
   const { sharedPerBlock } = info.limits;
   const good = { block: info.waveSize, cluster: 2 };
   const maxClusterSize = kernel
@@ -88,17 +97,19 @@ function judge({ maxClusterSize, answers }: ClusterErrorsData, { info }: CheckSe
   const wrong = rows.filter(({ answer, expected }) => answer !== expected);
   const vendor = info.vendor === 'amd' ? 'HIP' : 'CUDA';
   const table = {
-    columns: ['Query', 'Expected', 'Answer', 'Status'],
-    rows: rows.map(({ query, expected, answer, status = '' }) => [
+    columns: ['Query', 'Expected', 'Answer', 'Raw answer'],
+    rows: rows.map(({ query, expected, answer, raw = '' }) => [
       query,
       expected,
       { value: answer, status: answer === expected ? ('pass' as const) : ('fail' as const) },
-      status,
+      raw,
     ]),
   };
   const findings = {
     measurements: { answeredAsExpected: { value: rows.length - wrong.length, kind: 'capacity' as const } },
-    evidence: [{ title: 'Answers to bad cluster queries', table }],
+    evidence: [
+      { title: `Answers to bad cluster queries, where the largest cluster is ${maxClusterSize}`, table },
+    ],
   };
   if (wrong.length === 0) {
     return {
@@ -107,7 +118,7 @@ function judge({ maxClusterSize, answers }: ClusterErrorsData, { info }: CheckSe
       summary: `all ${rows.length} bad queries got ${vendor}'s usual answer`,
     };
   }
-  return {
+  const failure: Verdict = {
     ...findings,
     status: 'fail',
     summary: `${wrong.length} of ${rows.length} bad queries did not get ${vendor}'s usual answer`,
@@ -115,6 +126,7 @@ function judge({ maxClusterSize, answers }: ClusterErrorsData, { info }: CheckSe
     seen: wrong.map(({ query, answer }) => `${query}: ${answer}`).join('; '),
     advice: `Compare with another release of the runtime than ${info.runtimeVersion}. Programs that choose a cluster size by these answers may choose one that cannot launch.`,
   };
+  return allowingForFamily(failure, info);
 }
 
 export const clusterErrorsCheck = defineCheck({

@@ -1,13 +1,26 @@
-import { type CheckContext, type CheckSetting, defineCheck, type Verdict } from '@gpu/check';
-import { GpuError } from '@gpu/hip-native';
-import { InputError } from '@gpu/report';
+import {
+  allowingForFamily,
+  type CheckContext,
+  type CheckSetting,
+  defineCheck,
+  type Verdict,
+} from '@gpu/check';
+import { GpuError, InputError } from '@gpu/core';
 import { type CensusKernel, censusKernel, type CountOptions, takeCensus } from '../device/census.js';
 import { deviceArchitecture, type DeviceQuery, kernelQuery } from '../device/live-model.js';
-import { discoverTopology } from '../device/topology.js';
+import { discoverTopology, findPools, type Topology } from '../device/topology.js';
 import { type ClusterOccupancy, clusterOccupancy } from '../model/clusters.js';
-import { type Comparison, comparisonTable, DISTURBED, even, judgeComparisons, steady } from './comparison.js';
+import {
+  type Comparison,
+  comparisonTable,
+  DISTURBED,
+  isEven,
+  isSteady,
+  judgeComparisons,
+} from './comparison.js';
+import { topologyEvidence } from './evidence.js';
 import { hipDefectsBehind } from './hip-defects.js';
-import { best, patienceOn, tallies, type Tally } from './tally.js';
+import { bestCount, countOptionsOf, takeTallies, type Tally, type TallyOptions } from './tally.js';
 
 interface Shape {
   block: number;
@@ -23,8 +36,8 @@ interface ClustersCase {
 }
 
 interface ClustersData {
-  /** The units in each group, largest first. */
-  groups: number[];
+  /** Absent if the device was too busy to start. */
+  topology?: Required<Topology>;
   cases: ClustersCase[];
   /** Whether ordinary blocks filled all units alike beforehand, and again after any count that was off. */
   free: boolean;
@@ -43,6 +56,10 @@ export function skipWithoutClusters({ info }: CheckSetting): string | undefined 
   if (info.capabilities.clusterLaunch) return undefined;
   return `${info.arch} with runtime ${info.runtimeVersion} has no cluster launch`;
 }
+
+/** The units in each group, largest first. */
+const groupSizes = ({ groups }: Topology): number[] =>
+  groups.map((units) => units.length).sort((a, b) => b - a);
 
 /** The model's answer, which is none at all for a size that it takes to be too big. */
 function modelled(query: DeviceQuery, clusterSize: number, groups: number[]): ClusterOccupancy {
@@ -65,8 +82,9 @@ async function largestThatRuns(
     try {
       // A cluster that is accepted but never fits would wait for ever, out of reach of the kernel's deadline.
       if (kernel.maxActiveClusters({ ...shape, cluster: size }) === 0) continue;
-      const patient = { ...options, quietMs: options.deadlineMs };
-      if ((await takeCensus(kernel, { ...shape, grid: size, cluster: size }, patient)).complete) return size;
+      const waitingLong = { ...options, quietMs: options.deadlineMs };
+      if ((await takeCensus(kernel, { ...shape, grid: size, cluster: size }, waitingLong)).complete)
+        return size;
     } catch (error) {
       if (!(error instanceof GpuError && REFUSALS.has(error.code))) throw error;
     }
@@ -74,25 +92,27 @@ async function largestThatRuns(
   return 0;
 }
 
-async function isFree(kernel: CensusKernel, shape: Shape, options: CountOptions): Promise<boolean> {
+async function isFree(kernel: CensusKernel, shape: Shape, options: TallyOptions): Promise<boolean> {
   const { info } = kernel.device;
   const perUnit = kernel.maxActiveBlocks({ blockSize: shape.block, dynamicShared: shape.dynamicShared });
   const launch = { ...shape, grid: (2 * perUnit + 1) * info.units };
-  return even((await tallies(kernel, launch, { runtime: perUnit * info.units }, options)).slice(-1), info);
+  const last = (await takeTallies(kernel, launch, { runtime: perUnit * info.units }, options)).at(-1)!;
+  return isEven([last], info) || (last.units >= info.units && last.fewest >= perUnit);
 }
 
 async function measure(context: CheckContext): Promise<ClustersData> {
   const { device, scale } = context;
-  const options = patienceOn(context);
-  const kernel = (await censusKernel(device, 'light', options)).configure({ nonPortableClusters: true });
+  const waits = countOptionsOf(context);
+  const kernel = (await censusKernel(device, 'light', waits)).configure({ nonPortableClusters: true });
+  const options = { ...waits, pools: (await findPools(kernel, waits)).pools };
   const unitShared = deviceArchitecture(device).sharedSizes.at(-1)!;
   const shapeOf = (share: number): Shape => ({ block: BLOCK, dynamicShared: Math.floor(unitShared * share) });
   // Beside another tenant a large cluster may never start, and then no deadline of ours can end it.
   for (const share of Object.values(SHARES)) {
-    if (!(await isFree(kernel, shapeOf(share), options))) return { groups: [], cases: [], free: false };
+    if (!(await isFree(kernel, shapeOf(share), options))) return { cases: [], free: false };
   }
   const topology = await discoverTopology(device, options);
-  const groups = topology.groups.map((units) => units.length).sort((a, b) => b - a);
+  const groups = groupSizes(topology);
 
   const cases: ClustersCase[] = [];
   let free = true;
@@ -108,29 +128,32 @@ async function measure(context: CheckContext): Promise<ClustersData> {
       const runtime = kernel.maxActiveClusters({ ...shape, cluster: size });
       const more = Math.max(runtime, modelled(query, size, groups).maxActiveClusters) + groups.length;
       const launch = { ...shape, grid: more * size, cluster: size };
-      active.push({ size, runtime, tallies: await tallies(kernel, launch, { runtime }, options) });
+      active.push({ size, runtime, tallies: await takeTallies(kernel, launch, { runtime }, options) });
     }
-    const agreed = active.every(({ runtime, tallies: taken }) => best(taken) === runtime);
+    const agreed = active.every(({ runtime, tallies: taken }) => bestCount(taken) === runtime);
     if (!agreed) free &&= await isFree(kernel, shape, options);
     cases.push({ name, query, largest, active });
   }
-  return { groups, cases, free };
+  return { topology, cases, free };
 }
 
-function judge({ groups, cases, free }: ClustersData, { info }: CheckSetting): Verdict {
-  if (cases.length === 0) {
-    return {
+function judge({ topology, cases, free }: ClustersData, { info }: CheckSetting): Verdict {
+  if (!topology) {
+    const busy: Verdict = {
       ...DISTURBED,
       status: 'inconclusive',
       expected: `as many ordinary blocks on each of ${info.units} units`,
       seen: 'fewer on some of them',
     };
+    return allowingForFamily(busy, info);
   }
+  const groups = groupSizes(topology);
   const comparisons = cases.flatMap(({ name, query, largest, active }): Comparison[] => [
     {
       name: `largest cluster, ${name}`,
       model: modelled(query, 1, groups).maxClusterSize,
       ...largest,
+      tallies: [],
       undisturbed: free,
       defects: [],
     },
@@ -140,15 +163,16 @@ function judge({ groups, cases, free }: ClustersData, { info }: CheckSetting): V
         name: `clusters of ${size}, ${name}`,
         model: answer(query),
         runtime,
-        counted: best(taken),
-        undisturbed: free && steady(taken),
+        counted: bestCount(taken),
+        tallies: taken,
+        undisturbed: free && isSteady(taken),
         defects: hipDefectsBehind(query, answer, runtime),
       };
     }),
   ]);
   const largest = cases[0]!.largest.counted;
-  const ofLargest = cases.map(({ active }) => best(active.at(-1)?.tallies ?? []));
-  return judgeComparisons(comparisons, info, {
+  const ofLargest = cases.map(({ active }) => bestCount(active.at(-1)?.tallies ?? []));
+  const verdict = judgeComparisons(comparisons, info, {
     summary: `${ofLargest.join(', ')} clusters of ${largest} with no, an eighth and a quarter of shared memory, as predicted`,
     measurements: {
       maxClusterSize: { value: largest, kind: 'capacity', unit: 'blocks' },
@@ -158,8 +182,11 @@ function judge({ groups, cases, free }: ClustersData, { info }: CheckSetting): V
     },
     evidence: [
       { title: `Clusters of ${BLOCK}-thread blocks resident at once`, table: comparisonTable(comparisons) },
+      topologyEvidence(topology),
     ],
   });
+  // No vendor promises that the clusters which its runtime counts are really resident together.
+  return allowingForFamily(verdict, info);
 }
 
 export const clustersCheck = defineCheck({
@@ -167,6 +194,7 @@ export const clustersCheck = defineCheck({
   title: 'As many clusters are resident at once, and as large, as the runtime says',
   module: import.meta.url,
   skip: skipWithoutClusters,
+  assumesAllUnits: true,
   measure,
   judge,
 });

@@ -2,6 +2,7 @@ import type { Findings, Verdict } from '@gpu/check';
 import type { DeviceInfo } from '@gpu/hip-native';
 import type { Cell, Table } from '@gpu/report';
 import { findArchitecture } from '../model/architecture-names.js';
+import { talliesEvidence } from './evidence.js';
 import type { Tally } from './tally.js';
 
 /** Three answers to one question, each for the whole device. */
@@ -10,6 +11,7 @@ export interface Comparison {
   model: number;
   runtime: number;
   counted: number;
+  tallies: Tally[];
   /** Whether the count can be trusted not to be too low. */
   undisturbed: boolean;
   /** HIP's known defects that lead from the model's answer to exactly the runtime's. */
@@ -26,16 +28,16 @@ export const DISTURBED = {
 };
 
 /** Whether counts repeated exactly, and at least one of them ran through without a pause. */
-export function steady(taken: Tally[]): boolean {
+export function isSteady(taken: Tally[]): boolean {
   return taken.every(({ count }) => count === taken[0]!.count) && taken.some(({ disturbed }) => !disturbed);
 }
 
 /** Ordinary blocks fill all units alike, unless something else holds a part of the device. */
-export function even(taken: Tally[], info: DeviceInfo): boolean {
+export function isEven(taken: Tally[], info: DeviceInfo): boolean {
   return taken.every(({ units, fewest, most }) => units >= info.units && fewest === most);
 }
 
-function outcomeOf({ model, runtime, counted, undisturbed, defects }: Comparison): Outcome {
+export function outcomeOf({ model, runtime, counted, undisturbed, defects }: Comparison): Outcome {
   if (counted === runtime) return 'pass';
   if (defects.length > 0 && counted === model) return 'warn';
   const couldBe = defects.length > 0 ? Math.max(model, runtime) : runtime;
@@ -63,8 +65,9 @@ function list(some: Comparison[], answer: 'model' | 'runtime' | 'counted'): stri
 export function judgeComparisons(comparisons: Comparison[], info: DeviceInfo, findings: Findings): Verdict {
   const withOutcome = (outcome: Outcome): Comparison[] =>
     comparisons.filter((one) => outcomeOf(one) === outcome);
+  const detailed = { ...findings, evidence: [...(findings.evidence ?? []), talliesEvidence(comparisons)] };
   const verdict = (status: Exclude<Outcome, 'pass'>, summary: string, advice: string): Verdict => ({
-    ...findings,
+    ...detailed,
     status,
     summary,
     expected: `the runtime's answer (${list(withOutcome(status), 'runtime')})`,
@@ -98,11 +101,11 @@ export function judgeComparisons(comparisons: Comparison[], info: DeviceInfo, fi
   const summary = `the runtime and the device agree, but our model of ${info.arch} does not`;
   if (!findArchitecture(info.arch)) return { ...findings, status: 'pass', summary };
   return {
-    ...findings,
+    ...detailed,
     status: 'warn',
     summary,
     expected: `the model's answer (${list(missed, 'model')})`,
     seen: `resident at once (${list(missed, 'counted')})`,
-    advice: 'The GPU is sound. `gpu occupancy` may be wrong for it: please report this result as JSON.',
+    advice: 'The GPU is sound, but `gpu occupancy` may be wrong for it. Please report this.',
   };
 }

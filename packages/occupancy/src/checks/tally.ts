@@ -1,11 +1,14 @@
 import type { CheckContext } from '@gpu/check';
-import type { LaunchConfig } from '@gpu/hip-native';
+import { type LaunchConfig, safeKernelMs } from '@gpu/hip-native';
 import { type CensusKernel, type CountOptions, type Residency, takeCensus } from '../device/census.js';
+import { groupBy } from '../device/unit-ids.js';
 
-/** One count of what was resident at once, as plain data. */
+/** One count of what the device holds, as plain data. */
 export interface Tally {
-  /** Blocks, or whole clusters, on the device. */
+  /** Blocks, or whole clusters, with every pool full. */
   count: number;
+  /** How many of them one plain launch placed. That is fewer where a small pool held back the larger ones. */
+  inOneLaunch: number;
   /** Units that held a block, and the fewest and the most blocks on one of them. */
   units: number;
   fewest: number;
@@ -14,44 +17,86 @@ export interface Tally {
   disturbed: boolean;
 }
 
-/** A count can only be too low, so one that is not as expected is taken again with more patience. */
-const PATIENCE = [1, 4, 16];
+/** A launch with more blocks than the device holds. */
+type Overfill = LaunchConfig & { grid: number; cluster?: number };
 
-function tallyOf({ unitOfBlock, timedOut, interrupted }: Residency, clusterSize: number): Tally {
-  const blocksOn = new Map<number, number>();
-  let count = 0;
-  for (let first = 0; first < unitOfBlock.length; first += clusterSize) {
-    const units = unitOfBlock.slice(first, first + clusterSize);
-    if (units.includes(-1)) continue;
-    count++;
-    for (const unit of units) blocksOn.set(unit, (blocksOn.get(unit) ?? 0) + 1);
+/** The options of a count, and the device's pools. A device that is one pool may leave them out. */
+export type TallyOptions = CountOptions & { readonly pools?: number[][] | undefined };
+
+/** A count can only be too low, so one that is not as expected is taken again with these multiples of the quiet time. */
+const QUIET_FACTORS = [1, 4, 16];
+
+/** The unit of each block whose whole cluster was resident. */
+function residentUnits({ unitOfBlock }: Residency, clusterSize: number): number[] {
+  return unitOfBlock.filter((_unit, block) => {
+    const first = block - (block % clusterSize);
+    return !unitOfBlock.slice(first, first + clusterSize).includes(-1);
+  });
+}
+
+/**
+ * Where blocks are dealt in turn, a launch stops when the smallest pools are full. So there is one launch for each size
+ * of pool, in which blocks leave the smaller pools at once. Each pool is counted in the launch that filled it most,
+ * which gives the same total on a device that does not deal in turn.
+ */
+export async function takeTally(
+  census: (launch: Overfill, passing: number[]) => Promise<Residency>,
+  launch: Overfill,
+  pools: number[][] = [],
+): Promise<Tally> {
+  const clusterSize = launch.cluster ?? 1;
+  const sizes = [...new Set(pools.map((pool) => pool.length))].sort((a, b) => a - b);
+  // Every pool is dealt as many blocks as the largest needs.
+  const surplus = sizes.length > 1 ? (pools.length * sizes.at(-1)!) / pools.flat().length : 1;
+  const grid = Math.ceil((launch.grid / clusterSize) * surplus) * clusterSize;
+  const counts: Residency[] = [];
+  for (const size of [0, ...sizes.slice(1)]) {
+    counts.push(await census({ ...launch, grid }, pools.filter((pool) => pool.length < size).flat()));
   }
-  const most = Math.max(0, ...blocksOn.values());
-  const fewest = Math.min(most, ...blocksOn.values());
-  return { count, units: blocksOn.size, fewest, most, disturbed: timedOut || interrupted };
+
+  const poolOf = new Map(pools.flatMap((pool, index) => pool.map((unit) => [unit, index] as const)));
+  const launches = counts.map((count) => residentUnits(count, clusterSize));
+  const fullest = new Map<number | undefined, number[]>();
+  for (const inPool of launches.flatMap((units) => groupBy(units, (unit) => poolOf.get(unit)))) {
+    const pool = poolOf.get(inPool[0]!);
+    if (inPool.length > (fullest.get(pool)?.length ?? 0)) fullest.set(pool, inPool);
+  }
+  const resident = [...fullest.values()].flat();
+  const blocksOnUnits = groupBy(resident, (unit) => unit).map((blocks) => blocks.length);
+  const most = Math.max(0, ...blocksOnUnits);
+  return {
+    count: Math.floor(resident.length / clusterSize),
+    inOneLaunch: launches[0]!.length / clusterSize,
+    units: blocksOnUnits.length,
+    fewest: Math.min(most, ...blocksOnUnits),
+    most,
+    disturbed: counts.some(({ timedOut, interrupted }) => timedOut || interrupted),
+  };
 }
 
 /** A very slow device gets a later deadline. The quiet time stays, since waiting is work for such a device. */
-export function patienceOn({ scale, timeoutMs }: CheckContext): CountOptions {
-  return { deadlineMs: Math.min(2000 / scale, 60_000), timeoutMs };
+export function countOptionsOf({ info, scale, timeoutMs }: CheckContext): CountOptions {
+  return { deadlineMs: Math.min(2000 / scale, 60_000, safeKernelMs(info)), timeoutMs };
 }
 
-export function best(taken: Tally[]): number {
+export function bestCount(taken: Tally[]): number {
   return Math.max(0, ...taken.map(({ count }) => count));
 }
 
 /** Counts up to three times, and stops once the best count equals the runtime's answer, or a higher one of the model's. */
-export async function tallies(
+export async function takeTallies(
   kernel: CensusKernel,
-  launch: LaunchConfig & { cluster?: number },
+  launch: Overfill,
   { runtime, model = runtime }: { runtime: number; model?: number },
-  options: CountOptions,
+  options: TallyOptions,
 ): Promise<Tally[]> {
   const taken: Tally[] = [];
-  for (const patience of PATIENCE) {
-    const quietMs = (options.quietMs ?? 1) * patience;
-    taken.push(tallyOf(await takeCensus(kernel, launch, { ...options, quietMs }), launch.cluster ?? 1));
-    if (best(taken) === runtime || best(taken) === Math.max(runtime, model)) break;
+  for (const factor of QUIET_FACTORS) {
+    const slower = { ...options, quietMs: (options.quietMs ?? 1) * factor };
+    taken.push(
+      await takeTally((one, passing) => takeCensus(kernel, one, slower, passing), launch, options.pools),
+    );
+    if ([runtime, Math.max(runtime, model)].includes(bestCount(taken))) break;
   }
   return taken;
 }

@@ -1,4 +1,6 @@
+import { requireInteger, requireNumber } from '@gpu/core';
 import {
+  safeKernelMs,
   ticksOf,
   type Device,
   type Dim,
@@ -6,14 +8,12 @@ import {
   type LaunchConfig,
   type WaitOptions,
 } from '@gpu/hip-native';
-import { requireInteger, requireNumber } from '@gpu/report';
-import { censusModule } from './kernels.js';
 
-/** How patient a count is. */
+/** How long a count waits. */
 export interface CountOptions extends WaitOptions {
   /** The count ends when no block has arrived for this long. The default is 1. */
   readonly quietMs?: number;
-  /** No block stays longer than this, on the device's clock. The default is 2000. */
+  /** No block stays longer than this, on the device's clock. The default is 2000, or less under a watchdog. */
   readonly deadlineMs?: number;
 }
 
@@ -30,6 +30,7 @@ export interface Residency {
   interrupted: boolean;
 }
 
+export const CENSUS_FILE = new URL('../kernels/census.hip', import.meta.url);
 const SIGNATURE = ['ptr', 'u64', 'u64', 'u32'] as const;
 export type CensusKernel = Kernel<typeof SIGNATURE>;
 
@@ -45,7 +46,12 @@ export async function censusKernel(
   weight: 'light' | 'heavy',
   options: WaitOptions,
 ): Promise<CensusKernel> {
-  return (await censusModule(device, options)).kernel(`census_${weight}`, SIGNATURE);
+  const kernels = await device.kernels(
+    CENSUS_FILE,
+    { census_light: SIGNATURE, census_heavy: SIGNATURE },
+    options,
+  );
+  return kernels[`census_${weight}`];
 }
 
 function blocksIn(grid: Dim): number {
@@ -62,7 +68,8 @@ export async function takeCensus(
 ): Promise<Residency> {
   const { device } = kernel;
   const quietMs = requireNumber('quietMs', options.quietMs ?? 1, 0.01, 60_000);
-  const deadlineMs = requireNumber('deadlineMs', options.deadlineMs ?? 2000, quietMs, 600_000);
+  const usualDeadlineMs = Math.min(2000, Math.max(quietMs, safeKernelMs(device.info)));
+  const deadlineMs = requireNumber('deadlineMs', options.deadlineMs ?? usualDeadlineMs, quietMs, 600_000);
   const napNs = Math.round(Math.min(quietMs / NAPS_PER_QUIET_TIME, LONGEST_NAP_MS) * 1e6);
   const wait = { timeoutMs: options.timeoutMs, signal: options.signal, stream: launch.stream };
 

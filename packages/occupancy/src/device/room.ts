@@ -1,6 +1,6 @@
 // What is certain to fit on a device that deals blocks to its pools in turn. docs/amd-dispatch.md gives the rules.
+import { requireInteger } from '@gpu/core';
 import type { Device, DeviceInfo } from '@gpu/hip-native';
-import { requireInteger } from '@gpu/report';
 import { knownTopology, type Topology } from './topology.js';
 
 /**
@@ -45,15 +45,21 @@ const COOPERATIVE_LIMITS: Readonly<Record<string, (units: number) => number>> = 
   gfx90a: (units) => (units & ~7) - 8,
 };
 
-/** The units of one die, for runtimes before HIP 7, which do not count dies. They are the MI300X's and the MI300A's. */
-const UNITS_PER_DIE: Readonly<Record<string, number>> = { gfx942: 38 };
-/** The shader engines on each die of an MI300 or MI350. They are taken to differ by one unit at most. */
+/** The units of one die of an MI300X or MI300A, and of an MI355X. Runtimes before HIP 7 do not count dies. */
+const UNITS_PER_DIE: Readonly<Record<string, number>> = { gfx942: 38, gfx950: 32 };
+/** The shader engines on each of those dies. They are taken to differ by one unit at most. */
 const ENGINES_PER_DIE = 4;
+/** On other AMD GPUs, the smallest engine is taken to have at least this share of the average engine's units. */
+const SMALLEST_ENGINE_SHARE = 0.75;
 
-/** What `residentGrid` is expected to give for one block on each unit, from the runtime's description alone. */
-function estimatedUnits({ arch, units, dieCount = 1 }: DeviceInfo & { dieCount?: number }): number {
+/** What `residentGrid` is expected to give at least, for one block on each unit, from the runtime's description alone. */
+function estimatedUnits({ arch, units, dieCount = 1 }: DeviceInfo): number {
   const perDie = dieCount > 1 ? units / dieCount : UNITS_PER_DIE[arch];
-  return perDie && units % perDie === 0 ? units - (units / perDie) * (perDie % ENGINES_PER_DIE) : units;
+  if (perDie && units % perDie === 0) return units - (units / perDie) * (perDie % ENGINES_PER_DIE);
+  // AMD's own limit already allows for the smallest engine.
+  return arch.startsWith('gfx') && !COOPERATIVE_LIMITS[arch]
+    ? Math.ceil(units * SMALLEST_ENGINE_SHARE)
+    : units;
 }
 
 /**

@@ -2,7 +2,7 @@ import type { Device, Kernel } from '@gpu/hip-native';
 import { type ClusterOccupancy, clusterOccupancy, type ClusterQuery } from '../model/clusters.js';
 import { type CensusKernel, censusKernel, type CountOptions, takeCensus } from './census.js';
 import { type KernelLaunch, kernelQuery } from './live-model.js';
-import { arrangeUnits, groupBy } from './unit-ids.js';
+import { arrangeUnits, dealsInTurn, groupBy } from './unit-ids.js';
 
 /** A device's units, and the groups that they come in. */
 export interface Topology {
@@ -28,10 +28,12 @@ export interface Topology {
 const JOINING_SIZES = [3, 2, 5, 7];
 const MAX_ROUNDS = 4;
 
+export type Pools = Pick<Required<Topology>, 'dies' | 'pools'>;
+
 const known = new WeakMap<Device, Required<Topology>>();
 
-/** The ids of the units that blocks get onto, rising. It launches no clusters, which could wait for a busy unit. */
-export async function findUnits(kernel: CensusKernel, options: CountOptions): Promise<number[]> {
+/** The ids of the units that blocks get onto, rising. */
+async function findUnits(kernel: CensusKernel, options: CountOptions): Promise<number[]> {
   const { info } = kernel.device;
   const found = new Set<number>();
   const fill = async (grid: number, passing: number[]): Promise<void> => {
@@ -47,6 +49,15 @@ export async function findUnits(kernel: CensusKernel, options: CountOptions): Pr
     await fill(4 * info.units, pools.filter((other) => other !== pool).flat());
   }
   return [...found].sort((a, b) => a - b);
+}
+
+/**
+ * The dies and the pools, or none of either on a device that is known to be one pool. It launches no clusters, which
+ * could wait for ever for a busy unit.
+ */
+export async function findPools(kernel: CensusKernel, options: CountOptions): Promise<Pools> {
+  const { info } = kernel.device;
+  return arrangeUnits(info, dealsInTurn(info) ? await findUnits(kernel, options) : []);
 }
 
 /** Fills the device with clusters of one size, and moves the units of each into one group. True if any moved. */

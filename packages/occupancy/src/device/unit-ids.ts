@@ -21,8 +21,13 @@ export function dealsInTurn({ vendor }: Pick<DeviceInfo, 'vendor'>): boolean {
 }
 
 /** The units with equal keys, in the order of each set's first unit. */
-export function groupBy(units: readonly number[], keyOf: (unit: number) => number): number[][] {
-  return [...new Set(units.map(keyOf))].map((key) => units.filter((unit) => keyOf(unit) === key));
+export function groupBy(units: readonly number[], keyOf: (unit: number) => unknown): number[][] {
+  const sets = new Map<unknown, number[]>();
+  for (const unit of units) {
+    const key = keyOf(unit);
+    if (!sets.get(key)?.push(unit)) sets.set(key, [unit]);
+  }
+  return [...sets.values()];
 }
 
 /** The dies and the pools that the ids name. */

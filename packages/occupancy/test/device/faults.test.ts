@@ -1,20 +1,37 @@
 import { runChecks } from '@gpu/check';
 import { openDevice } from '@gpu/hip-native';
 import { checks, countResident, discoverTopology } from '@gpu/occupancy/device';
-import { afterEach, expect, it, vi } from 'vitest';
+import { afterEach, describe, expect, it, vi } from 'vitest';
+import { MODELS } from '../../../hip-native/test/emulator/models.js';
 
 afterEach(() => vi.unstubAllEnvs());
 
-it.each([
-  ['overreport-occupancy', ['fail', 'pass', 'pass']],
-  ['overreport-clusters', ['pass', 'fail', 'pass']],
-  ['accept-bad-cluster', ['pass', 'pass', 'fail']],
-  ['share-held-units', ['fail', 'fail', 'pass']],
-  ['no-clusters', ['pass', 'skip', 'skip']],
-])('the fault %s gives %j', async (fault, statuses) => {
-  vi.stubEnv('GPU_SDK_EMULATOR_FAULT', fault);
-  const { results } = await runChecks(checks, { backend: 'emulator' });
-  expect(results.map(({ status }) => status)).toEqual(statuses);
+describe.each(MODELS)('on the %s model', (model) => {
+  it.each([
+    ['', ['pass', 'pass', 'pass']],
+    ['overreport-occupancy', ['fail', 'pass', 'pass']],
+    ['overreport-clusters', ['pass', 'fail', 'pass']],
+    ['accept-bad-cluster', ['pass', 'pass', 'fail']],
+    ['share-held-units', ['fail', 'fail', 'pass']],
+    ['no-clusters', ['pass', 'skip', 'skip']],
+  ])('the fault %j gives %j', async (fault, statuses) => {
+    vi.stubEnv('GPU_SDK_EMULATOR_MODEL', model);
+    vi.stubEnv('GPU_SDK_EMULATOR_FAULT', fault);
+    const { results } = await runChecks(checks, { backend: 'emulator' });
+    expect(results.map(({ status }) => status)).toEqual(statuses);
+  });
+});
+
+it('counts every unit of the multi-die model, and reports that one launch reaches fewer', async () => {
+  vi.stubEnv('GPU_SDK_EMULATOR_MODEL', 'multi-die');
+  const [{ measurements, evidence }] = (await runChecks(checks.slice(0, 1), { backend: 'emulator' })).results;
+  expect(measurements).toMatchObject({
+    wavesLimitedBlocks: { value: 30 * 8, kind: 'capacity' },
+    registersLimitedBlocks: { value: 30 * 4, kind: 'capacity' },
+    sharedLimitedBlocks: { value: 30 * 5, kind: 'capacity' },
+    blocksInOneLaunch: { value: '192, 96, 120', kind: 'info' },
+  });
+  expect(evidence.at(-1).table.rows.at(-1)).toEqual([2, 11, 11, 3, '608 609 610']);
 });
 
 it('models an unknown architecture from its limits, and asks less of a slow device', async () => {

@@ -1,11 +1,13 @@
 import { describe, expect, it } from 'vitest';
 import { blocksCheck } from '../../src/checks/blocks.js';
 import { clusterErrorsCheck } from '../../src/checks/cluster-errors.js';
+import { clustersCheck } from '../../src/checks/clusters.js';
 import { findArchitecture } from '../../src/index.js';
 
 const UNITS = 10;
 const tally = (perUnit, change = {}) => ({
   count: perUnit * UNITS,
+  inOneLaunch: perUnit * UNITS,
   units: UNITS,
   fewest: perUnit,
   most: perUnit,
@@ -15,9 +17,12 @@ const tally = (perUnit, change = {}) => ({
 
 function judge(name, kernel, runtime, ...tallies) {
   const query = { arch: findArchitecture(name), blockSize: 256, registers: 16, ...kernel };
-  return blocksCheck.judge([{ limiter: 'waves', query, runtime, tallies }], {
-    info: { arch: name, units: UNITS },
-  });
+  return blocksCheck.judge(
+    { dies: [], pools: [], cases: [{ limiter: 'waves', query, runtime, tallies }] },
+    {
+      info: { arch: name, units: UNITS },
+    },
+  );
 }
 
 describe('occupancy.blocks', () => {
@@ -38,10 +43,22 @@ describe('occupancy.blocks', () => {
     },
   );
 
-  it('fails what is only near a known defect', () => {
-    expect(judge('gfx906', {}, 7, tally(10)).status).toBe('fail');
-    expect(judge('gfx906', {}, 8, tally(9)).status).toBe('fail');
-    expect(judge('gfx906', {}, 8, tally(11)).status).toBe('fail');
+  it('fails fewer blocks than the runtime promised on any family, unless a known defect explains them exactly', () => {
+    expect(judge('gfx906', {}, 8, tally(7)).status).toBe('fail');
+    expect(judge('gfx950', { blockSize: 64, dynamicShared: 12_000 }, 13, tally(11)).status).toBe('fail');
+    expect(judge('sm_120', {}, 6, tally(5)).status).toBe('fail');
+  });
+
+  it.each([
+    [7, 10],
+    [8, 9],
+    [8, 11],
+  ])('takes HIP saying %i where %i run for no known defect, and asks for the report', (runtime, count) => {
+    expect(judge('gfx906', {}, runtime, tally(count))).toMatchObject({
+      status: 'warn',
+      summary: expect.stringContaining('not been measured on gfx906'),
+      advice: expect.stringContaining('gpu check --output'),
+    });
   });
 
   it("excuses nothing on NVIDIA by HIP's defects", () => {
@@ -71,8 +88,38 @@ describe('occupancy.blocks', () => {
   });
 });
 
-it('occupancy.cluster-errors holds each vendor to its own answers', () => {
-  const data = { maxClusterSize: 16, answers: [{ query: 'a cluster of size zero', answer: 'success, 0' }] };
-  expect(clusterErrorsCheck.judge(data, { info: { vendor: 'nvidia' } }).status).toBe('pass');
-  expect(clusterErrorsCheck.judge(data, { info: { vendor: 'amd' } }).status).toBe('fail');
+describe('the cluster checks', () => {
+  const asksForReport = { status: 'warn', advice: expect.stringContaining('gpu check --output') };
+
+  it.each([
+    ['nvidia', 'sm_90', 'success, 0', { status: 'pass' }],
+    ['nvidia', 'sm_90', 'invalid-cluster-size', { status: 'fail' }],
+    ['nvidia', 'sm_100', 'invalid-cluster-size', asksForReport],
+    ['amd', 'gfx1250', 'invalid-cluster-size', { status: 'pass' }],
+    ['amd', 'gfx1250', 'success, 0', asksForReport],
+  ])('judge a size of zero on %s %s that gets %j', (vendor, arch, answer, verdict) => {
+    const data = { maxClusterSize: 16, answers: [{ query: 'a cluster of size zero', answer }] };
+    expect(clusterErrorsCheck.judge(data, { info: { vendor, arch } })).toMatchObject(verdict);
+  });
+
+  function judgeClusters(arch, count) {
+    const units = [...Array(32).keys()];
+    const topology = { units, groups: [units.slice(0, 16), units.slice(16)], dies: [units], pools: [units] };
+    const query = { arch: findArchitecture(arch), blockSize: 128, registers: 16 };
+    const active = [{ size: 16, runtime: 16, tallies: [tally(8, { count, inOneLaunch: count })] }];
+    const cases = [{ name: 'no shared memory', query, largest: { runtime: 16, counted: 16 }, active }];
+    return clustersCheck.judge({ topology, cases, free: true }, { info: { arch, units: 32 } });
+  }
+
+  it('fail too few clusters only where that was measured, and keep what is needed to act on it', () => {
+    expect(judgeClusters('sm_90', 16).status).toBe('pass');
+    expect(judgeClusters('sm_90', 15).status).toBe('fail');
+    expect(judgeClusters('sm_100', 16).status).toBe('pass');
+    const verdict = judgeClusters('sm_100', 15);
+    expect(verdict).toMatchObject({ ...asksForReport, summary: expect.stringContaining('sm_100') });
+    const [answers, topology, counts] = verdict.evidence.map(({ table }) => table.rows);
+    expect(answers[1].slice(1, 4)).toEqual([16, 16, 15]);
+    expect(topology[1]).toEqual([0, 0, 1, 16, '16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31']);
+    expect(counts[0].slice(1, 3)).toEqual([15, 15]);
+  });
 });

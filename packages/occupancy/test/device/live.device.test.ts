@@ -8,6 +8,7 @@ import {
   discoverTopology,
   kernelClusterOccupancy,
   kernelOccupancy,
+  residentGrid,
 } from '@gpu/occupancy/device';
 import { afterAll, expect, it } from 'vitest';
 
@@ -26,12 +27,18 @@ const capacity = cooperativeCapacity({
   units,
 });
 
-it('counts a grid at capacity in full, and no more of a larger one', async () => {
-  const full = await countResident(device, { ...fat, grid: capacity }, { quietMs: 1000 });
-  expect(full).toMatchObject({ blocks: capacity, complete: true, timedOut: false });
+it('counts a grid that is certain to fit in full, and no more of a larger one than the device holds', async () => {
+  const certain = residentGrid(await discoverTopology(device), { blocksPerUnit: capacity / units });
+  const full = await countResident(device, { ...fat, grid: certain }, { quietMs: 1000 });
+  expect(full).toMatchObject({ blocks: certain, complete: true, timedOut: false });
   const over = await countResident(device, { ...fat, grid: 3 * capacity }, { quietMs: 5 });
-  expect(over).toMatchObject({ blocks: capacity, complete: false, timedOut: false });
-  expect(new Set(over.unitOfBlock.filter((unit) => unit >= 0)).size).toBe(units);
+  expect(over).toMatchObject({ complete: false, timedOut: false });
+  // On a device whose pools are even, these two bounds are the same.
+  expect(over.blocks).toBeGreaterThanOrEqual(certain);
+  expect(over.blocks).toBeLessThanOrEqual(capacity);
+  expect(new Set(over.unitOfBlock.filter((unit) => unit >= 0)).size).toBeGreaterThanOrEqual(
+    (certain * units) / capacity,
+  );
 });
 
 it.skipIf(!capabilities.cooperativeLaunch)('counts a cooperative grid of three dimensions', async () => {
@@ -47,10 +54,12 @@ it('ends a count at its deadline, and says so', async () => {
   expect(count).toMatchObject({ complete: false, timedOut: true });
 });
 
-it('puts every unit in one group, the same each time', async () => {
+it('puts every unit in one group, one die and one pool, the same each time', async () => {
   const topology = await discoverTopology(device);
   expect(topology.units).toHaveLength(units);
-  expect(topology.groups.flat().sort((a, b) => a - b)).toEqual(topology.units);
+  for (const sets of [topology.groups, topology.dies, topology.pools]) {
+    expect(sets.flat().sort((a, b) => a - b)).toEqual(topology.units);
+  }
   expect(await discoverTopology(device)).toEqual(topology);
 });
 

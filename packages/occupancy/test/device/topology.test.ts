@@ -68,6 +68,8 @@ describe('room', () => {
     [{ arch: 'gfx942', units: 304, dieCount: 8 }, '', 288],
     [{ arch: 'gfx942', units: 228 }, '', 216],
     [{ arch: 'gfx942', units: 38, dieCount: 1 }, '', 36],
+    [{ arch: 'gfx1100', units: 42, dieCount: 1 }, '', 32],
+    [{ arch: 'gfx1036', units: 1 }, '', 1],
     [{ arch: 'gfx950', units: 256, dieCount: 8 }, '', 256],
   ])('for a cooperative grid on %j with HSA_COOP_CU_COUNT=%s is %i units', (info, variable, units) => {
     vi.stubEnv('HSA_COOP_CU_COUNT', variable);
@@ -79,6 +81,7 @@ it('finds every unit of the multi-die emulator once, and a grid that is resident
   vi.stubEnv('GPU_SDK_EMULATOR_MODEL', 'multi-die');
   await using device = await openDevice({ backend: 'emulator' });
   expect(knownTopology(device)).toBeUndefined();
+  expect(cooperativeUnits(device)).toBe(24);
   const topology = await deviceTopology(device);
   expect(sizes(topology.dies)).toEqual([10, 10, 10]);
   expect(sizes(topology.pools)).toEqual([3, 3, 2, 2, 3, 2, 3, 2, 2, 3, 2, 3]);

@@ -1,0 +1,37 @@
+// The tables that let a reader of the report work out why a count was not as expected.
+import type { Findings } from '@gpu/check';
+import type { Topology } from '../device/topology.js';
+import type { Tally } from './tally.js';
+
+type Evidence = NonNullable<Findings['evidence']>[number];
+
+/** A row for each group. Dies and pools are numbered in the order of their first units. */
+export function topologyEvidence({
+  groups,
+  dies,
+  pools,
+}: Pick<Required<Topology>, 'groups' | 'dies' | 'pools'>): Evidence {
+  const rows = groups.map((units, group) => [
+    ...[dies, pools].map((sets) => sets.findIndex((set) => set.includes(units[0]!))),
+    group,
+    units.length,
+    units.join(' '),
+  ]);
+  return { title: 'Topology', table: { columns: ['Die', 'Pool', 'Group', 'Units', 'Unit ids'], rows } };
+}
+
+export function talliesEvidence(cases: { name: string; tallies: Tally[] }[]): Evidence {
+  const rows = cases.flatMap(({ name, tallies }) =>
+    tallies.map(({ count, inOneLaunch, units, fewest, most, disturbed }) => [
+      name,
+      count,
+      inOneLaunch,
+      units,
+      fewest,
+      most,
+      disturbed ? 'yes' : 'no',
+    ]),
+  );
+  const columns = ['Case', 'Counted', 'In one launch', 'Units', 'Fewest on a unit', 'Most', 'Stood still'];
+  return { title: 'Each count', table: { columns, rows } };
+}
