@@ -1,13 +1,16 @@
 import { faults } from '@gpu/emulator';
-import { afterAll, expect, it } from 'vitest';
-import { inProcess, openProbes } from './probes.js';
-
-const sound = await openProbes();
-afterAll(() => sound.device.dispose());
+import { beforeAll, describe, expect, it } from 'vitest';
+import { MODELS } from './models.js';
+import { inProcess } from './probes.js';
 
 async function overlaps({ trace }, launches) {
   const [first, second] = await trace(...launches);
   return second.start < first.end;
+}
+
+async function overtakes({ trace }, launches) {
+  const [first, second] = await trace(...launches);
+  return second.end < first.end;
 }
 
 async function afterBarrier({ device, module }) {
@@ -28,16 +31,18 @@ async function wrongPages({ device, add }, kind) {
 
 const capability = ({ device }, name) => device.info.capabilities[name];
 const cooperative = { grid: 1, cooperative: true };
-const full = { grid: 8, dynamicShared: 65536 };
+/** Each model's units, and how many of them one launch is certain to fill. */
+const SIZES = { default: { units: 8, filled: 8 }, 'multi-die': { units: 30, filled: 24 } };
+const whole = (grid) => ({ grid, dynamicShared: 65536 });
 
 /** For each fault: what to observe and its input, then the outcome on a sound device and on the broken one. */
-const cases = {
+const casesFor = ({ units, filled }) => ({
   'overreport-occupancy': [({ staying }) => staying('light').maxActiveBlocks({ blockSize: 256 }), null, 8, 9],
   'overreport-clusters': [
     ({ staying }) => staying('light').maxActiveClusters({ block: 256, cluster: 4 }),
     null,
-    16,
-    17,
+    2 * units,
+    2 * units + 1,
   ],
   'accept-bad-cluster': [
     ({ staying }) => {
@@ -51,29 +56,21 @@ const cases = {
     'invalid-cluster-size',
     true,
   ],
-  'share-held-units': [overlaps, [full, full], false, true],
+  'share-held-units': [overtakes, [{ ...whole(filled), ns: 5e6 }, whole(filled)], false, true],
   'accept-oversized-grid': [
-    ({ trace }) =>
-      trace({ grid: 129, cooperative: true }).then(
-        ([run]) => run.residentAtOnce,
+    ({ trace }, grid) =>
+      trace({ grid, cooperative: true }).then(
+        ([run]) => run.residentAtOnce < grid && 'accepted',
         ({ code }) => code,
       ),
-    null,
+    16 * units + 1,
     'cooperative-too-large',
-    128,
+    'accepted',
   ],
   'serialize-streams': [overlaps, [cooperative, { grid: 1 }], true, false],
   'concurrent-cooperative': [overlaps, [cooperative, cooperative], false, true],
   'single-queue': [overlaps, [{ grid: 1 }, { grid: 1 }], true, false],
-  'ignore-priority': [
-    overlaps,
-    [
-      { ...full, grid: 24 },
-      { ...full, priority: -1 },
-    ],
-    true,
-    false,
-  ],
+  'ignore-priority': [overtakes, [whole(3 * filled), { ...whole(filled), priority: -1 }], true, false],
   'wrong-rank': [
     async ({ device, module }) => {
       const out = await device.upload(new Uint32Array(4));
@@ -117,26 +114,43 @@ const cases = {
   'no-managed-memory': [capability, 'managedMemory', true, false],
   'no-cooperative-launch': [capability, 'cooperativeLaunch', true, false],
   'no-clusters': [capability, 'clusterLaunch', true, false],
-};
-
-it.each(Object.entries(cases))('%s', async (fault, [observe, input, whenSound, whenBroken]) => {
-  expect(await observe(sound, input)).toEqual(whenSound);
-  expect((await inProcess({ GPU_SDK_EMULATOR_FAULT: fault }, observe, input)).result).toEqual(whenBroken);
 });
 
-it('hang', async () => {
-  const { result } = await inProcess({ GPU_SDK_EMULATOR_FAULT: 'hang' }, async ({ device, add }) => {
-    add.launch({ grid: 1, block: 1 }, await device.alloc(4), 1, 1);
-    await device.stream.synchronize({ timeoutMs: 300 });
+describe.each(MODELS)('on the %s model', (model) => {
+  const withFault = (fault) => ({ GPU_SDK_EMULATOR_MODEL: model, GPU_SDK_EMULATOR_FAULT: fault });
+
+  const cases = Object.entries(casesFor(SIZES[model]));
+
+  // One process makes all the observations of the sound device.
+  let sound;
+  beforeAll(async () => {
+    const observations = cases.map(
+      ([fault, [observe, input]]) => `'${fault}': await (${observe})(probes, ${JSON.stringify(input)})`,
+    );
+    sound = (await inProcess(withFault(''), `async (probes) => ({ ${observations.join()} })`)).result;
   });
-  expect(result.code).toBe('timeout');
-});
 
-it('crash', async () => {
-  const { signal } = await inProcess({ GPU_SDK_EMULATOR_FAULT: 'crash' }, ({ trace }) => trace({ grid: 1 }));
-  expect(signal).toBe('SIGSEGV');
+  it.each(cases)('%s', async (fault, [observe, input, whenSound, whenBroken]) => {
+    expect(sound[fault]).toEqual(whenSound);
+    expect((await inProcess(withFault(fault), observe, input)).result).toEqual(whenBroken);
+  });
+
+  it('hang', async () => {
+    const { result } = await inProcess(withFault('hang'), async ({ device, add }) => {
+      add.launch({ grid: 1, block: 1 }, await device.alloc(4), 1, 1);
+      await device.stream.synchronize({ timeoutMs: 300 });
+    });
+    expect(result.code).toBe('timeout');
+  });
+
+  it('crash', async () => {
+    const { signal } = await inProcess(withFault('crash'), ({ trace }) => trace({ grid: 1 }));
+    expect(signal).toBe('SIGSEGV');
+  });
 });
 
 it('has a test for every fault', () => {
-  expect([...Object.keys(cases), 'hang', 'crash'].sort()).toEqual(Object.keys(faults).sort());
+  expect([...Object.keys(casesFor(SIZES.default)), 'hang', 'crash'].sort()).toEqual(
+    Object.keys(faults).sort(),
+  );
 });

@@ -46,7 +46,11 @@ type Probes = Awaited<ReturnType<typeof openProbes>>;
  * Runs a function in a new process, since the emulator reads its environment once and a lost device stays lost.
  * The function goes as text, so it can use nothing but its arguments. What it throws comes back as `{ code }`.
  */
-export async function inProcess<Input>(env, body: (probes: Probes, input: Input) => unknown, input?: Input) {
+export async function inProcess<Input>(
+  env,
+  body: string | ((probes: Probes, input: Input) => unknown),
+  input?: Input,
+) {
   const script = `
     import { openProbes } from ${JSON.stringify(fileURLToPath(import.meta.url))};
     const result = await openProbes()
