@@ -269,3 +269,14 @@ it('refuses to compare with a folder of which nothing can be read', async () => 
     message: expect.stringContaining('n1.json has schemaVersion 2, newer'),
   });
 });
+
+it('warns of a GPU in another mode than its like, and names the group by the usual one', async () => {
+  const nodes = healthyNodes(3, 1);
+  nodes['n1.json'].devices[0].modeNames = ['MPS'];
+  for (const file of ['n2.json', 'n3.json']) nodes[file].devices[0].modeNames = [];
+  const { findings, groups } = await mergeFolder(folderOf(nodes));
+  expect(findings).toMatchObject([
+    { node: 'n1', status: 'warn', message: 'mode is MPS; 2 of 3 like GPUs have default' },
+  ]);
+  expect(groups[0].device).not.toContain('MPS');
+});

@@ -38,9 +38,12 @@ const TYPE_WORDS: Record<string, string> = {
   null: 'null',
 };
 
-function range(min: number | undefined, max: number | undefined): string {
+/** The keywords that `expectation` puts into words. */
+const WORDED = /^(type|const|enum|pattern|(min|max)(imum|Items|Length))$/;
+
+function range(min: number | undefined, max: number | undefined, word = 'of'): string {
   if (max === undefined) return min === undefined ? '' : ` of at least ${min}`;
-  return min === undefined ? ` of at most ${max}` : ` from ${min} to ${max}`;
+  return min === undefined ? ` of at most ${max}` : ` ${word} ${min} to ${max}`;
 }
 
 /** What a value must be, in words. A schema can give its own as its `title`. */
@@ -48,9 +51,19 @@ function expectation(schema: SchemaObject): string {
   if (schema.title) return schema.title as string;
   if ('const' in schema) return JSON.stringify(schema.const);
   if (schema.enum) return `one of ${(schema.enum as unknown[]).map(String).join(', ')}`;
-  const bounds = range(schema.minimum, schema.maximum);
+  const { minimum, maximum, minItems, maxItems, minLength, maxLength, pattern } = schema;
+  const unit = (noun: string, count?: number): string =>
+    count === undefined ? '' : ` ${count === 1 ? noun : `${noun}s`}`;
+  const limits: Record<string, string> = {
+    number: range(minimum, maximum, 'from'),
+    integer: range(minimum, maximum, 'from'),
+    array: range(minItems, maxItems) + unit('item', maxItems ?? minItems),
+    string: pattern
+      ? ` that matches ${pattern}`
+      : range(minLength, maxLength) + unit('character', maxLength ?? minLength),
+  };
   const types: string[] = [schema.type ?? []].flat();
-  return types.map((type) => TYPE_WORDS[type] + (/number|integer/.test(type) ? bounds : '')).join(' or ');
+  return types.map((type) => TYPE_WORDS[type] + (limits[type] ?? '')).join(' or ');
 }
 
 /** The choices of a union, with references followed and inner unions opened. */
@@ -105,8 +118,7 @@ function refusal(error: ErrorObject, path: Path, { code, locate }: Required<Sche
   }
   if (keyword === 'required')
     return invalid(locate([...path, params.missingProperty]), 'present', undefined, code);
-  const worded = schema.title || ['type', 'const', 'enum', 'minimum', 'maximum'].includes(keyword);
-  const expected = worded ? expectation(schema) : `${expectation(schema) || 'a value'} that ${message}`;
+  const expected = schema.title || WORDED.test(keyword) ? expectation(schema) : `valid (it ${message})`;
   return invalid(locate(path), expected, data, code);
 }
 

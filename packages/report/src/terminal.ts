@@ -1,3 +1,6 @@
+// Later majors of these two start ICU's segmenter as they load, which adds a third to Node's own start-up.
+import stringWidth from 'string-width';
+import wrapAnsi from 'wrap-ansi';
 import type { Status } from './status.js';
 
 /** How text for a terminal is laid out. */
@@ -40,15 +43,6 @@ export function paint(
   return options.colour && style && text ? `\x1b[${STYLE_CODES[style]}m${text}\x1b[0m` : text;
 }
 
-const ZERO_WIDTH = /[\u0300-\u036f]|[\u200b-\u200f]|[\u20d0-\u20ff]|[\ufe00-\ufe0f]/gu;
-const DOUBLE_WIDTH =
-  /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff00-\uff60\u{1f300}-\u{1faff}\u{20000}-\u{3fffd}]/gu;
-
-/** The terminal columns that text takes. */
-export function displayWidth(text: string): number {
-  return text.replace(ZERO_WIDTH, '').replace(DOUBLE_WIDTH, '  ').length;
-}
-
 /** Narrower than this, wrapped prose is harder to read than a line that overflows. */
 const MIN_WRAP_COLUMNS = 24;
 
@@ -56,15 +50,5 @@ const MIN_WRAP_COLUMNS = 24;
 export function wrap(text: string, columns = Infinity): string[] {
   const lines = printable(text).replaceAll('\t', '  ').trimEnd().split('\n');
   if (columns < MIN_WRAP_COLUMNS) return lines;
-  return lines.flatMap((line) => {
-    if (displayWidth(line) <= columns) return [line];
-    const [first = '', ...words] = line.split(' ');
-    const wrapped = [first];
-    for (const word of words) {
-      const longer = `${wrapped.at(-1)} ${word}`;
-      if (displayWidth(longer) > columns) wrapped.push(word);
-      else wrapped[wrapped.length - 1] = longer;
-    }
-    return wrapped;
-  });
+  return lines.flatMap((line) => (stringWidth(line) <= columns ? line : wrapAnsi(line, columns).split('\n')));
 }

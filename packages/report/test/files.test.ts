@@ -57,6 +57,12 @@ describe('reading a document', () => {
     ['cut-off', json.slice(0, -40), 'is cut off'],
     ['cut-off', `${json}\n{\n  "schemaV`, 'is cut off'],
     ['invalid-json', `${json}\n${json}`, 'holds more than one JSON document'],
+    ['invalid-json', json.replace('\n', '\n  // from {rack 7\n'), 'line 2, column 3: JSON has no comments'],
+    [
+      'invalid-json',
+      json.replace('{', `{"deep": ${'['.repeat(50_000)}${']'.repeat(50_000)},`),
+      'nested deeper',
+    ],
     ['invalid-json', json.replace(',', ',,'), 'is not valid JSON'],
     ['not-a-report', { schemaVersion: 1, kernels: [] }, 'gpu occupancy --baseline'],
     ['invalid-report', withResult({ status: 'ok' }), 'results[0].status must be one of fail, error,'],

@@ -81,10 +81,11 @@ FAIL: 1 failed, 2 passed in 2.1 s
   );
 });
 
-it('writes JSON with a row to a line, and changes no value', () => {
-  expect(renderJson({ rows: [['a,\n[', 1]] })).toBe('{\n  "rows": [\n    ["a,\\n[", 1]\n  ]\n}\n');
+it('writes JSON in ASCII with a row to a line, and changes no value', () => {
+  const lines = renderJson({ rows: Array.from({ length: 20 }, () => ['2 ×\n', 1]) }).split('\n');
+  expect(lines.slice(0, 3)).toEqual(['{', '  "rows": [', '    ["2 \\u00d7\\n", 1],']);
   const same = (value) => JSON.stringify(JSON.parse(renderJson(value))) === JSON.stringify(value);
-  fc.assert(fc.property(fc.jsonValue(), same), { seed: 1, numRuns: 300 });
+  fc.assert(fc.property(fc.jsonValue({ stringUnit: 'binary' }), same), { seed: 1, numRuns: 300 });
 });
 
 describe('a sweep', () => {

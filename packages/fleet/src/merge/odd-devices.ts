@@ -56,6 +56,20 @@ function markVersions(members: Member[], what: 'driver' | 'runtime'): string[] {
   return [...new Set(versions.values())];
 }
 
+/** Marks the devices that are in another mode than their like, and returns the usual one. */
+function markModes(members: Member[]): string[] | undefined {
+  const recorded = members.filter(({ device }) => device.modeNames);
+  if (recorded.length === 0) return undefined;
+  const modes = recorded.map(({ device }) => device.modeNames!.join(', ') || 'default');
+  const usual = commonest(modes);
+  modes.forEach((mode, at) => {
+    if (mode === usual.value) return;
+    const message = `mode is ${mode}; ${usual.count} of ${modes.length} like GPUs have ${usual.value}`;
+    recorded[at]!.remarks.push({ status: 'warn', kind: 'policy', check: 'device', message });
+  });
+  return recorded[modes.indexOf(usual.value)]!.device.modeNames;
+}
+
 /** A GPU that skips what its like pass lacks something, and has not been shown to be healthy. */
 function markUnchecked(members: Member[]): void {
   const passes = new Map<string, { count: number }>();
@@ -93,7 +107,7 @@ export function markOddDevices({ members, columns }: Group, amongRealDevices: bo
     }
   }
   const nodes = markDeviceCounts(members);
-  const device = formatDevice({ ...sample, ...markSizes(members) });
+  const device = formatDevice({ ...sample, ...markSizes(members), modeNames: markModes(members) });
   const drivers = markVersions(members, 'driver');
   markVersions(members, 'runtime');
   markUnchecked(members);

@@ -1,7 +1,11 @@
+import { formatCount } from '@gpu/core';
 import { markup, outlineMarkup, plotMarkup, renderPage, type Markup } from '@gpu/report';
 import type { DeviceGroup, Fleet, TypicalFigure } from '../fleet.js';
 import { entryOf } from '../entry-of.js';
 import { fleetOutline } from './outline.js';
+import type { PageData, PageNode } from './page-script.js';
+// oxlint-disable-next-line import/default -- the build gives the bundled source, not the module
+import script from './page-script.ts?script';
 
 const STYLE = `
 #map { display: flex; flex-wrap: wrap; gap: 2px; margin: .75rem 0; }
@@ -14,50 +18,11 @@ const STYLE = `
 .plots { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(100%, 28rem), 1fr)); gap: 0 2rem; }
 `;
 
-/** Only the nodes that match are in the document, so that the page stays quick with thousands. */
-const SCRIPT = `
-const SHOWN = 20;
-const [search, count, matches, map] = ['search', 'count', 'matches', 'map'].map((id) => document.getElementById(id));
-function element(tag, className, ...children) {
-  const made = document.createElement(tag);
-  made.className = className;
-  made.append(...children);
-  return made;
-}
-const badge = (status) => element('span', 'badge ' + status, status);
-function card(node, open) {
-  const list = element('ul', '', ...node.findings.map(([status, device, text]) =>
-    element('li', '', badge(status), device === null ? ' ' : ' GPU ' + device + ': ', data.texts[text])));
-  const made = element('details', '',
-    element('summary', '', badge(node.status), ' ', element('b', '', node.name), ' ', element('span', 'muted', node.about)),
-    node.findings.length ? list : element('p', '', 'Nothing sets this node apart.'));
-  made.open = open;
-  return made;
-}
-function show(found) {
-  count.textContent = found.length > SHOWN ? 'The first ' + SHOWN + ' of ' + found.length + ' nodes' : found.length + ' found';
-  matches.replaceChildren(...found.slice(0, SHOWN).map((node) => card(node, found.length === 1)));
-}
-search.addEventListener('input', () => {
-  const wanted = search.value.trim().toLowerCase();
-  const has = (text) => text.toLowerCase().includes(wanted);
-  const texts = data.texts.map(has);
-  show(wanted ? data.nodes.filter((node) => has(node.name) || node.findings.some(([, , text]) => texts[text])) : []);
-  if (!wanted) count.textContent = '';
-});
-map.addEventListener('click', ({ target }) => {
-  const node = data.nodes[[...map.children].indexOf(target)];
-  if (!node) return;
-  search.value = node.name;
-  show([node]);
-  matches.scrollIntoView({ block: 'nearest' });
-});`;
-
 const DENSE_NODES = 400;
 
-function lookUpData({ nodes, findings }: Fleet): unknown {
+function lookUpData({ nodes, findings }: Fleet): PageData {
   const texts = new Map<string, number>();
-  const byNode = new Map<string, unknown[]>();
+  const byNode = new Map<string, PageNode['findings']>();
   for (const { node, status, device, check, message } of findings) {
     const text = entryOf(texts, check ? `${check}: ${message}` : message, () => texts.size);
     entryOf(byNode, node, () => []).push([status, device, text]);
@@ -67,9 +32,7 @@ function lookUpData({ nodes, findings }: Fleet): unknown {
     nodes: nodes.map(({ name, status, devices, emulated, file }) => ({
       name,
       status,
-      about: [`${devices} ${emulated ? 'emulated ' : ''}GPU${devices === 1 ? '' : 's'}`, file]
-        .filter(Boolean)
-        .join(', '),
+      about: [formatCount(devices, emulated ? 'emulated GPU' : 'GPU'), file].filter(Boolean).join(', '),
       findings: byNode.get(name) ?? [],
     })),
   };
@@ -110,5 +73,5 @@ export function fleetPage(fleet: Fleet): string {
     outlineMarkup({ sections }),
     fleet.groups.map(distributions),
   ];
-  return renderPage({ title, body, style: STYLE, script: SCRIPT, data: lookUpData(fleet) });
+  return renderPage({ title, body, style: STYLE, script, data: lookUpData(fleet) });
 }

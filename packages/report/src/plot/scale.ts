@@ -1,4 +1,5 @@
 import { formatNumber, formatSize } from '@gpu/core';
+import { nice, range, tickIncrement, ticks as roundNumbers } from 'd3-array';
 import type { Axis } from './plot.js';
 
 /** An axis fitted to its data. */
@@ -9,29 +10,27 @@ export interface Scale {
   ticks: number[];
 }
 
-/** Few enough that their labels fit on a phone. */
-const MAX_STEPS = 6;
+/** About this many steps leave room for their labels on a phone. */
+const STEPS = 4;
+
+/** Round numbers that reach from `low` to `high` or just beyond. */
+function decimalTicks(low: number, high: number, whole: boolean): number[] {
+  const steps = whole ? Math.min(STEPS, Math.ceil(high - low)) : STEPS;
+  const [first, last] = nice(low, high, steps);
+  // At the limits of a double there is no step.
+  return Number.isFinite(tickIncrement(first, last, steps)) ? roundNumbers(first, last, steps) : [];
+}
 
 function linearTicks(low: number, high: number, axis: Axis, whole: boolean): number[] {
-  const rough = Math.max((high - low) / MAX_STEPS, whole ? 1 : 0);
-  const decade = 10 ** Math.floor(Math.log10(rough));
-  const step =
-    axis.format === 'size'
-      ? 2 ** Math.ceil(Math.log2(rough))
-      : decade * ([1, 2, 5].find((factor) => factor * decade >= rough * 0.999) ?? 10);
-  const first = Math.floor(low / step + 1e-9);
-  const length = Math.ceil(high / step - 1e-9) - first + 1;
-  // Past what a double can hold there is no step.
-  if (!Number.isFinite(length)) return [];
-  return Array.from({ length }, (_, at) => Number(((first + at) * step).toPrecision(15)));
+  if (axis.format !== 'size') return decimalTicks(low, high, whole);
+  const step = 2 ** Math.max(0, Math.round(Math.log2((high - low) / STEPS)));
+  return range(Math.floor(low / step), Math.ceil(high / step) + 1).map((multiple) => multiple * step);
 }
 
 function logTicks(low: number, high: number, axis: Axis): number[] {
   const base = axis.format !== 'size' && (high / low > 4096 || low < 1 / 8) ? 10 : 2;
-  const first = Math.floor(Math.log(low) / Math.log(base) + 1e-9);
-  const span = Math.ceil(Math.log(high) / Math.log(base) - 1e-9) - first;
-  const stride = Math.ceil(span / MAX_STEPS);
-  return Array.from({ length: Math.ceil(span / stride) + 1 }, (_, at) => base ** (first + at * stride));
+  const log = base === 10 ? Math.log10 : Math.log2;
+  return decimalTicks(Math.floor(log(low)), Math.ceil(log(high)), true).map((power) => base ** power);
 }
 
 function labelOf(axis: Axis, value: number): string {

@@ -1,6 +1,7 @@
 import { requireOneOf } from '@gpu/core';
 import type { DocumentKind, DocumentOptions, RenderContext } from '../kind.js';
 import type { Outline } from '../outline.js';
+import type { Status } from '../status.js';
 import { renderJson } from './json.js';
 import { renderJunit, type TestSuite } from './junit.js';
 import { renderOutline } from './outline.js';
@@ -17,10 +18,11 @@ export function formatsOf(kind: DocumentKind): string[] {
   return [...new Set([...REPORT_FORMATS, ...Object.keys(kind.formats ?? {})])];
 }
 
+const STATUS_OF_EXIT: Record<number, Status> = { 0: 'pass', 1: 'fail', 4: 'inconclusive' };
+
 /** A CI system must agree with the exit status, whatever colour the verdict has. */
 function overallSuite(name: string, { title, verdict }: Outline, exitStatus: number): TestSuite {
-  const status =
-    exitStatus === 0 ? 'pass' : exitStatus === 4 ? 'inconclusive' : exitStatus === 1 ? 'fail' : 'error';
+  const status = STATUS_OF_EXIT[exitStatus] ?? 'error';
   return { name, cases: [{ name: title, status, message: verdict?.text ?? title }] };
 }
 
@@ -33,6 +35,11 @@ function render(kind: DocumentKind, document: object, context: RenderContext): s
   const outline = kind.outline(document, context);
   if (format !== 'junit') return renderOutline(outline, format as 'text' | 'markdown' | 'html', context);
   const suites = kind.testSuites?.(document) ?? [overallSuite(kind.name, outline, kind.exitStatus(document))];
+  // A CI system shows a file with only skipped tests as green.
+  if (suites.every(({ cases }) => cases.every(({ status }) => status === 'skip'))) {
+    const message = outline.verdict?.text ?? 'everything was skipped';
+    suites.push({ name: kind.name, cases: [{ name: 'something was checked', status: 'error', message }] });
+  }
   return renderJunit(outline.title, suites);
 }
 

@@ -1,12 +1,12 @@
-/** A short list or object with none inside it. No string holds a raw newline, so none can match. */
-const LEAF = /[[{]\n(?:[^\n]*[^[{\n]\n){1,16}? *[\]}]/g;
-const MAX_LEAF_LENGTH = 110;
+import stringify from 'json-stringify-pretty-compact';
 
-/** A document as indented JSON that ends in a newline. Small leaves, such as a table's row, take one line. */
+const MAX_LINE_LENGTH = 120;
+
+/**
+ * A document as indented JSON that ends in a newline. What is short, such as a table's row, takes one line. All
+ * but ASCII is escaped, so that the file survives any change of encoding and is several times quicker to decode.
+ */
 export function renderJson(document: unknown): string {
-  const json = JSON.stringify(document, null, 2).replace(LEAF, (leaf) => {
-    const line = leaf.replace(/,\n */g, ', ').replace(/\n */g, '');
-    return line.length <= MAX_LEAF_LENGTH ? line : leaf;
-  });
-  return `${json}\n`;
+  const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return `${stringify(document, { maxLength: MAX_LINE_LENGTH }).replace(/[\x7f-\uffff]/g, escape)}\n`;
 }

@@ -1,12 +1,14 @@
 import { formatDuration } from '@gpu/core';
-import { deviceFacts, provenanceFacts } from '../identity.js';
+import { deviceFacts, knownFacts, provenanceFacts } from '../identity.js';
 import { markup, type Markup } from '../markup.js';
 import { formatMeasurement } from '../measurement.js';
 import { plotMarkup } from '../plot/figure.js';
-import type { Evidence, Report, Result } from '../report.js';
+import type { DeviceRecord, Evidence, Report, Result } from '../report.js';
 import { factsMarkup, outlineMarkup } from './outline-html.js';
 import { renderPage } from './page.js';
 import { explanation, reportTitle, reportVerdict, resultGroups, type ResultGroup } from './report-parts.js';
+// oxlint-disable-next-line import/default -- the build gives the bundled source, not the module
+import script from './report-script.ts?script';
 import { tableMarkup } from './table.js';
 
 const STYLE = `
@@ -18,17 +20,6 @@ const STYLE = `
 .verdicts .prose { color: var(--muted); }
 @media (max-width: 40rem) { .verdicts .prose { display: none; } .result summary .muted { display: block; margin: 0; } }
 `;
-
-/** Following a link to a result unfolds it and moves the keyboard there. */
-const SCRIPT = `
-function reveal(hash) {
-  const result = document.getElementById(hash.slice(1));
-  if (!result?.matches('details')) return;
-  result.open = true;
-  setTimeout(() => result.firstElementChild.focus());
-}
-addEventListener('click', (event) => reveal(event.target.closest('a')?.hash ?? ''));
-reveal(location.hash);`;
 
 const badge = ({ status }: Result): Markup => markup`<span class="badge ${status}">${status}</span>`;
 
@@ -71,12 +62,33 @@ ${result.durationMs !== undefined && markup`<p class="muted">Took ${formatDurati
 </details>\n`;
 }
 
+/** What we would need to act on a report from a GPU that we have not seen. */
+function deviceDetails(device: DeviceRecord): Markup {
+  const { target, waveSize, clockHz, dieCount, limits, capabilities, runtimeSettings, runtimeAnswers } =
+    device;
+  const details = {
+    target,
+    waveSize,
+    clockHz,
+    dieCount,
+    ...limits,
+    ...capabilities,
+    ...runtimeSettings,
+    ...runtimeAnswers,
+  };
+  const facts = knownFacts(Object.entries(details).map(([name, value]) => [name, value?.toString()]));
+  return outlineMarkup({
+    sections: [{ title: 'Limits, capabilities and what the runtime answered', appendix: true, facts }],
+  });
+}
+
 export function reportHtml(report: Report): string {
   const groups = resultGroups(report);
   const sections = groups.map(
     ({ title, device, results }) => markup`<section><h2>${title}</h2>
 ${device && factsMarkup(deviceFacts(device))}
-${results.map((result) => resultMarkup(result, report.results.indexOf(result), device?.emulated ?? false))}</section>\n`,
+${results.map((result) => resultMarkup(result, report.results.indexOf(result), device?.emulated ?? false))}
+${device && deviceDetails(device)}</section>\n`,
   );
   const body = [
     outlineMarkup({ verdict: reportVerdict(report), sections: [] }),
@@ -84,5 +96,5 @@ ${results.map((result) => resultMarkup(result, report.results.indexOf(result), d
     sections,
     outlineMarkup({ sections: [{ title: 'About this run', facts: provenanceFacts(report) }] }),
   ];
-  return renderPage({ title: reportTitle(report), body, style: STYLE, script: SCRIPT });
+  return renderPage({ title: reportTitle(report), body, style: STYLE, script });
 }

@@ -2,9 +2,8 @@ import { deviceFacts, formatDevice, provenanceFacts } from '../identity.js';
 import { formatMeasurement } from '../measurement.js';
 import type { Fact } from '../outline.js';
 import type { Report, Result } from '../report.js';
-import { exitStatus } from '../status.js';
 import type { TestCase, TestSuite } from './junit.js';
-import { explanation, reportVerdict, resultGroups } from './report-parts.js';
+import { explanation, resultGroups } from './report-parts.js';
 
 function testCase(result: Result, emulated: boolean): TestCase {
   const measured = Object.entries(result.measurements).map(([name, value]) => [
@@ -21,7 +20,7 @@ function testCase(result: Result, emulated: boolean): TestCase {
 }
 
 export function reportSuites(report: Report): TestSuite[] {
-  const suites = resultGroups(report).map(({ label, device, results }): TestSuite => {
+  return resultGroups(report).map(({ label, device, results }): TestSuite => {
     const identity: Fact[] = device ? [['device', formatDevice(device)], ...deviceFacts(device)] : [];
     return {
       name: `${report.host.name}.${label}${device?.emulated ? ' (emulated)' : ''}`,
@@ -31,14 +30,4 @@ export function reportSuites(report: Report): TestSuite[] {
       cases: results.map((result) => testCase(result, device?.emulated ?? false)),
     };
   });
-  // A CI system shows a file with only skipped tests as green.
-  if (exitStatus(report) === 3) {
-    const nothing: TestCase = {
-      name: 'something was checked',
-      status: 'error',
-      message: reportVerdict(report).text,
-    };
-    suites.push({ name: report.host.name, cases: [nothing] });
-  }
-  return suites;
 }

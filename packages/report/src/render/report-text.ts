@@ -1,12 +1,13 @@
+import stringWidth from 'string-width';
 import { deviceFacts } from '../identity.js';
 import type { Report, Result } from '../report.js';
-import { displayWidth, paint, terminalSafe, wrap, type TextOptions } from '../terminal.js';
+import { paint, terminalSafe, wrap, type TextOptions } from '../terminal.js';
 import { factLines } from './outline-text.js';
 import { explanation, reportTitle, reportVerdict, resultGroups } from './report-parts.js';
 
 export function reportText(report: Report, options: TextOptions): string {
   const widest = (text: (result: Result) => string): number =>
-    report.results.reduce((max, result) => Math.max(max, displayWidth(terminalSafe(text(result)))), 0);
+    report.results.reduce((max, result) => Math.max(max, stringWidth(terminalSafe(text(result)))), 0);
   const statusWidth = widest((result) => result.status);
   const idWidth = widest((result) => result.id);
 
@@ -19,7 +20,7 @@ export function reportText(report: Report, options: TextOptions): string {
     const [first, ...rest] = wrap(result.summary, (options.width ?? Infinity) - indent);
     const lead = `  ${paint(status.padEnd(statusWidth), result.status, options)}  ${id}`;
     return [
-      `${lead}${' '.repeat(idWidth - displayWidth(id))}  ${paint(tag, 'dim', options)}${first}`.trimEnd(),
+      `${lead}${' '.repeat(idWidth - stringWidth(id))}  ${paint(tag, 'dim', options)}${first}`.trimEnd(),
       ...rest.map((line) => ' '.repeat(indent) + line),
       ...(result.status === 'pass'
         ? []

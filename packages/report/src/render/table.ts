@@ -1,4 +1,6 @@
 import { requireOneOf } from '@gpu/core';
+import Papa from 'papaparse';
+import stringWidth from 'string-width';
 import { markup, wrappable, type Markup } from '../markup.js';
 import {
   cellStatus,
@@ -7,9 +9,10 @@ import {
   columnTitle,
   rightAligned,
   type Cell,
+  type CellValue,
   type Table,
 } from '../table.js';
-import { displayWidth, paint, printable, terminalSafe, wrap, type TextOptions } from '../terminal.js';
+import { paint, printable, terminalSafe, wrap, type TextOptions } from '../terminal.js';
 import { escapeMarkdown } from './markdown.js';
 
 const GAP = '  ';
@@ -20,7 +23,7 @@ function tableText(table: Table, options: TextOptions): string[] {
     table.columns.map((_, at) => terminalSafe(cellText(row[at]))),
   );
   const widths = table.columns.map((_, at) =>
-    texts.reduce((max, row) => Math.max(max, displayWidth(row[at]!)), 0),
+    texts.reduce((max, row) => Math.max(max, stringWidth(row[at]!)), 0),
   );
   const last = widths.length - 1;
   const indent = widths.slice(0, last).reduce((sum, width) => sum + width + GAP.length, 0);
@@ -28,7 +31,7 @@ function tableText(table: Table, options: TextOptions): string[] {
     row
       .map((text, at) => {
         const style = line === 0 ? 'bold' : cellStatus(table.rows[line - 1]![at]);
-        const padding = ' '.repeat(widths[at]! - displayWidth(text));
+        const padding = ' '.repeat(widths[at]! - stringWidth(text));
         if (right[at]) return padding + paint(text, style, options);
         if (at < last) return paint(text, style, options) + padding;
         return wrap(text, (options.width ?? Infinity) - indent)
@@ -40,18 +43,16 @@ function tableText(table: Table, options: TextOptions): string[] {
   );
 }
 
-function csvField(cell: Cell | undefined): string {
+function csvValue(cell: Cell | undefined): CellValue {
   const value = cellValue(cell);
-  if (typeof value !== 'string') return String(value ?? '');
   // A spreadsheet runs text that starts like a formula, even in quotes; an apostrophe keeps it text.
-  const text = printable(value).replace(/^(?=\s*[=+\-@]|\t)/, "'");
-  return /[",;\t\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+  return typeof value === 'string' ? printable(value).replace(/^(?=\s*[=+\-@]|\t)/, "'") : value;
 }
 
 function tableCsv({ columns, rows }: Table): string[] {
-  return [columns.map(columnTitle), ...rows].map((row) =>
-    columns.map((_, at) => csvField(row[at])).join(','),
-  );
+  const values = [columns.map(columnTitle), ...rows].map((row) => columns.map((_, at) => csvValue(row[at])));
+  // In some countries a spreadsheet splits at semicolons.
+  return [Papa.unparse(values, { newline: '\n', quotes: (value) => /[;\t]/.test(String(value)) })];
 }
 
 function tableMarkdown(table: Table): string[] {
