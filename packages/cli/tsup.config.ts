@@ -1,35 +1,40 @@
-import { basename } from 'node:path';
-import type { Options } from 'tsup';
+import { build, type Options } from 'tsup';
 import { packageBuild } from '../../tools/tsup.js';
 
-/**
- * Most of a quick command's time goes on finding and compiling modules. So the command is one CommonJS file,
- * which holds what `--help` and `gpu occupancy` with numbers need. All else is loaded from its package when used.
- */
-const quickSources = ['occupancy-action.ts', 'output.ts'];
-const inlined = ['@gpu/core', '@gpu/report', '@gpu/occupancy/report'];
-
-const inlineQuickPath: NonNullable<Options['esbuildPlugins']>[number] = {
-  name: 'inline-quick-path',
-  setup(build) {
-    build.onResolve({ filter: /^@gpu\// }, ({ path, importer }) => {
-      const isQuick = quickSources.includes(basename(importer)) || !importer.endsWith('.ts');
-      return isQuick && inlined.includes(path) ? undefined : { path, external: true };
-    });
-    // Commander loads this only for subcommands that are other programs, and we have none.
-    build.onResolve({ filter: /^node:child_process$/ }, ({ path, importer }) =>
-      importer.includes('/commander/') ? { path, namespace: 'unused' } : undefined,
-    );
-    // Numbers have no names to demangle. For files, the package's own copy does that.
-    build.onResolve({ filter: /wasm-demangler/ }, ({ path }) => ({ path, namespace: 'unused' }));
-    build.onLoad({ filter: /./, namespace: 'unused' }, () => ({ contents: '' }));
+/** Leaves the imports of the two files that are built on their own as they are. */
+const ownFiles: NonNullable<Options['esbuildPlugins']>[number] = {
+  name: 'own-files',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\.\/occupancy-(action|device)\.js$/ }, ({ path }) => ({
+      path: path.replace(/js$/, 'cjs'),
+      external: true,
+    }));
   },
 };
 
-export default packageBuild(['src/main.ts'], {
+/** Node's loader of ES modules is slow to start, so the command is CommonJS, and each `import()` becomes a `require`. */
+const commonJs: Options = {
   format: ['cjs'],
   shims: false,
-  noExternal: [/^@gpu\//, 'commander'],
-  esbuildPlugins: [inlineQuickPath],
   minify: true,
+  esbuildPlugins: [ownFiles],
+  esbuildOptions(options) {
+    options.supported = { 'dynamic-import': false };
+  },
+};
+
+/**
+ * `gpu occupancy` is a file of its own, which holds all that numbers need. Loading the same code from its three
+ * packages would take that command from twice Node's start-up to three times. Every other command imports plainly.
+ */
+const occupancy = packageBuild(['src/commands/occupancy-action.ts'], {
+  ...commonJs,
+  clean: false,
+  noExternal: [/^@gpu\/(core|report|occupancy\/numbers)$/],
+  external: ['#demangler'],
 });
+
+export default packageBuild(
+  { main: 'src/main.ts', 'occupancy-device': 'src/commands/occupancy-device.ts' },
+  { ...commonJs, onSuccess: () => build({ ...occupancy, config: false }) },
+);

@@ -2,6 +2,7 @@ import { CommanderError } from 'commander';
 import { handleInterrupts } from './interrupt.js';
 import { createProgram } from './program.js';
 import { EXIT } from './status.js';
+import { writeStdout } from './stdout.js';
 
 async function run(): Promise<void> {
   let help = '';
@@ -11,7 +12,7 @@ async function run(): Promise<void> {
     if (!(error instanceof CommanderError)) throw error;
     // Commander has printed a mistake in the flags itself. Help and the version are results like any other.
     if (error.exitCode !== 0) process.exitCode = EXIT.usage;
-    if (help) await (await import('./output.js')).emit(help, {});
+    if (help) await writeStdout(help);
   }
 }
 

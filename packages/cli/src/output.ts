@@ -1,10 +1,9 @@
 /** Results go to stdout or a file; everything else goes to stderr. */
-import { InputError } from '@gpu/core';
-import { writeAtomic } from '@gpu/core/files';
 import { streamDocument, terminalSafe, type DocumentKind, type TextOptions } from '@gpu/report';
 import { wasInterrupted } from './interrupt.js';
 import type { OutputFlags } from './options.js';
 import { EXIT } from './status.js';
+import { writeStdout } from './stdout.js';
 
 /** The formats in which a reader finds the verdict. */
 const FORMATS_WITH_VERDICT = new Set(['text', 'json', 'junit', 'html', 'markdown']);
@@ -32,17 +31,10 @@ export function textOptions({ output }: { output?: string }): TextOptions {
   };
 }
 
-async function writeStdout(text: string): Promise<void> {
-  await writeAtomic('-', text).catch((error: unknown) => {
-    // A reader that has seen enough, such as `head`, is no error of ours.
-    const code = error instanceof InputError && (error.cause as NodeJS.ErrnoException).code;
-    if (code !== 'EPIPE' && code !== 'ERR_STREAM_DESTROYED') throw error;
-  });
-}
-
 /** Writes the result. If the file cannot be written, the result goes to stdout, so that it is not lost. */
 export async function emit(result: string, { output }: { output?: string }): Promise<void> {
   if (isStdout(output)) return writeStdout(result);
+  const { writeAtomic } = await import('@gpu/core/files');
   try {
     await writeAtomic(output, result);
   } catch (error) {

@@ -11,6 +11,18 @@ import { addReport } from './commands/report.js';
 import { addOccupancy } from './commands/occupancy.js';
 import { examples, fallbackOption } from './options.js';
 
+const COMMANDS = new Map([
+  ['check', addCheck],
+  ['devices', addDevices],
+  ['occupancy', addOccupancy],
+  ['cotenant', addCotenant],
+  ['coop', addCoop],
+  ['oversub', addOversub],
+  ['report', addReport],
+  ['compare', addCompare],
+  ['fleet', addFleet],
+]);
+
 const STATUSES = `
 Exit status:
   0  all passed, warned or was skipped   3  no usable device, or nothing could be checked
@@ -43,14 +55,8 @@ export function createProgram(writeOut: (text: string) => void): Command {
     if (fallback) command.setOptionValue('fallback', fallback);
   });
 
-  addCheck(program);
-  addDevices(program);
-  addOccupancy(program);
-  addCotenant(program);
-  addCoop(program);
-  addOversub(program);
-  addReport(program);
-  addCompare(program);
-  addFleet(program);
+  // Defining all their flags takes a tenth of Node's own start-up, so a command that is named first is defined alone.
+  const named = COMMANDS.get(process.argv[2] ?? '');
+  for (const add of named ? [named] : COMMANDS.values()) add(program);
   return program;
 }

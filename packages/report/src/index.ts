@@ -1,4 +1,3 @@
-import { parseJson as parse } from '@gpu/core/text';
 import { sweepKind } from './kinds/sweep.js';
 
 // Kinds of document
@@ -73,8 +72,6 @@ export {
   type Repeats,
 } from '@gpu/core';
 
-/** @internal */ export { decodeText } from '@gpu/core/text';
 /** @internal */ export { firstCause, invalid, requireInteger, requireNumber, requireOneOf } from '@gpu/core';
-/** @internal */ export const parseJson = (text: string, path: string, what: string): unknown =>
-  parse(text, { path, what });
-/** @internal */ export const sweepExitStatus = sweepKind.exitStatus;
+/** @internal */ export const sweepExitStatus: typeof sweepKind.exitStatus = (sweep) =>
+  sweepKind.exitStatus(sweep);

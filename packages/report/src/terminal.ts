@@ -1,6 +1,4 @@
-// Later majors of these two start ICU's segmenter as they load, which adds a third to Node's own start-up.
-import stringWidth from 'string-width';
-import wrapAnsi from 'wrap-ansi';
+import wordWrap from 'word-wrap';
 import type { Status } from './status.js';
 
 /** How text for a terminal is laid out. */
@@ -50,5 +48,6 @@ const MIN_WRAP_COLUMNS = 24;
 export function wrap(text: string, columns = Infinity): string[] {
   const lines = printable(text).replaceAll('\t', '  ').trimEnd().split('\n');
   if (columns < MIN_WRAP_COLUMNS) return lines;
-  return lines.flatMap((line) => (stringWidth(line) <= columns ? line : wrapAnsi(line, columns).split('\n')));
+  const options = { width: columns, indent: '', trim: true };
+  return lines.flatMap((line) => (line.length <= columns ? line : wordWrap(line, options).split('\n')));
 }

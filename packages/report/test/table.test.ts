@@ -54,3 +54,15 @@ it.each([
   ['-1.5', '-1.5'],
   ['@all', '@<!-- -->all'],
 ])('keeps %s text in Markdown', (text, escaped) => expect(escapeMarkdown(text)).toBe(escaped));
+
+it('keeps a long path whole, and loses no word, at any width', () => {
+  const words = fc.array(fc.stringMatching(/^[a-z/.]{1,60}$/), { minLength: 1 });
+  const property = fc.property(words, fc.integer({ min: 24, max: 80 }), (given, width) => {
+    const lines = renderTable(column(given.join(' ')), 'text', { width })
+      .split('\n')
+      .slice(1, -1);
+    expect(lines.join(' ')).toBe(given.join(' '));
+    expect(lines.filter((line) => line.length > width && line.includes(' '))).toEqual([]);
+  });
+  fc.assert(property, { seed: 1, numRuns: 200 });
+});

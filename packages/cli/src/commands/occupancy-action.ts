@@ -1,5 +1,5 @@
 import { InputError, parseSize } from '@gpu/core';
-import { assessQueries, occupancyKind, renderOccupancy } from '@gpu/occupancy/numbers';
+import * as numbers from '@gpu/occupancy/numbers';
 import type { OccupancyReport } from '@gpu/occupancy/report';
 import { note, printDocument } from '../output.js';
 import type { OccupancyFlags } from './occupancy.js';
@@ -67,7 +67,7 @@ async function fromNumbers(flags: OccupancyFlags): Promise<OccupancyReport> {
     ...launchOf(flags),
   };
   const staticShared = parseSize(flags.shared ?? 0, '--shared');
-  const report = assessQueries(
+  const report = numbers.assessQueries(
     devices.map((device) => ({ ...device, ...kernel, staticShared, gridSize: grid, clusterSize: cluster })),
     { minOccupancy: flags.minOccupancy },
   );
@@ -108,6 +108,9 @@ export async function occupancy(files: string[], flags: OccupancyFlags): Promise
   if (usesDevice(flags))
     refuse(flags, ['arch', 'units', 'groups'], 'cannot be given with a device, which has its own');
   const report = await (files.length > 0 ? fromFiles(files, flags) : fromNumbers(flags));
+  // The copy of `numbers` that is bundled into the command has no demangler; see tsup.config.ts.
+  const { occupancyKind, renderOccupancy } =
+    files.length > 0 ? await import('@gpu/occupancy/files') : numbers;
   const { top } = flags;
   const { gate } = report;
   // A CI log must say why the job failed, wherever the result went.

@@ -1,5 +1,6 @@
 import { requireOneOf } from '@gpu/core';
 import Papa from 'papaparse';
+// Its later majors start ICU's segmenter as they load, which takes half as long as starting Node.
 import stringWidth from 'string-width';
 import { markup, wrappable, type Markup } from '../markup.js';
 import {
