@@ -1,12 +1,15 @@
 import { execFileSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { deflateSync } from 'node:zlib';
 import { compile } from '@gpu/hip-native';
 import { afterAll, describe, expect, it, vi } from 'vitest';
 import { gpuBin, startNode } from '../../../tools/testing/cli.js';
-import { program, toolchain } from '../../../tools/testing/toolchains.js';
+import { clangWith, toolchain } from '../../../tools/testing/toolchains.js';
+import { bundleOf } from '../../hip-native/src/driver/hip-bundle.js';
 import { buildMockDriver } from './mock-driver.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'forbid-'));
@@ -115,20 +118,36 @@ describe('GPU_SDK_FORBID_MANAGED=1 keeps from a real driver', () => {
     });
   });
 
-  const clang = program('clang-22');
+  const clang = clangWith('lld');
   describe.skipIf(!clang)('a __managed__ variable for AMD', () => {
-    it.each([
-      ['a code object', '--no-gpu-bundle-output'],
-      ['a bundle', '--gpu-bundle-output'],
-      ['a compressed bundle', '--offload-compress'],
-    ])('in %s', async (_, flag) => {
+    function codeObject() {
       const path = join(folder, 'code');
       const flags = '-x hip --cuda-device-only --offload-arch=gfx942 -nogpuinc -nogpulib -O1 -'.split(' ');
       const input =
         '__attribute__((managed)) int count; extern "C" __attribute__((global)) void add() { ++count; }';
-      execFileSync(clang, [...flags, flag, '-o', path], { input });
-      await expectNotLoaded('hip', readFileSync(path));
-    });
+      execFileSync(clang, [...flags, '--no-gpu-bundle-output', '-o', path], { input });
+      return readFileSync(path);
+    }
+
+    // The bundles are made here because clang needs clang-offload-bundler for them, which is packaged apart.
+    const bundle = () => bundleOf(codeObject(), 'gfx942');
+    function compressedBundle() {
+      const plain = bundle();
+      const packed = deflateSync(plain);
+      // Version 2 of the header: the magic, the version, the method (0 is zlib), both sizes, and a hash.
+      const header = Buffer.alloc(24);
+      header.write('CCOB\x02');
+      header.writeUInt32LE(header.length + packed.length, 8);
+      header.writeUInt32LE(plain.length, 12);
+      createHash('md5').update(plain).digest().copy(header, 16);
+      return Buffer.concat([header, packed]);
+    }
+
+    it.each([
+      ['a code object', codeObject],
+      ['a bundle', bundle],
+      ['a compressed bundle', compressedBundle],
+    ])('in %s', (_, image) => expectNotLoaded('hip', image()));
   });
 });
 
@@ -143,6 +162,29 @@ describe('on a real driver', () => {
     });
     expect(output).toMatch(/--allow-managed|is best|are level|has a figure/);
     expect(calls).not.toContain('managedAlloc');
+  });
+
+  it('runs the managed check with the facts of a real GPU, and does not call a small budget proof', async () => {
+    const line = 'check --only oversub.managed --allow-managed --scale 0.1 --format json';
+    const { output } = await run('hip', [gpuBin, ...line.split(' ')], { GPU_SDK_FORBID_MANAGED: undefined });
+    expect(JSON.parse(output).results).toMatchObject([
+      {
+        status: 'inconclusive',
+        summary: expect.stringMatching(/the data is right, but there was too little/),
+      },
+    ]);
+  });
+
+  it.each([
+    ['--workers 2', 2, /exclusive-process mode, so 2 workers cannot share it/],
+    ['--workers 1', 0, /set up here: exclusive-process mode/],
+  ])('in exclusive-process mode, gpu oversub %s exits %d', async (flags, status, text) => {
+    const line = `oversub --budget 1MiB --passes 1 ${flags}`;
+    // HIP's attribute 6 is the compute mode.
+    expect(await run('hip', [gpuBin, ...line.split(' ')], { MOCK_ATTRIBUTE_6: '3' })).toMatchObject({
+      status,
+      output: expect.stringMatching(text),
+    });
   });
 
   it('respects ulimit -l only where the driver charges pinned pages to it', () => {

@@ -1,6 +1,7 @@
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { afterAll, describe, expect, it, vi } from 'vitest';
 import { gpu, gpuBin, startNode } from '../../../tools/testing/cli.js';
 import { isRunning } from '../../../tools/testing/processes.js';
@@ -20,14 +21,33 @@ describe('gpu oversub', () => {
     expect(stdout).toContain('17.6 MiB, 1.1 × device memory, came through intact. (emulated');
   });
 
-  it('exits 1 on wrong data, with a report that gpu report reads', async () => {
+  it('exits 1 on wrong data, and says so first, as gpu report does', async () => {
     const path = join(folder, 'run.json');
     const fault = { GPU_SDK_EMULATOR_FAULT: 'swap-pages' };
-    expect((await oversub(`--strategy managed --size 4MiB ${small} --output ${path}`, fault)).status).toBe(1);
-    expect((await gpu(['report', path])).stdout).toContain(
-      'Worker 0 had 2048 wrong words, the first at byte 2097152.',
+    const wrong = 'Wrong data. Worker 0 had 2048 wrong words, the first at byte 2097152.';
+    const { status, stderr } = await oversub(
+      `--strategy managed --size 4MiB ${small} --output ${path}`,
+      fault,
     );
+    expect([status, stderr]).toEqual([1, expect.stringContaining(wrong)]);
+    expect(JSON.parse(readFileSync(path, 'utf8')).kind).toBe('oversub-run');
+    expect((await gpu(['report', path])).stdout.split('\n')[1]).toContain(wrong);
   });
+
+  it('gives its warnings before the passes start', async () => {
+    const { stderr } = await oversub(`${small} --workers 2`);
+    expect(stderr).toMatch(/^Warning: Each worker has a device of its own[^]*pass 1 of 2/);
+  });
+
+  it.each(['--ratio 1.3', 'sweep --ratios 2'])(
+    'stores the plan of %s as gpu report shows it',
+    async (line) => {
+      const path = join(folder, 'plan.json');
+      await oversub(`${line} --dry-run --output ${path}`);
+      expect(JSON.parse(readFileSync(path, 'utf8')).kind).toBe('oversub-plan');
+      expect((await gpu(['report', path])).stdout).toMatch(/^Plan of a [^]* is safe\n +It fills /);
+    },
+  );
 
   it('plans without allocating the working set', async () => {
     const { status, stdout } = await oversub(
@@ -44,6 +64,7 @@ describe('gpu oversub', () => {
     ['--size 900TiB', /This needs 900 TiB of host memory .* may take only/],
     ['--size 1GiB --ratio 2', /cannot be used with/],
     ['--size much', /size must be/],
+    ['--dry-run --format junit', /A plan has no verdict/],
     ['--access random', /no random access/],
     ['--workers 2 sweep', /give --workers after 'sweep'/],
     ['swep', /too many arguments|unknown command/],
@@ -99,11 +120,15 @@ describe('gpu oversub sweep', () => {
     expect(await as('html')).toMatch(/<svg[^]*link ceiling, each way/);
   });
 
-  it('exits 1 when a point has wrong data', async () => {
+  it('exits 1 when a point has wrong data, and says so first', async () => {
     const { status, stdout } = await oversub(`sweep ${small} --strategies staged --ratios 2`, {
       GPU_SDK_EMULATOR_FAULT: 'lost-copy',
     });
-    expect([status, stdout]).toEqual([1, expect.stringMatching(/fail +Worker 0 had/)]);
+    expect([status, stdout]).toEqual([
+      1,
+      expect.stringMatching(/Wrong data\n +staged, .* = 2: Worker 0 had/),
+    ]);
+    expect(stdout.split('\n')[1]).toMatch(/^FAIL: wrong data at 1 of 1 point/);
   });
 
   it('plans every point, with a second managed curve for hints', async () => {
@@ -113,5 +138,39 @@ describe('gpu oversub sweep', () => {
       .split('\n')
       .map((row) => row.split(',')[1]);
     expect(strategies).toEqual(['Strategy', 'staged', 'zero-copy', 'managed', 'managed + prefetch']);
+  });
+});
+
+describe('gpu report, on the files of release 0.1.0', () => {
+  const stored = (name: string) =>
+    fileURLToPath(new URL(`../../../tools/test/released/stored/${name}.json`, import.meta.url));
+  const read = (name: string) => JSON.parse(readFileSync(stored(name), 'utf8'));
+  const report = (document: object, format = 'text') => {
+    const path = join(folder, 'stored.json');
+    writeFileSync(path, JSON.stringify(document));
+    return gpu(['report', path, '--format', format]);
+  };
+
+  it.each(['text', 'markdown', 'html'])("shows the H100 run's speeds and its plan as %s", async (format) => {
+    const { stdout } = await report(read('h100-oversub-run'), format);
+    const shown = ['62.69', '94.7% of the ceiling', '4 staging slots', 'It fills 1 GiB of the 78.66 GiB'];
+    for (const text of shown) expect(stdout).toContain(text);
+  });
+
+  it.each([
+    ['oversub-plan', /^Plan of a run[^]*4 staging slots[^]*It fills/],
+    ['oversub-sweep-plan', /^Plan of a sweep[^]*1\.3 +zero-copy[^]*It fills/],
+  ])('shows %s', async (name, text) => {
+    expect((await report(read(name))).stdout).toMatch(text);
+  });
+
+  it('names what a damaged plan or run lacks', async () => {
+    const [plan, run] = [read('oversub-plan'), read('h100-oversub-run')];
+    delete plan.plan.survey;
+    expect(await report(plan)).toMatchObject({ status: 2, stderr: expect.stringMatching(/plan\.survey/) });
+    expect(await report({ ...run, results: [] })).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/number of results/),
+    });
   });
 });

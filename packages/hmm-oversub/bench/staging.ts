@@ -1,16 +1,10 @@
 /** Runs 1.1 × the device's memory, staged and zero-copy, beside plain two-way pinned copies. Give another ratio as an argument. */
 import { runOversub } from '@gpu/hmm-oversub';
-import {
-  formatDuration,
-  formatMeasurement,
-  formatNumber,
-  formatSize,
-  renderTable,
-  type Cell,
-} from '@gpu/report';
+import { formatDuration, formatNumber, formatSize } from '@gpu/core';
+import { formatMeasurement, renderTable, type Cell } from '@gpu/report';
 
 const ratio = Number(process.argv[2] ?? 1.1);
-const targetShare = 0.95;
+const TARGET_SHARE = 0.95;
 
 const rows: Cell[][] = [];
 let missed = false;
@@ -26,7 +20,7 @@ for (const strategy of ['staged', 'zero-copy'] as const) {
     continue;
   }
   const share = overflow.median / ceiling.median;
-  missed ||= strategy === 'staged' && share < targetShare;
+  missed ||= strategy === 'staged' && share < TARGET_SHARE;
   rows.push([
     strategy,
     formatSize(plan.totalBytes),
@@ -35,7 +29,7 @@ for (const strategy of ['staged', 'zero-copy'] as const) {
       formatMeasurement(measurements[name]!),
     ),
     `${formatNumber(100 * share, 3)}%`,
-    strategy === 'staged' ? `${100 * targetShare}%` : null,
+    strategy === 'staged' ? `${100 * TARGET_SHARE}%` : null,
     formatDuration(observed.verifyMs!),
   ]);
 }

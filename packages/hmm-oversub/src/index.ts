@@ -12,18 +12,21 @@ export type { Layout } from './staging/layout.js';
 export { planOversub, runOversub, type Run, type RunOptions, type RunProgress } from './run/run.js';
 export type { Access, Pattern, Strategy, Workload, WorkloadOptions } from './workload.js';
 export type { Plan } from './plan/plan.js';
-export type { Observations } from './run/conduct.js';
+export type { Observations } from './run/observations.js';
 export type { Failure, Phase } from './run/failure.js';
-export type { Damage } from './worker/worker.js';
+export type { Damage } from './worker/share.js';
 export type { Throughput } from './run/throughput.js';
 export type { Link, Rate } from './worker/link.js';
-export { renderPlan, type PlanFormat } from './render/plan.js';
-export { renderRun } from './render/run.js';
 
 // Throughput against ratio
 export { planSweep, sweepOversub } from './sweep/sweep.js';
 export type { PlannedPoint, SweepOptions } from './sweep/plan.js';
 export type { Best } from './sweep/best.js';
 export type { SweepDetails } from './sweep/document.js';
+
+// Stored documents
+export { kinds } from './kinds/index.js';
+export { planDocument, planKind, renderPlan, type PlanDocument, type PlanFormat } from './kinds/plan.js';
+export { renderRun, runKind } from './kinds/run.js';
 
 export { checks } from './checks/index.js';

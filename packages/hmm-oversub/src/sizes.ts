@@ -3,13 +3,13 @@ export const MiB = 2 ** 20;
 export const GiB = 2 ** 30;
 
 /** Working sets, and their parts, are whole numbers of these. */
-export const pageBytes = 4 * KiB;
+export const PAGE_BYTES = 4 * KiB;
 
-export function roundDown(bytes: number, step = pageBytes): number {
+export function roundDown(bytes: number, step = PAGE_BYTES): number {
   return Math.floor(bytes / step) * step;
 }
 
-export function roundUp(bytes: number, step = pageBytes): number {
+export function roundUp(bytes: number, step = PAGE_BYTES): number {
   return Math.ceil(bytes / step) * step;
 }
 

@@ -1,11 +1,11 @@
-import { InputError, invalid, parseSize, requireInteger, requireNumber, requireOneOf } from '@gpu/report';
+import { InputError, invalid, parseSize, requireInteger, requireNumber, requireOneOf } from '@gpu/core';
 import { GiB, KiB, MiB } from './sizes.js';
 
 /** The ways to work on more data than a device holds. */
-export const strategies = ['staged', 'zero-copy', 'managed'] as const;
+export const STRATEGIES = ['staged', 'zero-copy', 'managed'] as const;
 
-/** One of {@link strategies}. */
-export type Strategy = (typeof strategies)[number];
+/** One of {@link STRATEGIES}. */
+export type Strategy = (typeof STRATEGIES)[number];
 
 /** The order in which a pass visits the working set. */
 export type Access = 'sequential' | 'strided' | 'random';
@@ -25,7 +25,7 @@ export interface WorkloadOptions {
   readonly budget?: number | string;
   /** The most host memory that the run may use. What is available limits it too. */
   readonly hostLimit?: number | string;
-  /** Processes, each with an equal share. The default is 1. */
+  /** How many processes hold it, each with an equal share. The default is 1. */
   readonly workers?: number;
   /** The default is `sequential`, which is all that `staged` allows. */
   readonly access?: Access;
@@ -37,7 +37,7 @@ export interface WorkloadOptions {
   readonly passes?: number;
   /** The default is `unique`. */
   readonly pattern?: Pattern;
-  /** The device always verifies every word. With this the host does too, where it would take samples. */
+  /** The device always verifies every word. With this the host does so too, instead of taking samples. */
   readonly verifyOnHost?: boolean;
   /** For `managed`: advises the driver to keep what fits on the device, and to use the rest in place. */
   readonly advise?: boolean;
@@ -59,9 +59,9 @@ export interface Workload extends Required<
 }
 
 /** Strided and random access move in runs of this size. */
-export const runBytes = 512;
+export const RUN_BYTES = 512;
 /** Runs are counted in 32 bits, with room to round up. */
-export const largestWorkerBytes = 1024 * GiB;
+export const LARGEST_WORKER_BYTES = 1024 * GiB;
 
 function sizeOf(name: string, size: number | string | undefined, least: number): number | undefined {
   if (size === undefined) return undefined;
@@ -89,11 +89,11 @@ function refuseConflicts(options: WorkloadOptions, { strategy, access, advise, p
 
 export function resolveWorkload(options: WorkloadOptions): Workload {
   const strideBytes = parseSize(options.stride ?? 64 * KiB, 'stride');
-  if (strideBytes === 0 || strideBytes % runBytes !== 0 || strideBytes > GiB) {
-    throw invalid('stride', `a multiple of ${runBytes} bytes, up to 1GiB`, options.stride);
+  if (strideBytes === 0 || strideBytes % RUN_BYTES !== 0 || strideBytes > GiB) {
+    throw invalid('stride', `a multiple of ${RUN_BYTES} bytes, up to 1GiB`, options.stride);
   }
   const workload: Workload = {
-    strategy: requireOneOf('strategy', options.strategy ?? 'staged', strategies),
+    strategy: requireOneOf('strategy', options.strategy ?? 'staged', STRATEGIES),
     ratio: options.size === undefined ? requireNumber('ratio', options.ratio ?? 1.1, 0.001, 1000) : undefined,
     sizeBytes: sizeOf('size', options.size, 1),
     budgetBytes: sizeOf('budget', options.budget, MiB),

@@ -1,17 +1,22 @@
-import { openDevice } from '@gpu/hip-native';
+import { openDevice, safeKernelMs } from '@gpu/hip-native';
 import { afterAll, afterEach, expect, it, vi } from 'vitest';
 import { PassKernels } from '../src/worker/kernels.js';
 import { valuesAfter, writeDue } from '../src/worker/values.js';
 import { sequentialWalk, walkOf } from '../src/worker/walk.js';
-import { Worker } from '../src/worker/worker.js';
+import { Share } from '../src/worker/share.js';
 import { resolveWorkload } from '../src/workload.js';
+
+vi.mock('@gpu/hip-native', async (original) => {
+  const binding = await original();
+  return { ...binding, safeKernelMs: vi.fn(binding.safeKernelMs) };
+});
 
 const device = await openDevice();
 afterAll(() => device.dispose());
 afterEach(() => vi.restoreAllMocks());
 // The source lies one folder deeper than the build, from which the kernels' file is found.
-const loadKernels = device.loadKernels.bind(device);
-device.loadKernels = () => loadKernels(new URL('../kernels/passes.hip', import.meta.url));
+const kernelsOf = device.kernels.bind(device);
+device.kernels = (_, ...rest) => kernelsOf(new URL('../kernels/passes.hip', import.meta.url), ...rest);
 const kernels = await PassKernels.load(device, {});
 
 const bytes = 37 * 4096;
@@ -93,7 +98,7 @@ it('gives a page other values at another place, in another worker and after anot
 });
 
 async function filledWorker() {
-  const worker = await Worker.start(device, resolveWorkload({ strategy: 'zero-copy' }), () => {});
+  const worker = await Share.start(device, resolveWorkload({ strategy: 'zero-copy' }), () => {});
   await worker.allocate({ residentBytes: 8192, overflowBytes: 8192, chunkBytes: 0 });
   await worker.fill('unique', 9);
   return worker;
@@ -118,4 +123,25 @@ it('catches on the host a wrong address that the kernels all share', async () =>
   }
   const { damage } = await (await filledWorker()).verify();
   expect(damage).toMatchObject({ foundBy: 'host', badWords: 4096, firstBadOffset: 0 });
+});
+
+it("cuts launches short under a display's watchdog, and still visits every word", async () => {
+  const bytes = 3 * 4096;
+  const lengths = async (safeMs: number) => {
+    vi.mocked(safeKernelMs).mockReturnValue(safeMs);
+    const share = await Share.start(
+      device,
+      resolveWorkload({ strategy: 'zero-copy', access: 'random' }),
+      () => {},
+    );
+    await share.allocate({ residentBytes: 4096, overflowBytes: bytes - 4096, chunkBytes: 0 });
+    await share.fill('unique', 9);
+    const launches = vi.spyOn(PassKernels.prototype, 'advanceUnique').mockClear();
+    await share.pass();
+    expect(await share.verify()).toEqual({ hostWords: bytes / 4 });
+    return launches.mock.calls.map(([{ length }]) => length);
+  };
+  // A random walk over 12 KiB takes 16 KiB of steps, and a 64th of a millisecond allows 4 KiB across the link.
+  expect(await lengths(1 / 64)).toEqual([4096, 4096, 4096, 4096]);
+  expect(await lengths(Infinity)).toEqual([16_384]);
 });

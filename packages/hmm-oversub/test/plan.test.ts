@@ -1,9 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { managedCheck, managedCrowd } from '../src/checks/managed.js';
+import { managedCheck, managedWorkload } from '../src/checks/managed.js';
 import { judgePreflight } from '../src/checks/preflight.js';
 import { makePlan } from '../src/plan/plan.js';
-import { judgeRun } from '../src/run/judge.js';
 import { resolveWorkload } from '../src/workload.js';
 import { amd, GiB, machine, MiB } from './machine.js';
 
@@ -11,6 +10,7 @@ const plan = (options, changes?) => makePlan(resolveWorkload(options), machine(c
 const refusal = (code: string, message: RegExp) =>
   expect.objectContaining({ code, message: expect.stringMatching(message) });
 const managed = { strategy: 'managed', allowManaged: true };
+const EXCLUSIVE = { info: { singleProcess: true, modes: { computeMode: 'exclusive-process' } } };
 
 describe('a plan', () => {
   it('keeps what fits on the device and pins the rest', () => {
@@ -59,8 +59,15 @@ describe('a plan', () => {
     [{ budget: '80GiB' }, {}, 'not-enough-device-memory', /budget is 80 GiB, but 79.5 GiB/],
     [{ workers: 200 }, {}, 'not-enough-device-memory', /200 workers \(512 MiB each\)/],
     [{ ...managed, ratio: 1.2 }, {}, 'not-enough-host-memory', /96 GiB of data/],
-    [{ ratio: 1.2 }, { capabilities: { integrated: true } }, 'not-enough-host-memory', /96\.\d+ GiB of data/],
+    [{ ratio: 1.2 }, { info: { memoryFromHost: true } }, 'not-enough-host-memory', /96\.\d+ GiB of data/],
     [{ strategy: 'managed' }, {}, 'managed-not-allowed', /--allow-managed/],
+    [
+      { strategy: 'managed' },
+      { info: { emulated: true, privateToProcess: true } },
+      'managed-not-allowed',
+      /--allow-managed/,
+    ],
+    [{ workers: 2 }, EXCLUSIVE, 'invalid-argument', /exclusive-process mode, so 2 workers cannot share it/],
     [managed, { capabilities: { managedForbidden: true } }, 'managed-not-allowed', /GPU_SDK_FORBID_MANAGED/],
     [managed, { capabilities: { managedMemory: false } }, 'cannot-oversubscribe', /no managed memory/],
     [managed, amd('gfx906:xnack+'), 'cannot-oversubscribe', /gfx906 cannot/],
@@ -79,9 +86,30 @@ describe('a plan', () => {
     expect(plan({}, { freeDeviceBytes: 50 * GiB }).warnings[0]).toMatch(
       /30 GiB of device memory is already in use/,
     );
-    expect(plan({ workers: 2 }, { info: { emulated: true } }).warnings[0]).toMatch(/device of its own/);
+    expect(plan({ workers: 2 }, { info: { privateToProcess: true } }).warnings[0]).toMatch(
+      /device of its own/,
+    );
     expect(plan({ workers: 2 }).warnings).toEqual([]);
     expect(plan({}).warnings).toEqual([]);
+  });
+
+  it.each([
+    [{ computeMode: 'exclusive-process' }, /exclusive-process mode/],
+    [{ mig: '1g.10gb', mps: true }, /MIG 1g.10gb, MPS/],
+    [{ computePartition: 'CPX', memoryPartition: 'NPS4' }, /CPX.*NPS4/],
+  ])('names the modes %j, and warns of none', (modes, names) => {
+    expect(plan({}, { info: { modes } })).toMatchObject({
+      notes: [expect.stringMatching(names)],
+      warnings: [],
+    });
+  });
+
+  it('announces a kernel that may outlast a watchdog', () => {
+    const warnings = (options) => plan(options, { info: { modes: { watchdog: true } } }).warnings.join(' ');
+    expect(warnings({ ...managed, access: 'random' })).toMatch(/outlast the watchdog/);
+    expect(warnings(managed)).not.toMatch(/outlast/);
+    expect(warnings({ strategy: 'zero-copy' })).toMatch(/kept short/);
+    expect(warnings({})).toBe('');
   });
 
   it.each([
@@ -117,14 +145,24 @@ describe('oversub.preflight', () => {
       summary: expect.stringMatching(summary),
     });
   });
+
+  it.each([
+    [40 * GiB, 'fail', /no strategy can work/],
+    [6 * MiB, 'inconclusive', /the GPU is busy/],
+  ])('judges a refused allocation with %d bytes free as %s', (freeDeviceBytes, status, summary) => {
+    expect(judgePreflight({ survey: machine({ freeDeviceBytes }), refusal: 'No room.' })).toMatchObject({
+      status,
+      summary: expect.stringMatching(summary),
+    });
+  });
 });
 
 describe('oversub.managed', () => {
   it('has ten more workers of 1 GiB than the device has GiB, and fewer for a small one', () => {
-    expect(managedCrowd(64 * GiB, 1)).toEqual({ workers: 74, size: 74 * GiB });
-    expect(managedCrowd(2 * GiB, 1)).toEqual({ workers: 4, size: 4 * GiB });
-    expect(managedCrowd(16 * MiB, 1)).toEqual({ workers: 2, size: 36 * MiB });
-    expect(managedCrowd(2 * GiB, 1 / 256)).toEqual({ workers: 2, size: 18 * MiB, budget: 8 * MiB });
+    expect(managedWorkload(64 * GiB, 1)).toEqual({ workers: 74, size: 74 * GiB });
+    expect(managedWorkload(2 * GiB, 1)).toEqual({ workers: 4, size: 4 * GiB });
+    expect(managedWorkload(16 * MiB, 1)).toEqual({ workers: 2, size: 36 * MiB });
+    expect(managedWorkload(2 * GiB, 1 / 256)).toEqual({ workers: 2, size: 18 * MiB, budget: 8 * MiB });
   });
 
   it.each([
@@ -132,25 +170,8 @@ describe('oversub.managed', () => {
     [{ capabilities: { managedForbidden: true } }, true, /GPU_SDK_FORBID_MANAGED/],
     [{ capabilities: { managedMemory: false } }, true, /no managed memory/],
     [amd('gfx906'), true, /gfx906/],
+    [EXCLUSIVE, true, /exclusive-process mode/],
   ])('is skipped on %j', (changes, allowManaged, reason) => {
     expect(managedCheck.skip({ info: machine(changes).info, options: { allowManaged } })).toMatch(reason);
-  });
-
-  it.each([
-    [{}, 78, 'pass'],
-    [{}, 40, 'inconclusive'],
-    [{}, 0, 'fail'],
-    [amd('gfx1100'), 0, 'warn'],
-  ])('judges right data on %j, with %d GiB on the device, as %s', (changes, taken, status) => {
-    const peak = { freeBeforeBytes: 79 * GiB, takenBytes: taken * GiB, hostBytes: 0 };
-    expect(judgeRun(plan(managed, changes), { phase: 'ending', passMs: [1], damage: [], peak }).status).toBe(
-      status,
-    );
-  });
-
-  it("does not take the runtime's own few MiB for a full device", () => {
-    const peak = { freeBeforeBytes: 2 * MiB, takenBytes: 2 * MiB, hostBytes: 0 };
-    const seen = { phase: 'ending', passMs: [1], damage: [], peak };
-    expect(judgeRun(plan({ ...managed, budget: '2MiB' }), seen).status).toBe('inconclusive');
   });
 });

@@ -22,7 +22,7 @@ describe('a run', () => {
     const { status, summary, pid } = await disturbed((victim) => process.kill(victim, 'SIGKILL'));
     expect([status, summary]).toEqual([
       'fail',
-      `Worker 1 (pid ${pid}) crashed while running passes: it was ended by SIGKILL.`,
+      `Worker 1 (pid ${pid}) crashed while running passes: it ended with SIGKILL.`,
     ]);
   });
 
@@ -46,8 +46,10 @@ describe('a run', () => {
 
   it('names a worker that cannot allocate', async () => {
     vi.stubEnv('GPU_SDK_EMULATOR_FAIL', 'hipMallocManaged:1:2');
-    const [{ status, summary }] = (await runOversub({ ...small, strategy: 'managed' })).results;
+    const { results, observed } = await runOversub({ ...small, strategy: 'managed' });
+    const [{ status, summary }] = results;
     expect(status).toBe('fail');
+    expect(observed.failure).toMatchObject({ code: 'out-of-memory', driverStatus: 2 });
     expect(summary).toMatch(/^Worker 0 \(pid \d+\) failed to allocate: No room for 4194304 bytes/);
   });
 

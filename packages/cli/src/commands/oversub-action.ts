@@ -1,20 +1,24 @@
+import { formatNumber, formatSize, InputError } from '@gpu/core';
 import {
+  planDocument,
+  planKind,
   planOversub,
   planSweep,
-  renderPlan,
-  renderRun,
+  runKind,
   runOversub,
   sweepOversub,
+  type RunOptions,
   type RunProgress,
 } from '@gpu/hmm-oversub';
-import { exitStatus, formatNumber, formatSize, InputError, renderSweep, sweepExitStatus } from '@gpu/report';
+import { sweepKind } from '@gpu/report';
 import { announceFallback } from '../device.js';
 import { abortOnInterrupt } from '../interrupt.js';
-import { timeoutMsOf, type BackendFlags } from '../options.js';
-import { conclude, emit, note, textOptions } from '../output.js';
+import { timeoutMsOf } from '../options.js';
+import { note, printDocument } from '../output.js';
 import { Progress } from '../progress.js';
-import { Status } from '../status.js';
-import type { OversubFlags, OversubSweepFlags } from './oversub.js';
+import type { OversubFlags, OversubSweepFlags } from './oversub-flags.js';
+
+const LOG_EVERY_MS = 5000;
 
 function describe({ plan, phase, pass, doneBytes, throughput }: RunProgress): string {
   const step = pass === undefined ? phase : `pass ${pass + 1} of ${plan.workload.passes}`;
@@ -23,65 +27,65 @@ function describe({ plan, phase, pass, doneBytes, throughput }: RunProgress): st
   return `${plan.workload.strategy}: ${step}, ${done}${formatSize(plan.totalBytes)}${rate}`;
 }
 
-const logEveryMs = 5000;
-
-/** Shows progress. A log, such as a batch job's, gets a line for each new `stage` and every few seconds. */
-function follow(
-  flags: BackendFlags,
-  progress: Progress,
-): (now: RunProgress, stage: unknown, prefix?: string) => void {
-  let last: { stage: unknown; atMs: number } | undefined;
-  return (now, stage, prefix = '') => {
-    if (!last) {
+/**
+ * Shows a plan's warnings before its kernels start, and then its progress. A log, such as a batch job's, gets a
+ * line for each new `step` and every few seconds.
+ */
+function follow(progress: Progress): (now: RunProgress, step: unknown, prefix?: string) => void {
+  const warned = new Set<string>();
+  let last: { step: unknown; atMs: number } | undefined;
+  return (now, step, prefix = '') => {
+    for (const warning of now.plan.warnings.filter((text) => !warned.has(text))) {
+      warned.add(warning);
       progress.clear();
-      announceFallback(flags, now.plan.survey.info);
+      note(`Warning: ${warning}`);
     }
     const line = prefix + describe(now);
     progress.show(line);
-    if (last && last.stage === stage && performance.now() - last.atMs < logEveryMs) return;
-    last = { stage, atMs: performance.now() };
+    if (last && last.step === step && performance.now() - last.atMs < LOG_EVERY_MS) return;
+    last = { step, atMs: performance.now() };
     if (!process.stderr.isTTY) note(line);
+  };
+}
+
+function startOptions(
+  flags: OversubSweepFlags,
+  progress: Progress,
+): Pick<RunOptions, 'timeoutMs' | 'onDevice'> {
+  if (flags.dryRun && flags.format === 'junit') {
+    throw new InputError('invalid-argument', 'A plan has no verdict to write as junit.');
+  }
+  progress.show('Starting the driver');
+  return {
+    timeoutMs: timeoutMsOf(flags),
+    onDevice(info) {
+      progress.clear();
+      announceFallback(flags, info);
+    },
   };
 }
 
 export async function oversub(flags: OversubFlags): Promise<void> {
   using interrupt = abortOnInterrupt();
   using progress = new Progress();
-  const { format } = flags;
-  const options = { ...flags, timeoutMs: timeoutMsOf(flags), signal: interrupt.signal };
-  progress.show('Starting the driver');
-  if (flags.dryRun) {
-    if (format === 'junit')
-      throw new InputError('invalid-argument', 'A plan has no verdict to write as junit.');
-    const plan = await planOversub(options);
-    progress.clear();
-    announceFallback(flags, plan.survey.info);
-    return emit(renderPlan(plan, format, textOptions(flags)), flags);
-  }
-  const show = follow(flags, progress);
+  const options = { ...flags, ...startOptions(flags, progress), signal: interrupt.signal };
+  if (flags.dryRun) return await printDocument(planKind, planDocument(await planOversub(options)), flags);
+  const show = follow(progress);
   const run = await runOversub({ ...options, onProgress: (now) => show(now, now.phase) });
   progress.clear();
-  const status = interrupt.signal.aborted ? Status.interrupted : exitStatus(run);
-  await conclude((as, text) => renderRun(run, as, text), { ...flags, format }, status);
+  await printDocument(runKind, run, flags);
 }
 
 export async function sweep(flags: OversubSweepFlags): Promise<void> {
   using interrupt = abortOnInterrupt();
   using progress = new Progress();
-  const options = { ...flags, timeoutMs: timeoutMsOf(flags), signal: interrupt.signal };
-  progress.show('Starting the driver');
-  if (flags.dryRun) {
-    const points = await planSweep(options);
-    progress.clear();
-    announceFallback(flags, points.find(({ plan }) => plan)!.plan!.survey.info);
-    return emit(renderPlan(points, flags.format, textOptions(flags)), flags);
-  }
-  const show = follow(flags, progress);
+  const options = { ...flags, ...startOptions(flags, progress), signal: interrupt.signal };
+  if (flags.dryRun) return await printDocument(planKind, planDocument(await planSweep(options)), flags);
+  const show = follow(progress);
   const result = await sweepOversub({
     ...options,
     onProgress: (now) => show(now, now.point, `[${now.point + 1}/${now.points}] `),
   });
   progress.clear();
-  const status = result.interrupted ? Status.interrupted : sweepExitStatus(result);
-  await conclude((format, text) => renderSweep(result, format, text), flags, status);
+  await printDocument(sweepKind, result, flags);
 }

@@ -1,31 +1,14 @@
-import type { PlanFormat, Strategy, WorkloadOptions } from '@gpu/hmm-oversub';
-import type { ReportFormat } from '@gpu/report';
+import type { Strategy } from '@gpu/hmm-oversub';
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import {
-  examples,
-  integerFrom,
-  listOf,
-  numberFrom,
-  withDevice,
-  withOutput,
-  type DeviceFlags,
-  type OutputFlags,
-} from '../options.js';
+import { examples, FORMATS, integerFrom, listOf, numberFrom, withDevice, withOutput } from '../options.js';
+import type { OversubFlags, OversubSweepFlags } from './oversub-flags.js';
 
-interface SharedFlags extends DeviceFlags, Omit<WorkloadOptions, 'strategy' | 'ratio' | 'size'> {
-  dryRun?: boolean;
-}
-
-export type OversubFlags = SharedFlags & WorkloadOptions & OutputFlags<ReportFormat>;
-export type OversubSweepFlags = SharedFlags &
-  OutputFlags<PlanFormat> & { strategies?: Strategy[]; ratios?: number[] };
-
-const strategies: Strategy[] = ['staged', 'zero-copy', 'managed'];
+const STRATEGIES: Strategy[] = ['staged', 'zero-copy', 'managed'];
 const ratio = numberFrom(0.001, 1000);
 
 function strategy(text: string): string {
-  if (strategies.includes(text as Strategy)) return text;
-  throw new InvalidArgumentError(`It must be one of ${strategies.join(', ')}.`);
+  if (STRATEGIES.includes(text as Strategy)) return text;
+  throw new InvalidArgumentError(`It must be one of ${STRATEGIES.join(', ')}.`);
 }
 
 function withWorkload(command: Command): Command {
@@ -63,7 +46,7 @@ function addSweep(oversub: Command): void {
     .description('measure throughput against ratio, and name the best strategy for each')
     .option('--strategy, --strategies <names>', 'a list (default: all that may run)', listOf(strategy))
     .option('--ratio, --ratios <ratios>', 'a list (default: 0.5,0.9,1,1.1,1.3,1.5,2)', listOf(ratio));
-  withOutput(withWorkload(command), ['text', 'json', 'csv', 'markdown', 'html'])
+  withOutput(withWorkload(command), FORMATS)
     .addHelpText(
       'after',
       examples({
@@ -86,11 +69,11 @@ export function addOversub(program: Command): void {
     .command('oversub')
     .description('run and verify a working set larger than device memory')
     .addOption(
-      new Option('--strategy <name>', 'how to hold the overflow (default: staged)').choices(strategies),
+      new Option('--strategy <name>', 'how to hold the overflow (default: staged)').choices(STRATEGIES),
     )
     .option('--ratio <ratio>', 'the working set, as a multiple of device memory (default: 1.1)', ratio)
     .addOption(new Option('--size <size>', 'the working set, such as 90GiB').conflicts('ratio'));
-  withOutput(withWorkload(command), ['text', 'json', 'junit', 'html', 'markdown', 'csv'])
+  withOutput(withWorkload(command), FORMATS)
     .addHelpText(
       'after',
       examples({

@@ -1,24 +1,22 @@
 import { defineCheck, type Check, type CheckContext } from '@gpu/check';
-import { makePlan } from '../plan/plan.js';
 import { surveyMachine } from '../plan/survey.js';
-import { conduct, noObservations } from '../run/conduct.js';
-import { judgeRun } from '../run/judge.js';
-import { noteFailure } from '../run/supervise.js';
-import { soloTeam } from '../run/team.js';
+import { thrownFailure } from '../run/failure.js';
+import { runRounds } from '../run/rounds.js';
 import { MiB, roundDown } from '../sizes.js';
-import { Worker } from '../worker/worker.js';
+import { Share } from '../worker/share.js';
 import { resolveWorkload, type Strategy } from '../workload.js';
-import { checkRounds, type Measured } from './rounds.js';
-import { summarized } from './summary.js';
+import { CHECK_ROUNDS, judgeMeasured, measureIfItFits, type Measured } from './measured.js';
 
+/** The one worker is the check's own process, which the runner already supervises. */
 async function measure(strategy: Strategy, { device, info, scale }: CheckContext): Promise<Measured> {
   const budget = Math.max(MiB, roundDown(Math.min(8 * MiB, info.memoryBytes / 16) * scale));
   const workload = resolveWorkload({ strategy, budget, ratio: 2, verifyOnHost: true });
-  const plan = makePlan(workload, await surveyMachine(device));
-  const team = soloTeam(await Worker.start(device, workload, () => {}));
-  const seen = noObservations();
-  await noteFailure(seen, () => conduct(team, plan, checkRounds, seen));
-  return { plan, seen };
+  return measureIfItFits(workload, await surveyMachine(device), async (plan, seen) => {
+    const share = await Share.start(device, workload, () => {});
+    await runRounds([share], plan, CHECK_ROUNDS, seen).catch((error: unknown) => {
+      seen.failure = { worker: 0, phase: seen.phase, ...thrownFailure(error) };
+    });
+  });
 }
 
 export const zeroCopyCheck: Check<Measured> = defineCheck({
@@ -27,7 +25,7 @@ export const zeroCopyCheck: Check<Measured> = defineCheck({
   module: import.meta.url,
   skip: ({ info }) => (info.capabilities.mappedMemory ? undefined : 'the device cannot map host memory'),
   measure: (context) => measure('zero-copy', context),
-  judge: ({ plan, seen }) => summarized(judgeRun(plan, seen)),
+  judge: judgeMeasured,
 });
 
 export const stagedCheck: Check<Measured> = defineCheck({
@@ -35,5 +33,5 @@ export const stagedCheck: Check<Measured> = defineCheck({
   title: 'Data over a budget of device memory stays intact when it is streamed through the device',
   module: import.meta.url,
   measure: (context) => measure('staged', context),
-  judge: ({ plan, seen }) => summarized(judgeRun(plan, seen)),
+  judge: judgeMeasured,
 });

@@ -1,19 +1,15 @@
 import { defineCheck, type Check, type CheckContext, type CheckSetting } from '@gpu/check';
-import { InputError } from '@gpu/report';
 import { managedBan, pagingObstacle } from '../plan/paging.js';
-import { makePlan, type Plan } from '../plan/plan.js';
-import { isWsl } from '../plan/survey.js';
-import { noObservations } from '../run/conduct.js';
-import { judgeRun } from '../run/judge.js';
-import { crewFor, defaultTimeoutMs, noteFailure, supervise, surveyWith } from '../run/supervise.js';
+import { isBehindWsl } from '../plan/survey.js';
+import { DEFAULT_TIMEOUT_MS, noteFailure, supervise, surveyWith } from '../run/supervise.js';
+import { WorkerPool } from '../run/worker-pool.js';
 import { GiB, MiB, roundDown, roundUp } from '../sizes.js';
 import { resolveWorkload, type WorkloadOptions } from '../workload.js';
-import { checkRounds, type Measured } from './rounds.js';
-import { asSummary, summarized } from './summary.js';
+import { CHECK_ROUNDS, judgeMeasured, measureIfItFits, type Measured } from './measured.js';
 
-/** Workers of 1 GiB, ten more than the device has GiB. A smaller device gets fewer, and then smaller ones. */
-export function managedCrowd(memoryBytes: number, scale: number): WorkloadOptions {
-  // Less work must still exceed the memory, so a budget takes the memory down with it.
+/** One worker of 1 GiB for each GiB of the device, and ten more. A small device gets fewer, and then smaller ones. */
+export function managedWorkload(memoryBytes: number, scale: number): WorkloadOptions {
+  // A scaled-down working set must still exceed the memory, so a budget scales the memory down too.
   const budget = scale < 1 ? Math.max(MiB, roundDown(memoryBytes * Math.min(scale, 0.5))) : undefined;
   const roomBytes = budget ?? memoryBytes;
   const gibibytes = Math.ceil(roomBytes / GiB);
@@ -22,39 +18,32 @@ export function managedCrowd(memoryBytes: number, scale: number): WorkloadOption
 }
 
 function skip({ info, options }: CheckSetting): string | undefined {
-  const obstacle = pagingObstacle(info, isWsl());
-  // XNACK is the workers' own, and a device that shares the host's memory can still show that data is right.
-  if (obstacle && obstacle.kind !== 'xnack' && obstacle.kind !== 'shared-memory')
-    return asSummary(obstacle.reason);
-  const ban = managedBan(info, options.allowManaged === true);
-  return ban && asSummary(ban);
+  const obstacle = pagingObstacle(info, isBehindWsl(info));
+  // Workers turn XNACK on for themselves, and a device that shares the host's memory can still show that data is right.
+  if (obstacle && obstacle.kind !== 'xnack' && obstacle.kind !== 'shared-memory') return obstacle.reason;
+  if (info.singleProcess) return 'the GPU is in exclusive-process mode, so several processes cannot share it';
+  return managedBan(info, options.allowManaged === true);
 }
 
-async function measure(context: CheckContext): Promise<Measured | { readonly skipped: string }> {
+async function measure(context: CheckContext): Promise<Measured> {
   const { info, options, scale, timeoutMs } = context;
   const workload = resolveWorkload({
-    ...managedCrowd(info.memoryBytes, scale),
+    ...managedWorkload(info.memoryBytes, scale),
     strategy: 'managed',
     verifyOnHost: true,
     allowManaged: options.allowManaged === true,
   });
-  await using crew = crewFor('managed', { timeoutMs: Math.min(timeoutMs, defaultTimeoutMs / scale) });
-  const survey = await surveyWith(crew, { backend: info.backend, index: info.index });
-  let plan: Plan;
-  try {
-    plan = makePlan(workload, survey);
-  } catch (error) {
-    if (error instanceof InputError && error.code === 'not-enough-host-memory')
-      return { skipped: error.message };
-    throw error;
-  }
-  const seen = noObservations();
-  const onStep = (): void => context.progress(`${workload.workers} workers are ${seen.phase}`);
-  await noteFailure(seen, () => supervise(crew, plan, checkRounds, seen, onStep));
-  return { plan, seen };
+  await using pool = new WorkerPool('managed', {
+    timeoutMs: Math.min(timeoutMs, DEFAULT_TIMEOUT_MS / scale),
+  });
+  const survey = await surveyWith(pool, { backend: info.backend, index: info.index });
+  return await measureIfItFits(workload, survey, (plan, seen) => {
+    const onStep = (): void => context.progress(`${workload.workers} workers are ${seen.phase}`);
+    return noteFailure(seen, () => supervise(pool, plan, CHECK_ROUNDS, seen, onStep));
+  });
 }
 
-export const managedCheck: Check<Awaited<ReturnType<typeof measure>>> = defineCheck({
+export const managedCheck: Check<Measured> = defineCheck({
   id: 'oversub.managed',
   title: 'Processes that together hold more managed memory than the device has keep their data intact',
   module: import.meta.url,
@@ -62,8 +51,5 @@ export const managedCheck: Check<Awaited<ReturnType<typeof measure>>> = defineCh
   timeoutMs: 30 * 60_000,
   skip,
   measure,
-  judge: (data) =>
-    summarized(
-      'skipped' in data ? { status: 'skip', summary: data.skipped } : judgeRun(data.plan, data.seen),
-    ),
+  judge: judgeMeasured,
 });

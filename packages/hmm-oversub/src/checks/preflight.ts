@@ -1,26 +1,28 @@
 import { defineCheck, type Check, type CheckContext, type Verdict } from '@gpu/check';
-import { GpuError, type Device } from '@gpu/hip-native';
-import { formatSize, type Measurement } from '@gpu/report';
+import { formatSize, GpuError } from '@gpu/core';
+import type { Device } from '@gpu/hip-native';
+import type { Measurement } from '@gpu/report';
 import { spendable } from '../plan/host-memory.js';
-import { pagingEnvironment, pagingObstacle, xnackOf } from '../plan/paging.js';
-import { surveyMachine, type Survey } from '../plan/survey.js';
+import { PAGING_ENVIRONMENT, pagingObstacle, xnackOf } from '../plan/paging.js';
+import { freeMemoryDriftBytes, surveyMachine, type Survey } from '../plan/survey.js';
 import { bytesInfo } from '../run/judge.js';
-import { crewFor, surveyWith } from '../run/supervise.js';
+import { surveyWith } from '../run/supervise.js';
+import { WorkerPool } from '../run/worker-pool.js';
+import { asSentence } from '../sentence.js';
 import { MiB } from '../sizes.js';
-import { asSummary } from './summary.js';
 
 export interface Preflight {
-  /** As a worker of the managed strategy finds the machine. */
+  /** The machine as a worker of the managed strategy finds it. */
   readonly survey: Survey;
   /** Why a small allocation failed, if one did. */
   readonly refusal?: string;
 }
 
-const trialBytes = MiB;
+const TRIAL_BYTES = MiB;
 
 async function refusalOf(device: Device): Promise<string | undefined> {
   try {
-    for (const kind of ['device', 'pinned'] as const) (await device.alloc(trialBytes, { kind })).dispose();
+    for (const kind of ['device', 'pinned'] as const) (await device.alloc(TRIAL_BYTES, { kind })).dispose();
     return undefined;
   } catch (error) {
     if (error instanceof GpuError && error.code === 'out-of-memory') return error.reason;
@@ -29,10 +31,10 @@ async function refusalOf(device: Device): Promise<string | undefined> {
 }
 
 async function surveyAsWorker({ device, info, timeoutMs }: CheckContext): Promise<Survey> {
-  if (info.vendor !== 'amd' || process.env.HSA_XNACK === pagingEnvironment.HSA_XNACK)
+  if (info.vendor !== 'amd' || process.env.HSA_XNACK === PAGING_ENVIRONMENT.HSA_XNACK)
     return surveyMachine(device);
-  await using crew = crewFor('managed', { timeoutMs });
-  return await surveyWith(crew, { backend: info.backend, index: info.index });
+  await using pool = new WorkerPool('managed', { timeoutMs });
+  return await surveyWith(pool, { backend: info.backend, index: info.index });
 }
 
 function measurementsOf(
@@ -63,9 +65,11 @@ export function judgePreflight({ survey, refusal }: Preflight): Verdict {
   const measurements = measurementsOf(survey, !obstacle);
   const free = `${formatSize(freeDeviceBytes)} is free on the device and ${formatSize(host.bytes)} on the host`;
   if (refusal) {
+    const full = freeDeviceBytes < TRIAL_BYTES + freeMemoryDriftBytes(info);
+    const cause = full ? 'the GPU is busy, and its memory is full' : 'no strategy can work';
     return {
-      status: 'fail',
-      summary: `no strategy can work: an allocation of ${formatSize(trialBytes)} failed`,
+      status: full ? 'inconclusive' : 'fail',
+      summary: `${cause}: an allocation of ${formatSize(TRIAL_BYTES)} failed`,
       expected: `Small device and pinned allocations succeed, where ${free}.`,
       seen: refusal,
       advice:
@@ -76,9 +80,9 @@ export function judgePreflight({ survey, refusal }: Preflight): Verdict {
   if (obstacle) {
     return {
       status: 'warn',
-      summary: `managed memory cannot be oversubscribed: ${asSummary(obstacle.reason.split(', so ')[0]!)}`,
+      summary: `managed memory cannot be oversubscribed: ${obstacle.cause}`,
       expected: 'A device that pages managed memory on demand.',
-      seen: `${obstacle.reason} The target is ${info.target}; ${free}.`,
+      seen: `${asSentence(obstacle.reason)} The target is ${info.target}; ${free}.`,
       advice: obstacle.advice,
       measurements,
     };

@@ -24,7 +24,7 @@ export function field(text: string, name: string): number | undefined {
   return digits === undefined ? undefined : Number(digits);
 }
 
-const cgroupVersions = [
+const CGROUP_VERSIONS = [
   {
     membership: /^0::(.*)$/m,
     mount: /^\S+ \S+ \S+ (\S+) (\S+) .* - cgroup2 /m,
@@ -45,7 +45,7 @@ const cgroupVersions = [
 /** What is left under each limit of this process's cgroup and those above it. The page cache gives way. */
 function* cgroupLimits(root: string): Generator<HostLimit> {
   const read = (...path: string[]): string => systemFile(join(root, ...path));
-  for (const { membership, mount, limits, usage, cache } of cgroupVersions) {
+  for (const { membership, mount, limits, usage, cache } of CGROUP_VERSIONS) {
     const [, own] = membership.exec(read('proc/self/cgroup')) ?? [];
     const [, mounted, top] = mount.exec(read('proc/self/mountinfo')) ?? [];
     if (own === undefined || mounted === undefined || top === undefined) continue;

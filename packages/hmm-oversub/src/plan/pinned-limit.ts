@@ -1,8 +1,9 @@
-import { GpuError, type Device } from '@gpu/hip-native';
+import { GpuError } from '@gpu/core';
+import type { Device } from '@gpu/hip-native';
 import { KiB } from '../sizes.js';
 import { field, systemFile, type HostLimit } from './host-memory.js';
 
-const probeBytes = 256 * KiB;
+const PROBE_BYTES = 256 * KiB;
 
 function lockedBytes(): number {
   const status = systemFile('/proc/self/status');
@@ -19,10 +20,10 @@ export async function pinnedLimit(device: Device): Promise<HostLimit | undefined
   const before = lockedBytes();
   const left = { bytes: Math.max(0, limit - before), source: 'ulimit -l' };
   try {
-    using _probe = await device.alloc(probeBytes, { kind: 'pinned' });
-    return lockedBytes() - before >= probeBytes ? left : undefined;
+    using _probe = await device.alloc(PROBE_BYTES, { kind: 'pinned' });
+    return lockedBytes() - before >= PROBE_BYTES ? left : undefined;
   } catch (error) {
-    if (error instanceof GpuError && left.bytes < probeBytes) return left;
+    if (error instanceof GpuError && left.bytes < PROBE_BYTES) return left;
     throw error;
   }
 }

@@ -1,24 +1,26 @@
-import { formatCount, formatSize, InputError, invalid } from '@gpu/report';
-import { GiB, KiB, MiB, pageBytes, roundDown, roundUp } from '../sizes.js';
+import { formatCount, formatSize, InputError, invalid } from '@gpu/core';
+import { modeNames, safeKernelMs } from '@gpu/hip-native';
+import { asSentence } from '../sentence.js';
+import { KiB, MiB, PAGE_BYTES, roundDown, roundUp } from '../sizes.js';
 import { deviceBytesOf, directLayout, stagedLayout, type Layout } from '../staging/layout.js';
-import { largestWorkerBytes, type Workload } from '../workload.js';
+import { LARGEST_WORKER_BYTES, type Workload } from '../workload.js';
 import { spendable, tightest, type HostLimit } from './host-memory.js';
-import { managedBan, pagingObstacle, sharedMemoryMeaning } from './paging.js';
-import { spendableOnDevice, type Survey } from './survey.js';
+import { managedBan, pagingObstacle, SHARED_MEMORY } from './paging.js';
+import { busyBytes, spendableOnDevice, type Survey } from './survey.js';
 
 /** What a run will allocate, and why that is safe. Sizes are of all workers together, unless they say otherwise. */
 export interface Plan {
   readonly workload: Workload;
-  /** @internal */
+  /** @internal The machine that the plan was made for. */
   readonly survey: Survey;
   readonly totalBytes: number;
   /** The working set over the budget, or over device memory where there is no budget. */
   readonly ratio: number;
-  /** Of each worker. With managed memory the driver decides, and this is what would fit. */
+  /** Where each worker's share is. With managed memory the driver decides, and this is what would fit. */
   readonly layout: Layout;
-  /** Data and staging slots, without the contexts. */
+  /** The device memory for data and staging slots, without the contexts. */
   readonly deviceBytes: number;
-  /** Everything, the contexts of workers yet to start too. */
+  /** All the host memory that it needs, including that of the workers that have yet to start. */
   readonly hostBytes: number;
   readonly pinnedBytes: number;
   /** @internal The link is measured first, with two buffers of this size on each side, which are freed again. */
@@ -31,27 +33,60 @@ export interface Plan {
   readonly warnings: string[];
 }
 
-const leastRoomBytes = 64 * KiB;
+const LEAST_ROOM_BYTES = 64 * KiB;
 /** Each worker's pinned buffers for small copies, and its heap's growth. */
-const workerSlackBytes = 32 * MiB;
+const WORKER_SLACK_BYTES = 32 * MiB;
 
+/** Throws if the managed strategy cannot run. If it can run but will not page, this gives the warning. */
 function refuseManaged(
   { allowManaged, advise, prefetch }: Workload,
   { info, wsl }: Survey,
   overflows: boolean,
 ): string[] {
   const ban = managedBan(info, allowManaged);
-  if (ban) throw new InputError('managed-not-allowed', ban);
+  if (ban) throw new InputError('managed-not-allowed', asSentence(ban));
   const obstacle = pagingObstacle(info, wsl);
   if (!obstacle || obstacle.kind === 'shared-memory') return [];
   // A driver that does not page still gives managed memory that fits, but takes no hints about it.
   const fits =
     !overflows &&
     (obstacle.kind === 'architecture' || (obstacle.kind === 'no-paging' && !advise && !prefetch));
-  if (obstacle.kind === 'xnack' || fits) {
-    return [obstacle.reason];
-  }
-  throw new InputError('cannot-oversubscribe', `${obstacle.reason} ${obstacle.advice}`);
+  if (obstacle.kind === 'xnack' || fits) return [asSentence(obstacle.reason)];
+  throw new InputError('cannot-oversubscribe', `${asSentence(obstacle.reason)} ${obstacle.advice}`);
+}
+
+function warningsOf({ strategy, workers, access }: Workload, survey: Survey): string[] {
+  const { info } = survey;
+  const managed = strategy === 'managed';
+  const watchdog = safeKernelMs(info) < Infinity;
+  const usedBytes = busyBytes(survey);
+  return [
+    info.capabilities.integrated && `${asSentence(SHARED_MEMORY.reason)} ${SHARED_MEMORY.advice}`,
+    info.privateToProcess &&
+      workers > 1 &&
+      'Each worker has a device of its own, so none competes with another, and the peak is their sum, up to one device.',
+    managed && !info.managedCannotHang && 'Oversubscribed managed memory can hang a GPU until it is reset.',
+    watchdog &&
+      strategy !== 'staged' &&
+      "Launches are kept short because of the display's watchdog, which may lower the throughput.",
+    watchdog &&
+      managed &&
+      access !== 'sequential' &&
+      `With ${access} access, page faults can make even a short launch outlast the watchdog, which ends the run.`,
+    usedBytes &&
+      `${formatSize(usedBytes)} of device memory is already in use, so another program may be running.`,
+  ].filter((warning) => typeof warning === 'string');
+}
+
+function notesOf({ strategy, budgetBytes }: Workload, { info }: Survey, layout: Layout): string[] {
+  const modes = modeNames(info);
+  return [
+    modes.length > 0 && `The figures hold for the GPU as it is set up here: ${modes.join(', ')}.`,
+    layout.overflowBytes === 0 && 'The working set fits on the device, so nothing overflows.',
+    strategy === 'managed' &&
+      budgetBytes !== undefined &&
+      'Worker 0 keeps to the budget by taking the rest of device memory with a plain allocation.',
+  ].filter((note) => typeof note === 'string');
 }
 
 /** The device memory that each worker may fill. */
@@ -64,10 +99,10 @@ function roomOfWorker({ workers, budgetBytes }: Workload, { freeDeviceBytes, con
   if (budgetBytes !== undefined && budgetBytes > usable) {
     throw new InputError('not-enough-device-memory', `The budget is ${formatSize(budgetBytes)}, but ${have}`);
   }
-  if (room < leastRoomBytes) {
+  if (room < LEAST_ROOM_BYTES) {
     throw new InputError(
       'not-enough-device-memory',
-      `Each worker needs ${formatSize(leastRoomBytes)} of the device, and would get ${formatSize(room)}. ${have}`,
+      `Each worker needs ${formatSize(LEAST_ROOM_BYTES)} of the device, and would get ${formatSize(room)}. ${have}`,
     );
   }
   return room;
@@ -88,7 +123,7 @@ export function fitOnHost(bytes: number, parts: string, available: HostLimit, ca
   throw new InputError('not-enough-host-memory', `This needs ${sum}, but may take only ${most}.`);
 }
 
-/** The same for the memory that one process pins. */
+/** Says that one process may pin `bytes`, or throws with the numbers. */
 export function fitPinned(bytes: number, limit: HostLimit | undefined): string {
   const need = `A process pins ${formatSize(bytes)}`;
   if (!limit) return `${need}, and no limit on locked memory applies to this driver.`;
@@ -104,7 +139,7 @@ function linkCopyBytesOf(
   roomBytes: number,
 ): number {
   const onHost = Math.min(spendable(host.bytes), hostLimitBytes, pinned?.bytes ?? Infinity);
-  return Math.max(pageBytes, roundDown(Math.min(256 * MiB, roomBytes / 2, onHost / 4)));
+  return Math.max(PAGE_BYTES, roundDown(Math.min(256 * MiB, roomBytes / 2, onHost / 4)));
 }
 
 /** Decides what each worker allocates. It throws an `InputError` with the numbers if that is not safe. */
@@ -115,11 +150,17 @@ export function makePlan(workload: Workload, survey: Survey): Plan {
   const baseBytes = budgetBytes ?? info.memoryBytes;
   const workerBytes = roundUp((workload.sizeBytes ?? workload.ratio! * baseBytes) / workers);
   const totalBytes = workerBytes * workers;
-  const warnings = managed ? refuseManaged(workload, survey, totalBytes > baseBytes) : [];
+  const pagingWarnings = managed ? refuseManaged(workload, survey, totalBytes > baseBytes) : [];
   if (strategy === 'zero-copy' && !info.capabilities.mappedMemory) {
     throw new InputError(
       'cannot-oversubscribe',
       'The device cannot map host memory. Use the staged strategy.',
+    );
+  }
+  if (workers > 1 && info.singleProcess) {
+    throw new InputError(
+      'invalid-argument',
+      `The GPU is in exclusive-process mode, so ${workers} workers cannot share it. Use one worker, or run under MPS.`,
     );
   }
 
@@ -127,13 +168,12 @@ export function makePlan(workload: Workload, survey: Survey): Plan {
   const layout = (strategy === 'staged' ? stagedLayout : directLayout)(workerBytes, room);
   const deviceBytes = deviceBytesOf(layout) * workers;
   const pinnedBytes = managed ? 0 : layout.overflowBytes * workers;
-  const sharesHost = info.capabilities.integrated || info.emulated;
   // A driver may keep every managed page on the host, and the host's verification brings them there.
   const dataBytes =
-    managed || sharesHost ? totalBytes + deviceBytes - layout.residentBytes * workers : pinnedBytes;
+    managed || info.memoryFromHost ? totalBytes + deviceBytes - layout.residentBytes * workers : pinnedBytes;
   const ballastBytes =
     managed && budgetBytes && info.capabilities.integrated ? survey.freeDeviceBytes - budgetBytes : 0;
-  const processBytes = (workers - 1) * context.hostBytes + workers * workerSlackBytes;
+  const processBytes = (workers - 1) * context.hostBytes + workers * WORKER_SLACK_BYTES;
   const hostBytes = dataBytes + ballastBytes + processBytes;
   const parts = `${formatSize(dataBytes + ballastBytes)} of data, ${formatSize(processBytes)} for the processes, beyond what the first worker already has`;
 
@@ -144,41 +184,21 @@ export function makePlan(workload: Workload, survey: Survey): Plan {
     ...(pinnedBytes > 0 ? [fitPinned(layout.overflowBytes, survey.pinned)] : []),
     ...(managed ? [] : ['It uses plain and pinned allocations only, so the driver pages nothing.']),
   ];
-  if (workerBytes > largestWorkerBytes) {
-    throw invalid("a worker's share", `at most ${formatSize(largestWorkerBytes)}`, formatSize(workerBytes));
+  if (workerBytes > LARGEST_WORKER_BYTES) {
+    throw invalid("a worker's share", `at most ${formatSize(LARGEST_WORKER_BYTES)}`, formatSize(workerBytes));
   }
-  const notes: string[] = [];
-  if (info.capabilities.integrated) warnings.push(sharedMemoryMeaning);
-  if (layout.overflowBytes === 0) notes.push('The working set fits on the device, so nothing overflows.');
-  if (managed && budgetBytes !== undefined) {
-    notes.push('Worker 0 keeps to the budget by taking the rest of device memory with a plain allocation.');
-  }
-  if (info.emulated && workers > 1) {
-    warnings.push(
-      'Each worker has an emulated device of its own, so none competes with another, and the peak is their sum, up to one device.',
-    );
-  }
-  if (managed && !info.emulated)
-    warnings.push('Oversubscribed managed memory can hang a GPU until it is reset.');
-  const takenBytes = info.memoryBytes - survey.freeDeviceBytes;
-  if (takenBytes > 2 * GiB) {
-    warnings.push(
-      `${formatSize(takenBytes)} of device memory is already in use, so another program may be running.`,
-    );
-  }
-  const ratio = totalBytes / baseBytes;
   return {
     workload,
     survey,
     totalBytes,
-    ratio,
+    ratio: totalBytes / baseBytes,
     layout,
     deviceBytes,
     hostBytes,
     pinnedBytes,
     linkCopyBytes: linkCopyBytesOf(workload, survey, room * workers),
     safety,
-    notes,
-    warnings,
+    notes: notesOf(workload, survey, layout),
+    warnings: [...pagingWarnings, ...warningsOf(workload, survey)],
   };
 }

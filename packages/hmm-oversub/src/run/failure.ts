@@ -1,4 +1,4 @@
-import type { GpuErrorCode } from '@gpu/hip-native';
+import { GpuError, messageOf } from '@gpu/core';
 
 /** What a run is doing. */
 export type Phase =
@@ -11,32 +11,30 @@ export interface Failure {
   readonly pid?: number;
   readonly kind: 'crashed' | 'hung' | 'allocation' | 'error';
   readonly phase: Phase;
+  /** What happened, in a sentence. */
   readonly detail: string;
+  /** The code of the `GpuError` that it threw, with the driver's status and the remedy where that has them. */
+  readonly code?: string;
+  readonly driverStatus?: number;
+  readonly remedy?: string;
+  /** The last that a crashed worker printed, or a compiler's log. */
+  readonly output?: string;
 }
 
-/** Carries a {@link Failure} out of whatever step met it. */
-export class WorkerError extends Error {
+/** Describes an error that a worker's own code threw. */
+export function thrownFailure(error: unknown): Omit<Failure, 'worker' | 'phase'> {
+  if (!(error instanceof GpuError)) return { kind: 'error', detail: messageOf(error) };
+  const { code, reason, status, remedy, log } = error;
+  const kind = code === 'out-of-memory' ? 'allocation' : 'error';
+  return { kind, detail: reason, code, driverStatus: status, remedy, output: log };
+}
+
+/** Carries a {@link Failure} out of whatever step met it. Its `cause` is the original error. */
+export class WorkerFailure extends Error {
   constructor(
     readonly failure: Omit<Failure, 'phase'>,
-    readonly code?: GpuErrorCode,
+    cause: unknown,
   ) {
-    super(failure.detail);
+    super(failure.detail, { cause });
   }
-
-  /** For an error that the worker itself threw. */
-  static thrown(who: Pick<Failure, 'worker' | 'pid'>, detail: string, code?: GpuErrorCode): WorkerError {
-    return new WorkerError({ ...who, kind: code === 'out-of-memory' ? 'allocation' : 'error', detail }, code);
-  }
-}
-
-const verbs: Record<Failure['kind'], string> = {
-  crashed: 'crashed',
-  hung: 'hung',
-  allocation: 'failed to allocate',
-  error: 'failed',
-};
-
-export function describeFailure({ worker, pid, kind, phase, detail }: Failure): string {
-  const when = kind === 'allocation' && phase === 'allocating' ? '' : ` while ${phase}`;
-  return `Worker ${worker}${pid === undefined ? '' : ` (pid ${pid})`} ${verbs[kind]}${when}: ${detail}`;
 }

@@ -1,28 +1,31 @@
 import { deviceRecord, provenance, type Verdict } from '@gpu/check';
-import { GpuError, type BackendOptions } from '@gpu/hip-native';
-import { requireInteger, requireNumber, type Report } from '@gpu/report';
+import { GpuError, MAX_TIMEOUT_MS, requireInteger, requireNumber } from '@gpu/core';
+import type { BackendOptions, DeviceInfo } from '@gpu/hip-native';
+import type { Report } from '@gpu/report';
 import { makePlan, type Plan } from '../plan/plan.js';
+import type { Survey } from '../plan/survey.js';
+import { asSentence } from '../sentence.js';
 import { gigabytesPerSecond } from '../sizes.js';
 import type { Link } from '../worker/link.js';
-import type { DeviceChoice } from '../worker/protocol.js';
 import { resolveWorkload, type WorkloadOptions } from '../workload.js';
-import { noObservations, type Observations } from './conduct.js';
+import { noObservations, type Observations } from './observations.js';
 import type { Phase } from './failure.js';
 import { judgeRun } from './judge.js';
 import { speedMeasurements, throughputOf, type Throughput } from './throughput.js';
-import { crewFor, defaultTimeoutMs, noteFailure, supervise, surveyWith } from './supervise.js';
+import { WorkerPool } from './worker-pool.js';
+import { DEFAULT_TIMEOUT_MS, noteFailure, supervise, surveyWith } from './supervise.js';
 
 /** Where a run is. */
 export interface RunProgress {
   readonly plan: Plan;
   readonly phase: Phase;
-  /** While passes run: which, from 0. */
+  /** The pass that is running, counted from 0. */
   readonly pass?: number;
   /** How much of the working set this step has been through. */
   readonly doneBytes: number;
-  /** Of the last whole pass, in GB/s. */
+  /** The throughput of the last whole pass, in GB/s. */
   readonly throughput?: number;
-  /** Of the workers that have started, in their order. */
+  /** The process ids of the workers that have started, in their order. */
   readonly pids: readonly number[];
 }
 
@@ -34,10 +37,16 @@ export interface RunOptions extends WorkloadOptions, BackendOptions {
   readonly timeoutMs?: number;
   /** Ends the workers. A run that had a plan by then is `inconclusive`. */
   readonly signal?: AbortSignal;
+  /** Called once, as soon as the device has been opened. */
+  readonly onDevice?: (info: DeviceInfo) => void;
   readonly onProgress?: (progress: RunProgress) => void;
 }
 
-/** A report with the one result `oversub.run`, and all that it rests on. */
+/**
+ * A report with the one result `oversub.run`, and all that it rests on.
+ *
+ * @schema oversub-run
+ */
 export interface Run extends Report {
   readonly plan: Plan;
   readonly observed: Observations;
@@ -47,23 +56,27 @@ export interface Run extends Report {
   readonly throughput?: Throughput;
 }
 
-const interrupted: Verdict = {
+const INTERRUPTED: Verdict = {
   status: 'inconclusive',
-  summary: 'The run was interrupted before its data was verified.',
+  summary: 'the run was interrupted before its data was verified',
   expected: 'A whole run.',
   seen: 'It was stopped, and its workers were ended.',
   advice: 'Run it again.',
 };
 
-export function choiceOf({ backend, fallback, device = 0 }: Omit<RunOptions, 'onProgress'>): DeviceChoice {
-  return { backend, fallback, index: requireInteger('device', device) };
+/** Surveys the device that the options choose. */
+export async function surveyFor(pool: WorkerPool, options: Omit<RunOptions, 'onProgress'>): Promise<Survey> {
+  const { backend, fallback, device = 0, onDevice } = options;
+  const survey = await surveyWith(pool, { backend, fallback, index: requireInteger('device', device) });
+  onDevice?.(survey.info);
+  return survey;
 }
 
-export function limitsOf({ timeoutMs = defaultTimeoutMs, signal }: BackendOptions): {
+export function limitsOf({ timeoutMs = DEFAULT_TIMEOUT_MS, signal }: BackendOptions): {
   timeoutMs: number;
   signal?: AbortSignal;
 } {
-  return { timeoutMs: requireNumber('timeoutMs', timeoutMs, 1, 2 ** 31 - 1), signal };
+  return { timeoutMs: requireNumber('timeoutMs', timeoutMs, 1, MAX_TIMEOUT_MS), signal };
 }
 
 /**
@@ -73,8 +86,8 @@ export function limitsOf({ timeoutMs = defaultTimeoutMs, signal }: BackendOption
  */
 export async function planOversub(options: RunOptions = {}): Promise<Plan> {
   const workload = resolveWorkload(options);
-  await using crew = crewFor(workload.strategy, limitsOf(options));
-  return makePlan(workload, await surveyWith(crew, choiceOf(options)));
+  await using pool = new WorkerPool(workload.strategy, limitsOf(options));
+  return makePlan(workload, await surveyFor(pool, options));
 }
 
 /**
@@ -84,11 +97,11 @@ export async function planOversub(options: RunOptions = {}): Promise<Plan> {
  * @throws What {@link planOversub} throws, before anything is allocated.
  */
 export function runOversub(options: RunOptions = {}): Promise<Run> {
-  return runBeside(undefined, options);
+  return runWithLink(undefined, options);
 }
 
-/** The same, beside a link that may have been measured already. */
-export async function runBeside(measured: Link | undefined, options: RunOptions): Promise<Run> {
+/** Does what {@link runOversub} does, but does not measure the link again if it is given. */
+export async function runWithLink(measured: Link | undefined, options: RunOptions): Promise<Run> {
   const startedAt = new Date();
   const workload = resolveWorkload(options);
   const seen = noObservations();
@@ -102,7 +115,7 @@ export async function runBeside(measured: Link | undefined, options: RunOptions)
       pass,
       doneBytes: [...done.values()].reduce((sum, bytes) => sum + bytes, 0),
       throughput: lastMs ? gigabytesPerSecond(plan.totalBytes, lastMs) : undefined,
-      pids: crew.pids,
+      pids: pool.pids,
     });
   };
   const onStep = (next?: number): void => {
@@ -110,14 +123,14 @@ export async function runBeside(measured: Link | undefined, options: RunOptions)
     done.clear();
     report();
   };
-  await using crew = crewFor(workload.strategy, {
+  await using pool = new WorkerPool(workload.strategy, {
     ...limitsOf(options),
     onProgress: (worker, doneBytes) => {
       done.set(worker, doneBytes);
       report();
     },
   });
-  const plan = makePlan(workload, await surveyWith(crew, choiceOf(options)));
+  const plan = makePlan(workload, await surveyFor(pool, options));
 
   let link = measured;
   let verdict: Verdict;
@@ -126,14 +139,14 @@ export async function runBeside(measured: Link | undefined, options: RunOptions)
       if (!link && plan.layout.overflowBytes > 0) {
         seen.phase = 'measuring the link';
         onStep();
-        link = await crew.ask(0, 'measureLink', [plan.linkCopyBytes], defaultTimeoutMs);
+        link = await pool.call(0, 'measureLink', [plan.linkCopyBytes], DEFAULT_TIMEOUT_MS);
       }
-      await supervise(crew, plan, [workload], seen, onStep);
+      await supervise(pool, plan, [workload], seen, onStep);
     });
     verdict = judgeRun(plan, seen);
   } catch (error) {
     if (!(error instanceof GpuError && error.code === 'aborted')) throw error;
-    verdict = seen.damage.length > 0 ? judgeRun(plan, seen) : interrupted;
+    verdict = seen.damage.length > 0 ? judgeRun(plan, seen) : INTERRUPTED;
   }
 
   const { info } = plan.survey;
@@ -142,9 +155,18 @@ export async function runBeside(measured: Link | undefined, options: RunOptions)
   const measurements = { ...verdict.measurements, ...(throughput && speedMeasurements(throughput)) };
   return {
     schemaVersion: 1,
+    kind: 'oversub-run',
     ...provenance(startedAt),
     devices: [deviceRecord(info)],
-    results: [{ id: 'oversub.run', device: info.index, ...verdict, measurements }],
+    results: [
+      {
+        id: 'oversub.run',
+        device: info.index,
+        ...verdict,
+        summary: asSentence(verdict.summary),
+        measurements,
+      },
+    ],
     plan,
     observed: seen,
     link,

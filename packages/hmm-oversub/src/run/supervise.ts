@@ -1,31 +1,34 @@
-import { GpuError } from '@gpu/hip-native';
-import { pagingEnvironment } from '../plan/paging.js';
+import { GpuError } from '@gpu/core';
 import type { Plan } from '../plan/plan.js';
 import type { Survey } from '../plan/survey.js';
-import type { DeviceChoice } from '../worker/protocol.js';
-import type { Strategy } from '../workload.js';
-import { conduct, type Observations, type Round } from './conduct.js';
-import { Crew, type CrewOptions } from './crew.js';
-import { WorkerError } from './failure.js';
+import { GiB } from '../sizes.js';
+import type { DeviceChoice } from '../worker/process.js';
+import type { Steps } from '../worker/share.js';
+import { WorkerFailure } from './failure.js';
+import type { Observations } from './observations.js';
+import { runRounds, type Round } from './rounds.js';
+import type { WorkerPool } from './worker-pool.js';
 
 /** How long a worker may go without progress. */
-export const defaultTimeoutMs = 60_000;
+export const DEFAULT_TIMEOUT_MS = 60_000;
 /** A loaded machine may need this long to start a process and its driver, however short the timeout. */
-const startMs = 30_000;
+const START_MS = 30_000;
+/** Pinning takes up to a second for each GiB, and neither it nor the host's fill reports progress. */
+const SILENT_MS_PER_GIB = 4000;
 
-export function crewFor(strategy: Strategy, options: Omit<CrewOptions, 'env'>): Crew {
-  return new Crew({ ...options, env: strategy === 'managed' ? pagingEnvironment : {} });
-}
-
-/** Starts worker 0 and has it look at the machine. A driver that does not start gives `no-device`. */
-export async function surveyWith(crew: Crew, choice: DeviceChoice): Promise<Survey> {
+/** Starts worker 0 and has it look at the machine. A driver that crashes or hangs as it starts gives `no-device`. */
+export async function surveyWith(pool: WorkerPool, choice: DeviceChoice): Promise<Survey> {
   try {
-    await crew.ask(0, 'open', [choice], startMs);
-    return await crew.ask(0, 'survey', [], startMs);
+    await pool.call(0, 'open', [choice], START_MS);
+    return await pool.call(0, 'survey', [], START_MS);
   } catch (error) {
-    if (!(error instanceof WorkerError)) throw error;
-    if (error.code) throw new GpuError(error.code, error.message);
-    throw new GpuError('no-device', `The driver did not start: ${error.message}`);
+    if (!(error instanceof WorkerFailure)) throw error;
+    const { cause, failure } = error;
+    if (cause instanceof GpuError) throw cause;
+    throw new GpuError('no-device', `The driver did not start: ${failure.detail}`, {
+      cause,
+      log: failure.output,
+    });
   }
 }
 
@@ -34,33 +37,46 @@ export async function noteFailure(seen: Observations, work: () => Promise<void>)
   try {
     await work();
   } catch (error) {
-    if (!(error instanceof WorkerError)) throw error;
+    if (!(error instanceof WorkerFailure)) throw error;
     seen.failure = { ...error.failure, phase: seen.phase };
   }
 }
 
-/** Starts the rest of a crew whose worker 0 made the survey, runs the plan, and sees every worker end well. */
+function stepsOf(pool: WorkerPool, worker: number, { hostBytes }: Plan): Steps {
+  const silentMs = Math.round((hostBytes / GiB) * SILENT_MS_PER_GIB);
+  return {
+    leaveFree: (bytes) => pool.call(worker, 'leaveFree', [bytes]),
+    freeBytes: () => pool.call(worker, 'freeBytes', []),
+    allocate: (layout) => pool.call(worker, 'allocate', [layout], silentMs),
+    fill: (pattern, seed) => pool.call(worker, 'fill', [pattern, seed], silentMs),
+    pass: () => pool.call(worker, 'pass', []),
+    verify: () => pool.call(worker, 'verify', []),
+  };
+}
+
+/** Starts the rest of a pool whose worker 0 made the survey, runs the plan, and sees every worker end well. */
 export async function supervise(
-  crew: Crew,
+  pool: WorkerPool,
   plan: Plan,
   rounds: readonly Round[],
   seen: Observations,
   onStep: (pass?: number) => void,
 ): Promise<void> {
   const { backend, index } = plan.survey.info;
-  const workers = Array.from({ length: plan.workload.workers }, (_, worker) => worker);
+  const { workers } = plan.workload;
   // Drivers make contexts, and destroy them, one at a time.
-  const crowdMs = startMs + 1000 * workers.length;
+  const contextsMs = START_MS + 1000 * workers;
   seen.phase = 'starting';
   onStep();
-  await Promise.all(
-    workers.map(async (worker) => {
-      if (worker > 0) await crew.ask(worker, 'open', [{ backend, index }], crowdMs);
-      await crew.ask(worker, 'load', [plan.workload], crowdMs);
+  const steps = await Promise.all(
+    Array.from({ length: workers }, async (_, worker) => {
+      if (worker > 0) await pool.call(worker, 'open', [{ backend, index }], contextsMs);
+      await pool.call(worker, 'load', [plan.workload], contextsMs);
+      return stepsOf(pool, worker, plan);
     }),
   );
-  await conduct(crew, plan, rounds, seen, onStep);
+  await runRounds(steps, plan, rounds, seen, onStep);
   seen.phase = 'ending';
   onStep();
-  await Promise.all(workers.map((worker) => crew.ask(worker, 'close', [], crowdMs)));
+  await pool.close(contextsMs);
 }

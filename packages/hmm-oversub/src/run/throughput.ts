@@ -1,4 +1,5 @@
-import { formatMeasurement, median, robustSpread, type Measurement } from '@gpu/report';
+import { median, robustSpread } from '@gpu/core';
+import { formatMeasurement, type Measurement } from '@gpu/report';
 import type { Plan } from '../plan/plan.js';
 import { gigabytesPerSecond } from '../sizes.js';
 import type { Link, Rate } from '../worker/link.js';
@@ -10,7 +11,7 @@ export interface Throughput {
   readonly workingSet: Rate;
   /** The overflow over that same time. Absent with managed memory, where only the driver knows what moved. */
   readonly overflow?: Rate;
-  /** What plain copies reach: one way for a read-only workload, and else each way at once. */
+  /** What plain copies reach. That is one way for a read-only workload, and otherwise each way at once. */
   readonly ceiling?: Rate;
 }
 

@@ -5,7 +5,7 @@ interface PassOptions extends WaitOptions {
 }
 
 /** Well ahead of the device, and well short of the depth at which a driver's queue blocks its caller. */
-const mostInFlight = 64;
+const MOST_IN_FLIGHT = 64;
 
 /** The pieces of a pass that are queued and not yet done. */
 export class InFlight implements Disposable {
@@ -17,7 +17,7 @@ export class InFlight implements Disposable {
   /** Notes that the work queued on `stream` finishes `bytes` more, and waits if the host is too far ahead. */
   async add(stream: Stream, bytes: number): Promise<void> {
     this.#pieces.push({ end: stream.record(), bytes });
-    if (this.#pieces.length >= mostInFlight) await this.drain(mostInFlight * 0.75);
+    if (this.#pieces.length >= MOST_IN_FLIGHT) await this.drain(MOST_IN_FLIGHT * 0.75);
   }
 
   /** Waits until at most `left` pieces are not done. */

@@ -1,7 +1,7 @@
 import type { Device, GpuEvent, Memory, Region, Stream, WaitOptions } from '@gpu/hip-native';
 import { pieces, roundUp } from '../sizes.js';
 import { follow, InFlight } from './in-flight.js';
-import { slotCount, type Layout } from './layout.js';
+import { SLOT_COUNT, type Layout } from './layout.js';
 
 /** A part of an array while it is on the device. */
 export interface Chunk {
@@ -41,7 +41,7 @@ export class Pipeline implements Disposable {
     try {
       // Pinning is slow, so what may fail quickly comes first.
       const resident = await alloc(layout.residentBytes, 'device');
-      const slots = await alloc(slotCount * layout.chunkBytes, 'device');
+      const slots = await alloc(SLOT_COUNT * layout.chunkBytes, 'device');
       return new Pipeline(resident, await alloc(layout.overflowBytes, 'pinned'), slots);
     } catch (error) {
       for (const memory of made) memory.dispose();
@@ -58,7 +58,7 @@ export class Pipeline implements Disposable {
       return inFlight.add(kernels, resident.byteLength);
     }
 
-    const chunkBytes = this.slots.byteLength / slotCount;
+    const chunkBytes = this.slots.byteLength / SLOT_COUNT;
     // A share of the resident part follows each chunk, so that no long kernel leaves the link idle.
     const shareBytes = roundUp(resident.byteLength / Math.ceil(overflow.byteLength / chunkBytes), chunkBytes);
     const shares = pieces(resident.byteLength, shareBytes);
@@ -66,7 +66,7 @@ export class Pipeline implements Disposable {
     follow(this.#uploads, kernels);
     try {
       for (const [start, bytes] of pieces(overflow.byteLength, chunkBytes)) {
-        const slot = (start / chunkBytes) % slotCount;
+        const slot = (start / chunkBytes) % SLOT_COUNT;
         const [data, home] = [this.slots.slice(slot * chunkBytes, bytes), overflow.slice(start, bytes)];
         using previous = vacated[slot];
         if (previous) this.#uploads.waitFor(previous);

@@ -1,12 +1,13 @@
 import {
+  formatSize,
   GpuError,
-  openDevice,
-  type Device,
-  type Region,
-  type TypedArray,
-  type WaitOptions,
-} from '@gpu/hip-native';
-import { formatSize, InputError, invalid, parseSize, requireInteger, requireOneOf } from '@gpu/report';
+  InputError,
+  invalid,
+  parseSize,
+  requireInteger,
+  requireOneOf,
+} from '@gpu/core';
+import { openDevice, type Device, type Region, type TypedArray, type WaitOptions } from '@gpu/hip-native';
 import { types } from 'node:util';
 import { availableHostMemory } from '../plan/host-memory.js';
 import { pinnedLimit } from '../plan/pinned-limit.js';
@@ -147,7 +148,7 @@ export async function stageArray(
   if (bytes === 0 || bytes % itemBytes !== 0) {
     throw invalid('size', `a positive multiple of itemBytes (${itemBytes})`, size);
   }
-  const chunkWish =
+  const askedChunkBytes =
     chunkSize === undefined ? undefined : requireInteger('chunkSize', parseSize(chunkSize, 'chunkSize'), 1);
   // Memory that was just disposed of may not be free yet, and disposing of a device is what waits for that.
   await (
@@ -158,11 +159,10 @@ export async function stageArray(
     bytes,
     Math.min(usable, budget === undefined ? Infinity : parseSize(budget, 'budget')),
     itemBytes,
-    chunkWish,
+    askedChunkBytes,
   );
 
-  const { integrated } = device.info.capabilities;
-  const sharedBytes = integrated || device.info.emulated ? deviceBytesOf(layout) : 0;
+  const sharedBytes = device.info.memoryFromHost ? deviceBytesOf(layout) : 0;
   fitOnHost(
     layout.overflowBytes + sharedBytes,
     `${formatSize(layout.overflowBytes)} of it pinned`,

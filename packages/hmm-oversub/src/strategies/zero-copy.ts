@@ -2,7 +2,7 @@ import { GiB, pieces } from '../sizes.js';
 import type { Allocate } from './working-set.js';
 
 /** Short enough to show progress, and long enough that the end of a kernel costs little. */
-const launchBytes = 8 * GiB;
+const LAUNCH_BYTES = 8 * GiB;
 
 /** What fits stays on the device, and kernels use the rest in pinned host memory, across the link. */
 export const allocateZeroCopy: Allocate = async (device, layout, _workload, options) => {
@@ -11,7 +11,7 @@ export const allocateZeroCopy: Allocate = async (device, layout, _workload, opti
   return {
     regions: [head, tail],
     async queue({ walk, launch }, inFlight) {
-      for (const [start, length] of pieces(walk.length, launchBytes)) {
+      for (const [start, length] of pieces(walk.length, LAUNCH_BYTES)) {
         launch({ head, tail, byteOffset: 0, walk, start, length });
         await inFlight.add(device.stream, length * walk.density);
       }

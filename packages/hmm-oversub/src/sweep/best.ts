@@ -1,18 +1,19 @@
-import { formatNumber, type Cell, type SweepSeries } from '@gpu/report';
+import { beyondNoise, formatNumber } from '@gpu/core';
+import type { Cell, SweepSeries } from '@gpu/report';
 
 /** The fastest curve at one ratio, or several where they cannot be told apart. */
 export interface Best {
   readonly ratio: number;
   readonly names: string[];
   readonly throughput: number;
-  /** Over the fastest of the others; absent if there are none. */
+  /** How many times faster it is than the fastest of the slower curves. Absent if there are none. */
   readonly lead?: number;
 }
 
 /** Two runs differ by this much even where the passes of each agree. */
-const leastDifference = 0.02;
+const LEAST_DIFFERENCE = 0.02;
 
-/** Only points whose data was right count. A difference within twice the noise is none. */
+/** Only points whose data was right count. A difference within the noise is none. */
 export function bestOf(series: readonly SweepSeries[]): Best[] {
   const measured = series.flatMap(({ name, points }) =>
     points.flatMap(({ x, median, spread, status }) =>
@@ -24,9 +25,8 @@ export function bestOf(series: readonly SweepSeries[]): Best[] {
     .map((ratio) => {
       const rivals = measured.filter(({ x }) => x === ratio);
       const top = rivals.reduce((best, rival) => (rival.median > best.median ? rival : best));
-      const behind = rivals.filter(
-        ({ median, spread }) =>
-          top.median - median > Math.max(2 * Math.hypot(top.spread, spread), leastDifference * top.median),
+      const behind = rivals.filter(({ median, spread }) =>
+        beyondNoise(top.median - median, [top.spread, spread], LEAST_DIFFERENCE * top.median),
       );
       return {
         ratio,

@@ -1,7 +1,8 @@
 import { deviceRecord, provenance } from '@gpu/check';
-import { formatNumber, type Cell, type Sweep, type SweepPoint, type SweepSeries } from '@gpu/report';
+import { formatNumber } from '@gpu/core';
+import type { Cell, Sweep, SweepPoint, SweepSeries } from '@gpu/report';
 import type { Plan } from '../plan/plan.js';
-import { sizeCell, workloadFacts } from '../render/plan.js';
+import { sizeCell, workloadFacts } from '../kinds/plan.js';
 import type { Run } from '../run/run.js';
 import { formatRate } from '../run/throughput.js';
 import type { Link } from '../worker/link.js';
@@ -19,8 +20,9 @@ export type FinishedPoint = PlannedPoint & { readonly run?: Run; readonly error?
 
 function statusOf({ results: [result], observed }: Run): SweepPoint['status'] {
   const { failure, damage } = observed;
-  if (failure && damage.length === 0) return failure.kind === 'hung' ? 'timeout' : 'error';
-  return result!.status === 'pass' ? 'ok' : result!.status === 'fail' ? 'fail' : 'inconclusive';
+  if (result!.status !== 'fail') return result!.status === 'pass' ? 'ok' : 'inconclusive';
+  if (!failure || damage.length > 0) return 'fail';
+  return failure.kind === 'hung' ? 'timeout' : 'error';
 }
 
 function rounded(value: number | undefined): Cell {

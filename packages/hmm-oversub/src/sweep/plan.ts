@@ -1,9 +1,10 @@
-import { InputError, invalid, requireOneOf } from '@gpu/report';
+import { InputError, invalid, requireOneOf } from '@gpu/core';
 import { managedBan, pagingObstacle } from '../plan/paging.js';
 import { makePlan, type Plan } from '../plan/plan.js';
 import type { Survey } from '../plan/survey.js';
 import type { RunOptions, RunProgress } from '../run/run.js';
-import { resolveWorkload, strategies, type Strategy, type WorkloadOptions } from '../workload.js';
+import { asSentence } from '../sentence.js';
+import { resolveWorkload, STRATEGIES, type Strategy, type WorkloadOptions } from '../workload.js';
 
 /** What to sweep. The other options hold for every point. */
 export interface SweepOptions extends Omit<RunOptions, 'strategy' | 'ratio' | 'size' | 'onProgress'> {
@@ -25,26 +26,27 @@ export interface PlannedPoint {
   readonly refusal?: string;
 }
 
-const defaultRatios = [0.5, 0.9, 1, 1.1, 1.3, 1.5, 2];
-const mostRatios = 100;
-const lacksOfMemory = ['not-enough-host-memory', 'pinned-limit'];
+const DEFAULT_RATIOS = [0.5, 0.9, 1, 1.1, 1.3, 1.5, 2];
+const MOST_RATIOS = 100;
+const LACKS_OF_HOST_MEMORY = ['not-enough-host-memory', 'pinned-limit'];
 
 function distinct<T>(name: string, list: readonly T[]): T[] {
-  if (!Array.isArray(list) || list.length === 0 || list.length > mostRatios) {
-    throw invalid(name, `a list of 1 to ${mostRatios}`, list);
+  if (!Array.isArray(list) || list.length === 0 || list.length > MOST_RATIOS) {
+    throw invalid(name, `a list of 1 to ${MOST_RATIOS}`, list);
   }
   return [...new Set<T>(list)];
 }
 
 /** Why a sweep of the default strategies has no managed curve, if it has none. */
 export function whyNoManaged({ allowManaged }: SweepOptions, { info, wsl }: Survey): string | undefined {
-  return pagingObstacle(info, wsl)?.reason ?? managedBan(info, allowManaged === true);
+  const reason = pagingObstacle(info, wsl)?.reason ?? managedBan(info, allowManaged === true);
+  return reason && asSentence(reason);
 }
 
 function defaultStrategies(sweep: SweepOptions, survey?: Survey): Strategy[] {
   const { access = 'sequential', advise, prefetch } = sweep;
   const pages = survey && !whyNoManaged(sweep, survey);
-  return strategies.filter((strategy) =>
+  return STRATEGIES.filter((strategy) =>
     strategy === 'managed' ? pages || advise || prefetch : strategy !== 'staged' || access === 'sequential',
   );
 }
@@ -53,12 +55,12 @@ function defaultStrategies(sweep: SweepOptions, survey?: Survey): Strategy[] {
 export function pointsOf(sweep: SweepOptions, survey?: Survey): PlannedPoint[] {
   const {
     strategies: chosen = defaultStrategies(sweep, survey),
-    ratios = defaultRatios,
+    ratios = DEFAULT_RATIOS,
     advise,
     prefetch,
   } = sweep;
   const curves = distinct('strategies', chosen).map((strategy): [string, PlannedPoint['options']] => [
-    requireOneOf('strategy', strategy, strategies),
+    requireOneOf('strategy', strategy, STRATEGIES),
     { strategy, advise: false, prefetch: false },
   ]);
   if (advise || prefetch) {
@@ -78,7 +80,7 @@ export function pointsOf(sweep: SweepOptions, survey?: Survey): PlannedPoint[] {
 
 /** Whether an error rules out one point for its size, and not the whole sweep. */
 export function isTooLarge(error: unknown): error is InputError {
-  return error instanceof InputError && lacksOfMemory.includes(error.code);
+  return error instanceof InputError && LACKS_OF_HOST_MEMORY.includes(error.code);
 }
 
 /** Plans every point. If none fits, it throws the reason of the smallest. */

@@ -1,10 +1,10 @@
-import { GpuError } from '@gpu/hip-native';
-import { InputError, type Sweep } from '@gpu/report';
+import { GpuError, InputError } from '@gpu/core';
+import type { Sweep } from '@gpu/report';
 import type { Plan } from '../plan/plan.js';
-import type { Crew } from '../run/crew.js';
-import { WorkerError } from '../run/failure.js';
-import { choiceOf, limitsOf, runBeside } from '../run/run.js';
-import { crewFor, defaultTimeoutMs, surveyWith } from '../run/supervise.js';
+import { WorkerFailure } from '../run/failure.js';
+import { limitsOf, runWithLink, surveyFor } from '../run/run.js';
+import { DEFAULT_TIMEOUT_MS } from '../run/supervise.js';
+import { WorkerPool } from '../run/worker-pool.js';
 import type { Link } from '../worker/link.js';
 import { sweepDocument, type FinishedPoint, type SweepDetails } from './document.js';
 import {
@@ -16,33 +16,36 @@ import {
   type SweepOptions,
 } from './plan.js';
 
-/** A crew that sees the device as managed workers would, so that it can tell whether they may run. */
-function scouts(options: SweepOptions): Crew {
+/** Checks the options, and gives a pool that sees the device as managed workers would, to tell whether they may run. */
+function surveyPool(options: SweepOptions): WorkerPool {
   pointsOf(options);
-  return crewFor('managed', limitsOf(options));
+  return new WorkerPool('managed', limitsOf(options));
 }
 
 /** Plans each point of {@link sweepOversub}, and allocates nothing. It throws as that does. */
 export async function planSweep(options: SweepOptions = {}): Promise<PlannedPoint[]> {
-  await using crew = scouts(options);
-  return planPoints(options, await surveyWith(crew, choiceOf(options)));
+  await using pool = surveyPool(options);
+  return planPoints(options, await surveyFor(pool, options));
 }
 
 async function prepare(
   options: SweepOptions,
 ): Promise<{ points: PlannedPoint[]; largest: Plan; link: Link }> {
-  await using crew = scouts(options);
-  const points = planPoints(options, await surveyWith(crew, choiceOf(options)));
+  await using pool = surveyPool(options);
+  const points = planPoints(options, await surveyFor(pool, options));
   const largest = points.findLast(({ plan }) => plan)!.plan!;
   try {
     return {
       points,
       largest,
-      link: await crew.ask(0, 'measureLink', [largest.linkCopyBytes], defaultTimeoutMs),
+      link: await pool.call(0, 'measureLink', [largest.linkCopyBytes], DEFAULT_TIMEOUT_MS),
     };
   } catch (error) {
-    if (!(error instanceof WorkerError)) throw error;
-    throw new GpuError(error.code ?? 'driver-error', `The link could not be measured: ${error.message}`);
+    if (!(error instanceof WorkerFailure)) throw error;
+    const { cause, failure } = error;
+    const code = cause instanceof GpuError ? cause.code : 'driver-error';
+    const details = { cause, log: failure.output, remedy: failure.remedy };
+    throw new GpuError(code, `The link could not be measured: ${failure.detail}`, details);
   }
 }
 
@@ -64,11 +67,12 @@ export async function sweepOversub(options: SweepOptions = {}): Promise<Sweep<Sw
       continue;
     }
     try {
-      const run = await runBeside(link, {
+      const run = await runWithLink(link, {
         ...options,
         ...point.options,
         backend,
         device,
+        onDevice: undefined,
         onProgress: (progress) => onProgress?.({ ...progress, point: at, points: points.length }),
       });
       if (!signal?.aborted || run.observed.damage.length > 0) finished.push({ ...point, run });

@@ -8,9 +8,9 @@ import { writeDue, type Values } from './values.js';
 type Window = readonly [byteOffset: number, byteLength: number];
 
 /** Up to this size, the host compares every word. */
-const smallBytes = 64 * MiB;
-const sampleBytes = 64 * KiB;
-const samplesOfRegion = 128;
+const SMALL_BYTES = 64 * MiB;
+const SAMPLE_BYTES = 64 * KiB;
+const SAMPLES_OF_REGION = 128;
 
 function viewOf(region: Region): Int32Array {
   return (region as Region<'pinned' | 'mapped' | 'managed'>).view(Int32Array);
@@ -51,10 +51,10 @@ export async function writeWord(
 
 /** Samples are spread evenly, and include both ends. */
 function windowsOf(bytes: number, whole: boolean): Window[] {
-  if (whole || bytes <= sampleBytes * samplesOfRegion) return [...pieces(bytes, MiB)];
-  return Array.from({ length: samplesOfRegion }, (_, at) => [
-    roundDown(((bytes - sampleBytes) * at) / (samplesOfRegion - 1)),
-    sampleBytes,
+  if (whole || bytes <= SAMPLE_BYTES * SAMPLES_OF_REGION) return [...pieces(bytes, MiB)];
+  return Array.from({ length: SAMPLES_OF_REGION }, (_, at) => [
+    roundDown(((bytes - SAMPLE_BYTES) * at) / (SAMPLES_OF_REGION - 1)),
+    SAMPLE_BYTES,
   ]);
 }
 
@@ -68,7 +68,7 @@ export async function verifyOnHost(
   values: Values,
   options: WaitOptions & { readonly whole: boolean; readonly onProgress: (doneBytes: number) => void },
 ): Promise<Tally> {
-  const whole = options.whole || regions.reduce((sum, { byteLength }) => sum + byteLength, 0) <= smallBytes;
+  const whole = options.whole || regions.reduce((sum, { byteLength }) => sum + byteLength, 0) <= SMALL_BYTES;
   const tally = { examinedWords: 0, badWords: 0, firstBadOffset: Infinity };
   const scratch = new Int32Array(MiB / 4);
   let base = 0;

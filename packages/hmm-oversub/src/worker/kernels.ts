@@ -1,5 +1,5 @@
-import type { Device, Kernel, LaunchConfig, Memory, Module, Region, WaitOptions } from '@gpu/hip-native';
-import { constantStep, stepOf, type Values } from './values.js';
+import type { Device, KernelSet, LaunchConfig, Memory, Region, WaitOptions } from '@gpu/hip-native';
+import { CONSTANT_STEP, stepOf, type Values } from './values.js';
 import type { Walk } from './walk.js';
 
 type Reachable = Region<'device' | 'mapped' | 'managed'>;
@@ -8,7 +8,7 @@ type Reachable = Region<'device' | 'mapped' | 'managed'>;
 export interface Span {
   readonly head: Reachable;
   readonly tail: Reachable | null;
-  /** Of `head` in the working set. */
+  /** Where `head` starts in the working set. */
   readonly byteOffset: number;
   readonly walk: Walk;
   readonly start: number;
@@ -19,61 +19,59 @@ export interface Span {
 export interface Tally {
   readonly examinedWords: number;
   readonly badWords: number;
-  /** In bytes; infinite if none is bad. */
+  /** In bytes. It is infinite if no word is bad. */
   readonly firstBadOffset: number;
 }
 
-const block = 256;
-const vectorBytes = 16;
-const tileBytes = block * 64 * vectorBytes;
-const tallyBytes = 24;
-const spanTypes = ['ptr', 'ptr', 'bytes:48'] as const;
-type Taking<Rest extends readonly ('u32' | 'f32' | 'ptr')[]> = Kernel<
-  readonly [...typeof spanTypes, ...Rest]
->;
+const BLOCK_SIZE = 256;
+const VECTOR_BYTES = 16;
+const TILE_BYTES = BLOCK_SIZE * 64 * VECTOR_BYTES;
+const TALLY_BYTES = 24;
+const SPAN_TYPES = ['ptr', 'ptr', 'bytes:48'] as const;
+const SIGNATURES = {
+  fill: [...SPAN_TYPES, 'u32'],
+  advance: [...SPAN_TYPES, 'u32', 'u32'],
+  add: [...SPAN_TYPES, 'f32'],
+  verify: [...SPAN_TYPES, 'u32', 'u32', 'u32', 'ptr'],
+} as const;
 
 function mostBlocks({ info }: Device): number {
-  return info.units * Math.max(1, Math.floor(info.limits.threadsPerUnit / block));
+  return info.units * Math.max(1, Math.floor(info.limits.threadsPerUnit / BLOCK_SIZE));
 }
 
 /** The kernels of `passes.hip`. They all run on `device.stream`. */
 export class PassKernels {
-  readonly #fill: Taking<['u32']>;
-  readonly #advance: Taking<['u32', 'u32']>;
-  readonly #add: Taking<['f32']>;
-  readonly #verify: Taking<['u32', 'u32', 'u32', 'ptr']>;
-
   private constructor(
-    module: Module,
+    private readonly kernels: KernelSet<typeof SIGNATURES>,
     private readonly tallies: Memory<'device'>,
   ) {
-    this.#fill = module.kernel('fill', [...spanTypes, 'u32']);
-    this.#advance = module.kernel('advance', [...spanTypes, 'u32', 'u32']);
-    this.#add = module.kernel('add', [...spanTypes, 'f32']);
-    this.#verify = module.kernel('verify', [...spanTypes, 'u32', 'u32', 'u32', 'ptr']);
     tallies.fill(0);
   }
 
   static async load(device: Device, options: WaitOptions): Promise<PassKernels> {
-    const module = await device.loadKernels(new URL('../kernels/passes.hip', import.meta.url), options);
-    return new PassKernels(module, await device.alloc(mostBlocks(device) * tallyBytes, options));
+    const kernels = await device.kernels(
+      new URL('../kernels/passes.hip', import.meta.url),
+      SIGNATURES,
+      options,
+    );
+    return new PassKernels(kernels, await device.alloc(mostBlocks(device) * TALLY_BYTES, options));
   }
 
   fillUnique(span: Span, seed: number): void {
-    this.#fill.launch(...this.#over(span), seed);
+    this.kernels.fill.launch(...this.#over(span), seed);
   }
 
   advanceUnique(span: Span, pass: number): void {
     const { scale, shift } = stepOf(pass);
-    this.#advance.launch(...this.#over(span), scale, shift);
+    this.kernels.advance.launch(...this.#over(span), scale, shift);
   }
 
   addConstant(span: Span): void {
-    this.#add.launch(...this.#over(span), constantStep);
+    this.kernels.add.launch(...this.#over(span), CONSTANT_STEP);
   }
 
   verify(span: Span, { seed, scale, shift }: Values): void {
-    this.#verify.launch(...this.#over(span), seed, scale, shift, this.tallies);
+    this.kernels.verify.launch(...this.#over(span), seed, scale, shift, this.tallies);
   }
 
   /** What {@link verify} has found since the last call. */
@@ -95,10 +93,10 @@ export class PassKernels {
     const { head, tail, byteOffset, walk, start, length } = span;
     const words = new Uint32Array(12);
     [head.byteLength, byteOffset, start, start + length].forEach((bytes, at) => {
-      words.set([bytes / vectorBytes, bytes / vectorBytes / 2 ** 32], 2 * at);
+      words.set([bytes / VECTOR_BYTES, bytes / VECTOR_BYTES / 2 ** 32], 2 * at);
     });
     words.set(walk.words, 8);
-    const grid = Math.min(mostBlocks(head.device), Math.ceil(length / tileBytes));
-    return [{ grid, block }, head, tail, words];
+    const grid = Math.min(mostBlocks(head.device), Math.ceil(length / TILE_BYTES));
+    return [{ grid, block: BLOCK_SIZE }, head, tail, words];
   }
 }

@@ -1,5 +1,5 @@
 import type { Device, WaitOptions } from '@gpu/hip-native';
-import { repeatUntilQuiet } from '@gpu/report';
+import { repeatUntilQuiet } from '@gpu/core';
 import { gigabytesPerSecond } from '../sizes.js';
 import { follow } from '../staging/in-flight.js';
 
@@ -11,14 +11,14 @@ export interface Rate {
 
 /** The most that plain pinned copies move between host and device. */
 export interface Link {
-  /** To the device, with nothing going back. */
+  /** The rate to the device, with nothing going back. */
   readonly oneWay: Rate;
-  /** Each way, with both busy at once. */
+  /** The rate in each direction, with both busy at once. */
   readonly twoWay: Rate;
 }
 
 /** Enough that the start and the end of a repeat cost nothing. */
-const copiesOfRepeat = 8;
+const COPIES_OF_REPEAT = 8;
 
 /** Times back-to-back copies of `copyBytes`, which depend on no kernel and on no other stream. */
 export async function measureLink(device: Device, copyBytes: number, options: WaitOptions): Promise<Link> {
@@ -30,14 +30,14 @@ export async function measureLink(device: Device, copyBytes: number, options: Wa
   const once = async (bothWays: boolean): Promise<number> => {
     using start = uploads.record({ timed: true });
     downloads.waitFor(start);
-    for (let copy = 0; copy < copiesOfRepeat; copy++) {
+    for (let copy = 0; copy < COPIES_OF_REPEAT; copy++) {
       onDevice.copyFrom(onHost.slice(0, copyBytes));
       if (bothWays) onHost.slice(copyBytes).copyFrom(onDevice.slice(copyBytes), { stream: downloads });
     }
     follow(uploads, downloads);
     using end = uploads.record({ timed: true });
     await end.synchronize(options);
-    return gigabytesPerSecond(copiesOfRepeat * copyBytes, end.msSince(start));
+    return gigabytesPerSecond(COPIES_OF_REPEAT * copyBytes, end.msSince(start));
   };
   const rate = async (bothWays: boolean): Promise<Rate> => {
     const { median, spread } = await repeatUntilQuiet(() => once(bothWays), {

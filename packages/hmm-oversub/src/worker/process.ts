@@ -1,58 +1,53 @@
-/** A worker's process. It does one thing at a time, when asked, so its parent's waits are the barriers. */
-import { endWithParent, GpuError, openDevice, type Device } from '@gpu/hip-native';
-import { surveyMachine } from '../plan/survey.js';
-import { measureLink } from './link.js';
-import type { Reply, Request, Service } from './protocol.js';
-import { patiently, Worker } from './worker.js';
+/** A worker's process. It does one thing at a time, when asked, so its parent's waits keep the workers in step. */
+import { reportProgress, serve } from '@gpu/core/worker';
+import { endWithParent, openDevice, type Device, type DeviceOptions } from '@gpu/hip-native';
+import { surveyMachine, type Survey } from '../plan/survey.js';
+import type { Workload } from '../workload.js';
+import { measureLink, type Link } from './link.js';
+import { NO_TIMEOUT, Share, type Steps } from './share.js';
 
-const progressEveryMs = 100;
+/** Chooses the device of a run. */
+export type DeviceChoice = Pick<DeviceOptions, 'backend' | 'fallback' | 'index'>;
+
+/** All that a worker's process can be asked. */
+export interface WorkerService extends Steps {
+  open(choice: DeviceChoice): Promise<void>;
+  survey(): Promise<Survey>;
+  measureLink(copyBytes: number): Promise<Link>;
+  load(workload: Workload): Promise<void>;
+}
+
+const PROGRESS_EVERY_MS = 100;
 let device: Device;
-let worker: Worker;
+let share: Share;
 let lastProgressMs = 0;
 
-function send(reply: Reply): void {
-  process.send!(reply);
-}
-
 function onProgress(doneBytes: number): void {
-  if (performance.now() - lastProgressMs < progressEveryMs) return;
+  if (performance.now() - lastProgressMs < PROGRESS_EVERY_MS) return;
   lastProgressMs = performance.now();
-  send({ type: 'progress', doneBytes });
+  reportProgress(doneBytes);
 }
 
-const service: Service = {
-  async open(choice) {
-    endWithParent();
-    device = await openDevice({ ...choice, ...patiently });
+serve<WorkerService>(
+  {
+    async open(choice) {
+      device = await openDevice({ ...choice, ...NO_TIMEOUT });
+    },
+    survey: () => surveyMachine(device),
+    async measureLink(copyBytes) {
+      // Disposing of a device waits until its memory is really free again.
+      await using borrowed = await openDevice({ backend: device.info.backend, index: device.info.index });
+      return await measureLink(borrowed, copyBytes, NO_TIMEOUT);
+    },
+    async load(workload) {
+      share = await Share.start(device, workload, onProgress);
+    },
+    leaveFree: (bytes) => share.leaveFree(bytes),
+    freeBytes: () => share.freeBytes(),
+    allocate: (layout) => share.allocate(layout),
+    fill: (pattern, seed) => share.fill(pattern, seed),
+    pass: () => share.pass(),
+    verify: () => share.verify(),
   },
-  survey: () => surveyMachine(device),
-  async measureLink(copyBytes) {
-    // Disposing of a device waits until its memory is really free again.
-    await using borrowed = await openDevice({ backend: device.info.backend, index: device.info.index });
-    return await measureLink(borrowed, copyBytes, patiently);
-  },
-  async load(workload) {
-    worker = await Worker.start(device, workload, onProgress);
-  },
-  leaveFree: (bytes) => worker.leaveFree(bytes),
-  freeBytes: () => worker.freeBytes(),
-  allocate: (layout) => worker.allocate(layout),
-  fill: (pattern, seed) => worker.fill(pattern, seed),
-  pass: () => worker.pass(),
-  verify: () => worker.verify(),
-  // The end of the process frees its memory sooner than the driver's calls would.
-  close: () => process.exit(0),
-};
-
-process.on('message', ({ method, values }: Request) => {
-  const perform = service[method].bind(service) as (...values: unknown[]) => Promise<unknown>;
-  perform(...values).then(
-    (value) => send({ type: 'answer', value }),
-    (error: unknown) =>
-      send({
-        type: 'thrown',
-        message: error instanceof Error ? error.message : String(error),
-        code: error instanceof GpuError ? error.code : undefined,
-      }),
-  );
-});
+  endWithParent,
+);

@@ -8,8 +8,8 @@ export interface Values {
   readonly shift: number;
 }
 
-export const constantStart = 2.5;
-export const constantStep = 10;
+export const CONSTANT_START = 2.5;
+export const CONSTANT_STEP = 10;
 
 function bitsOf(value: number): number {
   return new Uint32Array(Float32Array.of(value).buffer)[0]!;
@@ -22,7 +22,8 @@ export function stepOf(pass: number): { scale: number; shift: number } {
 
 /** The values after `passes` passes that write. */
 export function valuesAfter(pattern: Pattern, seed: number, passes: number): Values {
-  if (pattern === 'constant') return { seed, scale: 0, shift: bitsOf(constantStart + constantStep * passes) };
+  if (pattern === 'constant')
+    return { seed, scale: 0, shift: bitsOf(CONSTANT_START + CONSTANT_STEP * passes) };
   let [scale, shift] = [1, 0];
   for (let pass = 0; pass < passes; pass++) {
     const step = stepOf(pass);

@@ -1,4 +1,4 @@
-import { runBytes, type Access } from '../workload.js';
+import { RUN_BYTES, type Access } from '../workload.js';
 
 /** An order in which to visit every byte once. `permuted` in the kernels' source follows it. */
 export interface Walk {
@@ -17,15 +17,15 @@ export function sequentialWalk(bytes: number): Walk {
 
 export function walkOf(access: Access, bytes: number, strideBytes: number): Walk {
   if (access === 'sequential') return sequentialWalk(bytes);
-  const runs = bytes / runBytes;
+  const runs = bytes / RUN_BYTES;
   const over = (steps: number, words: Walk['words']): Walk => ({
     access,
-    length: steps * runBytes,
+    length: steps * RUN_BYTES,
     density: runs / steps,
     words,
   });
   if (access === 'strided') {
-    const stride = Math.min(runs, strideBytes / runBytes);
+    const stride = Math.min(runs, strideBytes / RUN_BYTES);
     const rows = Math.ceil(runs / stride);
     return over(rows * stride, [1, runs, rows, stride]);
   }

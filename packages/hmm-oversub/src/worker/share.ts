@@ -1,5 +1,7 @@
-import type { Device, Memory, WaitOptions } from '@gpu/hip-native';
+import { MAX_TIMEOUT_MS } from '@gpu/core';
+import { safeKernelMs, type Device, type Memory, type WaitOptions } from '@gpu/hip-native';
 import { freeDeviceBytes } from '../plan/survey.js';
+import { KiB, MiB, pieces } from '../sizes.js';
 import { InFlight } from '../staging/in-flight.js';
 import type { Layout } from '../staging/layout.js';
 import { allocateManaged } from '../strategies/managed.js';
@@ -15,7 +17,7 @@ import { sequentialWalk, walkOf } from './walk.js';
 /** Wrong data in one worker's share. */
 export interface Damage {
   readonly badWords: number;
-  /** In bytes, from the start of that share. */
+  /** In bytes, counted from the start of that share. */
   readonly firstBadOffset: number;
   /** The word that was due there, and the one that the host then read. */
   readonly due: number;
@@ -36,22 +38,35 @@ export interface Verification {
   readonly damage?: Damage;
 }
 
-const allocators: Record<Strategy, Allocate> = {
+const ALLOCATORS: Record<Strategy, Allocate> = {
   staged: allocateStaged,
   'zero-copy': allocateZeroCopy,
   managed: allocateManaged,
 };
 
-/** Whoever supervises a worker decides when it has hung. */
-export const patiently: WaitOptions = { timeoutMs: 2 ** 31 - 1 };
+/**
+ * Rates far below what any GPU reaches, which set how much one launch may cover under a display's watchdog.
+ * Staged kernels touch only device memory, while the others reach across the link.
+ */
+const SLOWEST_BYTES_PER_MS: Record<Strategy, number> = {
+  staged: 8 * MiB,
+  'zero-copy': 256 * KiB,
+  managed: 64 * KiB,
+};
+
+/** A worker's own waits never time out, because the process that supervises it decides when it has hung. */
+export const NO_TIMEOUT: WaitOptions = { timeoutMs: MAX_TIMEOUT_MS };
+
+/** The steps of a run, which a share takes in this process or in a worker's. */
+export type Steps = Pick<Share, 'leaveFree' | 'freeBytes' | 'allocate' | 'fill' | 'pass' | 'verify'>;
 
 function nowMs(): number {
   return Number(process.hrtime.bigint()) / 1e6;
 }
 
-/** One share of a working set, and the steps of a run on it. What it allocates lives as long as its device. */
-export class Worker {
-  /** Only held, to keep it from being collected. */
+/** One worker's share of a working set, and the steps of a run on it. What it allocates lives as long as its device. */
+export class Share {
+  /** Memory that is held only to keep it from being collected. */
   readonly #ballast: Memory[] = [];
   #set!: WorkingSet;
   #bytes = 0;
@@ -68,14 +83,14 @@ export class Worker {
     device: Device,
     workload: Workload,
     onProgress: (doneBytes: number) => void,
-  ): Promise<Worker> {
-    return new Worker(device, await PassKernels.load(device, patiently), workload, onProgress);
+  ): Promise<Share> {
+    return new Share(device, await PassKernels.load(device, NO_TIMEOUT), workload, onProgress);
   }
 
   /** Takes all free device memory but `bytes`, which is the only way to give a pager a budget. */
   async leaveFree(bytes: number): Promise<void> {
     const excess = this.device.memoryInfo().freeBytes - bytes;
-    if (excess > 0) this.#ballast.push(await this.device.alloc(excess, patiently));
+    if (excess > 0) this.#ballast.push(await this.device.alloc(excess, NO_TIMEOUT));
   }
 
   async freeBytes(): Promise<number> {
@@ -83,7 +98,7 @@ export class Worker {
   }
 
   async allocate(layout: Layout): Promise<void> {
-    this.#set = await allocators[this.workload.strategy](this.device, layout, this.workload, patiently);
+    this.#set = await ALLOCATORS[this.workload.strategy](this.device, layout, this.workload, NO_TIMEOUT);
     this.#bytes = layout.residentBytes + layout.overflowBytes;
   }
 
@@ -91,7 +106,7 @@ export class Worker {
     this.#round = { pattern, seed, writes: 0 };
     if (pattern === 'constant') {
       fillConstant(this.#set.regions, this.#due().shift);
-      return this.device.stream.synchronize(patiently);
+      return this.device.stream.synchronize(NO_TIMEOUT);
     }
     const walk = sequentialWalk(this.#bytes);
     await this.#run({ walk, use: 'write', launch: (span) => this.kernels.fillUnique(span, seed) });
@@ -116,24 +131,28 @@ export class Worker {
   }
 
   /**
-   * The device compares every word, in order whatever order the passes had. So that it cannot pass by not
-   * looking, it must count all the words and find one that was spoilt on purpose. The host compares apart from it.
+   * The device compares every word in sequence, whatever order the passes had. So that it cannot pass by not
+   * looking, it must count all the words and find one that was spoilt on purpose. The host makes its own comparison.
    */
   async verify(): Promise<Verification> {
     const { regions } = this.#set;
     const due = this.#due();
     const { onProgress, workload } = this;
-    const host = await verifyOnHost(regions, due, { ...patiently, whole: workload.verifyOnHost, onProgress });
+    const host = await verifyOnHost(regions, due, {
+      ...NO_TIMEOUT,
+      whole: workload.verifyOnHost,
+      onProgress,
+    });
 
     const last = this.#bytes - 4;
-    const [lastWord, lastDue] = [await readWord(regions, last, patiently), this.#dueAt(last)];
-    await writeWord(regions, last, ~lastDue, patiently);
+    const [lastWord, lastDue] = [await readWord(regions, last, NO_TIMEOUT), this.#dueAt(last)];
+    await writeWord(regions, last, ~lastDue, NO_TIMEOUT);
     const walk = sequentialWalk(this.#bytes);
     await this.#run({ walk, use: 'read', launch: (span) => this.kernels.verify(span, due) });
     const found = await this.#takeTally();
     if (found.badWords === 0)
       throw new Error("The device's verification missed a word that was spoilt to test it.");
-    await writeWord(regions, last, lastWord, patiently);
+    await writeWord(regions, last, lastWord, NO_TIMEOUT);
 
     const onlySpoilt = found.firstBadOffset === last && lastWord === lastDue;
     const badWords = onlySpoilt ? 0 : Math.max(1, found.badWords - (lastWord === lastDue ? 1 : 0));
@@ -153,7 +172,7 @@ export class Worker {
   }
 
   async #takeTally(): Promise<Tally> {
-    const tally = await this.kernels.takeTally(patiently);
+    const tally = await this.kernels.takeTally(NO_TIMEOUT);
     if (tally.examinedWords === this.#bytes / 4) return tally;
     throw new Error(`The device verified ${tally.examinedWords} words of ${this.#bytes / 4}.`);
   }
@@ -163,19 +182,25 @@ export class Worker {
     foundBy: Damage['foundBy'],
   ): Promise<Damage | undefined> {
     if (badWords === 0) return undefined;
-    const seen = await readWord(this.#set.regions, firstBadOffset, patiently);
+    const seen = await readWord(this.#set.regions, firstBadOffset, NO_TIMEOUT);
     return { badWords, firstBadOffset, due: this.#dueAt(firstBadOffset), seen, foundBy };
   }
 
   async #run(pass: Pass): Promise<PassRecord> {
-    const { stream } = this.device;
-    using inFlight = new InFlight({ ...patiently, onProgress: this.onProgress });
+    const { stream, info } = this.device;
+    const mostBytes = safeKernelMs(info) * SLOWEST_BYTES_PER_MS[this.workload.strategy];
+    const launch: Pass['launch'] = (span) => {
+      for (const [offset, length] of pieces(span.length, mostBytes)) {
+        pass.launch({ ...span, start: span.start + offset, length });
+      }
+    };
+    using inFlight = new InFlight({ ...NO_TIMEOUT, onProgress: this.onProgress });
     const startMs = nowMs();
     using start = stream.record({ timed: true });
-    await this.#set.queue(pass, inFlight);
+    await this.#set.queue({ ...pass, launch }, inFlight);
     using end = stream.record({ timed: true });
     await inFlight.drain();
-    await end.synchronize(patiently);
+    await end.synchronize(NO_TIMEOUT);
     return { startMs, endMs: nowMs(), deviceMs: end.msSince(start) };
   }
 }

@@ -1,25 +1,32 @@
+import { formatNumber, formatSize, requireOneOf } from '@gpu/core';
 import {
   formatDevice,
-  formatNumber,
-  formatSize,
-  renderJson,
-  renderOutline,
-  renderTable,
-  requireOneOf,
+  renderDocument,
   type Cell,
+  type DocumentKind,
   type Fact,
   type Outline,
   type Section,
   type Table,
   type TextOptions,
 } from '@gpu/report';
+import schema from '../../schema/oversub-plan.schema.json';
 import type { Plan } from '../plan/plan.js';
-import { slotCount } from '../staging/layout.js';
+import { SLOT_COUNT } from '../staging/layout.js';
 import type { PlannedPoint } from '../sweep/plan.js';
 import type { Workload } from '../workload.js';
 
 /** The formats of {@link renderPlan}. */
 export type PlanFormat = 'text' | 'json' | 'csv' | 'markdown' | 'html';
+
+/**
+ * What `--dry-run` writes: the plan of a run, or the points of a sweep.
+ *
+ * @schema oversub-plan
+ */
+export type PlanDocument =
+  | { readonly schemaVersion: 1; readonly kind?: 'oversub-plan'; readonly plan: Plan }
+  | { readonly schemaVersion: 1; readonly kind?: 'oversub-plan'; readonly points: PlannedPoint[] };
 
 export function sizeCell(bytes: number): Cell {
   return { value: bytes, text: formatSize(bytes) };
@@ -59,7 +66,7 @@ function memoryTable({ workload: { strategy, workers }, layout, survey }: Plan):
   const managed = strategy === 'managed';
   const rows: [what: string, where: string, bytes: number][] = [
     [managed ? 'managed data that fits' : 'resident data', 'device', layout.residentBytes],
-    [`${slotCount} staging slots`, 'device', slotCount * layout.chunkBytes],
+    [`${SLOT_COUNT} staging slots`, 'device', SLOT_COUNT * layout.chunkBytes],
     ["the process's context", 'device', survey.context.deviceBytes],
     [
       managed ? 'managed data, at worst all of it' : 'pinned overflow',
@@ -107,16 +114,35 @@ function pointsTable(points: readonly PlannedPoint[]): Table {
 }
 
 function sweepOutline(points: readonly PlannedPoint[]): Outline {
-  const largest = points.findLast(({ plan }) => plan)!.plan!;
+  const plans = points.flatMap(({ plan }) => plan ?? []);
+  const largest = plans.at(-1);
   return {
     title: 'Plan of a sweep',
-    facts: [['device', formatDevice(largest.survey.info)], ...workloadFacts(largest.workload)],
+    facts: largest && [['device', formatDevice(largest.survey.info)], ...workloadFacts(largest.workload)],
     sections: [
       { table: pointsTable(points) },
-      { title: 'Why the largest point is safe', lines: largest.safety },
-      { title: 'Warnings', lines: largest.warnings },
+      { title: 'Why the largest point is safe', lines: largest && [...largest.safety, ...largest.notes] },
+      { title: 'Warnings', lines: [...new Set(plans.flatMap(({ warnings }) => warnings))] },
     ],
   };
+}
+
+/** The plan of a run or of a sweep. It has no verdict, since a plan that is not safe is never made. */
+export const planKind: DocumentKind<PlanDocument> = {
+  name: 'oversub-plan',
+  schema,
+  recognises: (value) => !('results' in value) && ('plan' in value || 'points' in value),
+  outline: (document) =>
+    'plan' in document
+      ? { title: 'Plan of a run', facts: planFacts(document.plan), sections: planSections(document.plan) }
+      : sweepOutline(document.points),
+  table: (document) => ('plan' in document ? memoryTable(document.plan) : pointsTable(document.points)),
+  exitStatus: () => 0,
+};
+
+/** What `planOversub` or `planSweep` gave, as a document of {@link planKind}. */
+export function planDocument(plan: Plan | PlannedPoint[]): PlanDocument {
+  return { schemaVersion: 1, kind: 'oversub-plan', ...(Array.isArray(plan) ? { points: plan } : { plan }) };
 }
 
 /** The plan of a run or of a sweep, for people or as data. */
@@ -126,11 +152,5 @@ export function renderPlan(
   options: TextOptions = {},
 ): string {
   requireOneOf('the format of a plan', format, ['text', 'json', 'csv', 'markdown', 'html']);
-  const ofSweep = Array.isArray(plan);
-  if (format === 'json') return renderJson({ schemaVersion: 1, [ofSweep ? 'points' : 'plan']: plan });
-  if (format === 'csv') return renderTable(ofSweep ? pointsTable(plan) : memoryTable(plan), 'csv');
-  const outline = ofSweep
-    ? sweepOutline(plan)
-    : { title: 'Plan of a run', facts: planFacts(plan), sections: planSections(plan) };
-  return renderOutline(outline, format, options);
+  return renderDocument(planKind, planDocument(plan), format, options);
 }

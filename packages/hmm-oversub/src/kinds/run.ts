@@ -1,0 +1,111 @@
+import { formatDuration, formatNumber, formatSize, invalid } from '@gpu/core';
+import {
+  aboutRun,
+  explanation,
+  knownFacts,
+  renderDocument,
+  reportKind,
+  type DocumentKind,
+  type Fact,
+  type Outline,
+  type Section,
+  type ReportFormat,
+  type TextOptions,
+} from '@gpu/report';
+import schema from '../../schema/oversub-run.schema.json';
+import type { Run } from '../run/run.js';
+import { formatRate } from '../run/throughput.js';
+import { planFacts, planSections } from './plan.js';
+
+function speedFacts({ plan, throughput }: Run): Fact[] {
+  if (!throughput) return [];
+  const { workingSet, overflow, ceiling } = throughput;
+  const way = plan.workload.readOnly ? 'one way' : 'each way';
+  const share =
+    overflow && ceiling && `, ${formatNumber((100 * overflow.median) / ceiling.median, 3)}% of the ceiling`;
+  return knownFacts([
+    [
+      'working set',
+      `${formatRate(workingSet)}, ${formatDuration(plan.totalBytes / workingSet.median / 1e6)} a pass`,
+    ],
+    ['overflow', overflow && `${formatRate(overflow)} ${way}${share ?? ''}`],
+    ["the link's ceiling", ceiling && `${formatRate(ceiling)} ${way}`],
+  ]);
+}
+
+function memoryFacts({ observed: { peak, verified, allocateMs, verifyMs } }: Run): Fact[] {
+  return knownFacts([
+    ['allocation', allocateMs !== undefined && formatDuration(allocateMs)],
+    [
+      'peak on the device',
+      peak && `${formatSize(peak.takenBytes)} of the ${formatSize(peak.freeBeforeBytes)} that was free`,
+    ],
+    ['peak on the host', peak && `${formatSize(peak.hostBytes)} more than at the start`],
+    [
+      'verified',
+      verified &&
+        `all ${formatSize(verified.deviceBytes)} by the device and ${formatSize(verified.hostBytes)} by the host`,
+    ],
+    ['verification', verifyMs !== undefined && formatDuration(verifyMs)],
+  ]);
+}
+
+/** The figures that the speeds were taken from, which a run that failed may have too. */
+function timingsSection({ link, observed: { passMs } }: Run): Section {
+  return {
+    title: 'Timings',
+    appendix: true,
+    facts: link && [
+      ['pinned copies, one way', formatRate(link.oneWay)],
+      ['pinned copies, each way at once', formatRate(link.twoWay)],
+    ],
+    table: {
+      columns: ['Pass', 'Time'],
+      rows: passMs.map((ms, pass) => [pass + 1, { value: ms, text: formatDuration(ms) }]),
+    },
+  };
+}
+
+function outline(run: Run): Outline {
+  const result = run.results[0]!;
+  const { status, summary, evidence = [] } = result;
+  const { emulated } = run.plan.survey.info;
+  const wrongData = run.observed.damage.length > 0;
+  const label = emulated ? ' (emulated: this says nothing about a real GPU)' : '';
+  return {
+    title: `Oversubscription on ${run.host.name}`,
+    verdict: { status, text: `${wrongData ? 'Wrong data. ' : ''}${summary}${label}`, urgent: wrongData },
+    facts: planFacts(run.plan),
+    sections: [
+      { facts: explanation(result) },
+      ...evidence,
+      { title: emulated ? 'Speed (emulated)' : 'Speed', facts: speedFacts(run) },
+      { title: 'Memory', facts: memoryFacts(run) },
+      ...planSections(run.plan),
+      timingsSection(run),
+      aboutRun(run, run.devices[0]),
+    ],
+  };
+}
+
+/** One supervised run. It is a report too, so CSV, JUnit and comparisons treat it as they treat any other. */
+export const runKind: DocumentKind<Run> = {
+  ...reportKind,
+  name: 'oversub-run',
+  schema,
+  recognises: (value) => 'results' in value && 'plan' in value && 'observed' in value,
+  validate(run, prefix) {
+    if (run.results.length !== 1) {
+      throw invalid(`${prefix}: the number of results`, '1', run.results.length, 'invalid-report');
+    }
+    reportKind.validate?.(run, prefix);
+  },
+  prepare: undefined,
+  outline,
+  formats: {},
+};
+
+/** A run as a whole file in the given format. */
+export function renderRun(run: Run, format: ReportFormat = 'text', options: TextOptions = {}): string {
+  return renderDocument(runKind, run, format, options);
+}
