@@ -62,7 +62,8 @@ export interface CompilerRun {
 
 const NO_COMPILER_REMEDY = 'Install g++, or set CXX to a compiler.';
 /** The C library's words for a write that found no room. The compiler exits as it does for an error in the source. */
-const NO_ROOM = /: (No space left on device|Disk quota exceeded|File too large)$/m;
+const NO_ROOM =
+  /^\S.*: '?(No space left on device|Disk quota exceeded|File too large|File size limit exceeded)/m;
 
 /** Runs the host compiler in a directory, which also takes its temporary files. */
 export async function runCompiler(

@@ -107,7 +107,7 @@ async function measure(context: CheckContext): Promise<ClustersData> {
   const options = { ...waits, pools: (await findPools(kernel, waits)).pools };
   const unitShared = deviceArchitecture(device).sharedSizes.at(-1)!;
   const shapeOf = (share: number): Shape => ({ block: BLOCK, dynamicShared: Math.floor(unitShared * share) });
-  // Beside another tenant a large cluster may never start, and then no deadline of ours can end it.
+  // Beside another process a large cluster may never start, and then no deadline of ours can end it.
   for (const share of Object.values(SHARES)) {
     if (!(await isFree(kernel, shapeOf(share), options))) return { cases: [], free: false };
   }
