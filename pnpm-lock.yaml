@@ -108,6 +108,9 @@ importers:
       '@gpu/check':
         specifier: workspace:^
         version: link:../check
+      '@gpu/core':
+        specifier: workspace:^
+        version: link:../core
       '@gpu/hip-native':
         specifier: workspace:^
         version: link:../hip-native
@@ -117,9 +120,6 @@ importers:
       '@gpu/report':
         specifier: workspace:^
         version: link:../report
-      ajv:
-        specifier: ^8.20.0
-        version: 8.20.0
       yaml:
         specifier: ^2.9.1
         version: 2.9.1

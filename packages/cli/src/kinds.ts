@@ -5,6 +5,7 @@ export async function loadKinds(): Promise<DocumentKind[]> {
   const packages = await Promise.all([
     import('@gpu/report'),
     import('@gpu/check/kinds'),
+    import('@gpu/coop-streams/kinds'),
     import('@gpu/fleet/kinds'),
     import('@gpu/hmm-oversub/kinds'),
     import('@gpu/occupancy/kinds'),

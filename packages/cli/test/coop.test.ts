@@ -1,8 +1,11 @@
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { once } from 'node:events';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterAll, expect, it } from 'vitest';
-import { gpu } from '../../../tools/testing/cli.js';
+import { setTimeout } from 'node:timers/promises';
+import { fileURLToPath } from 'node:url';
+import { afterAll, describe, expect, it } from 'vitest';
+import { gpu, gpuBin, startNode } from '../../../tools/testing/cli.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'gpu-coop-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -26,7 +29,57 @@ it('stores a report with its timeline, which gpu report reads', async () => {
   const { results, timeline } = JSON.parse(readFileSync(file, 'utf8'));
   expect(results).toMatchObject([{ id: 'coop.streams.full', status: 'pass' }]);
   expect(timeline.launches.map(({ blockUnit }) => blockUnit.length)).toEqual([128, 128, 128]);
-  expect((await gpu(['report', file])).stdout).toContain('coop.streams.full');
+  expect((await gpu(['report', file])).stdout).toMatch(/^coop.streams.full\n[^]*coop-2 +\|[^]*Policy seen/);
+});
+
+describe('gpu report on a file of the first release', () => {
+  const file = fileURLToPath(new URL('../../../tools/test/released/stored/h100-coop.json', import.meta.url));
+  const stored = JSON.parse(readFileSync(file, 'utf8'));
+
+  it.each([
+    ['text', /coop-1 +\|·+▄+\|[^]*waited for another[^]*2113 +4224[^]*PASS: serialized/],
+    ['html', /6337 blocks on 132 of 132 units[^]*<canvas id="timeline"[^]*twoOverOne[^]*580.178.04/],
+    ['trace', /unit 131 \(slot 31\)/],
+    ['markdown', /coop-1 .* 2113 /],
+  ])('shows the timeline as %s', async (format, pattern) => {
+    expect((await gpu(['report', file, '--format', format])).stdout).toMatch(pattern);
+  });
+
+  it('keeps all of it as JSON', async () => {
+    expect(JSON.parse((await gpu(['report', file, '--format', 'json'])).stdout)).toEqual(stored);
+  });
+
+  it.each([
+    [{ blockUnit: [1] }, /launches\[0\].blockUnit.length must be 2113/],
+    [{ stream: 'other' }, /launches\[0\].stream must be one of the streams/],
+    [{ startMs: 'soon' }, /launches\[0\].startMs must be a number/],
+  ])('refuses a launch with %j', async (change, message) => {
+    const launches = stored.timeline.launches.map((launch) => ({ ...launch, ...change }));
+    const input = JSON.stringify({ ...stored, timeline: { ...stored.timeline, launches } });
+    expect(await gpu(['report', '-'], { input })).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(message),
+    });
+  });
+});
+
+it('does not write over its own scenario', async () => {
+  const [file, scenario] = [join(folder, 'mine.json'), '{"launches": [{"name": "a"}]}'];
+  writeFileSync(file, scenario);
+  expect((await coop([file, '--output', file])).status).toBe(2);
+  expect(readFileSync(file, 'utf8')).toBe(scenario);
+});
+
+it.each(['SIGTERM', 'SIGINT'])('exits 130 on %s while it measures', async (signal) => {
+  const env = { GPU_SDK_EMULATOR_FAULT: 'hang' };
+  // The warning comes once the command is running, and the fault keeps it from ever ending by itself.
+  const { child, finished } = startNode([gpuBin, 'coop', '--backend', 'emulator', '--expect', 'concurrent'], {
+    env,
+  });
+  await once(child.stderr, 'data');
+  await setTimeout(500);
+  child.kill(signal);
+  expect((await finished).status).toBe(130);
 });
 
 it.each([

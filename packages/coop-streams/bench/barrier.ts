@@ -5,8 +5,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { barrierCost } from '@gpu/coop-streams';
+import { median } from '@gpu/core';
 import { openDevice } from '@gpu/hip-native';
-import { median, renderTable } from '@gpu/report';
+import { renderTable } from '@gpu/report';
 
 const TOLERANCE = 0.05;
 const ROUNDS = 200;

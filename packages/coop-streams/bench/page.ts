@@ -2,8 +2,9 @@
 // It shows a stored report of `gpu coop`, or else traces those blocks itself.
 import { readFileSync } from 'node:fs';
 import { renderCoop, runScenario, type CoopReport } from '@gpu/coop-streams';
+import { median, quantile } from '@gpu/core';
 import { openDevice } from '@gpu/hip-native';
-import { median, quantile, renderTable } from '@gpu/report';
+import { renderTable } from '@gpu/report';
 import { chromium } from 'playwright-core';
 
 const TARGET = { openMs: 2000, frameMs: 1000 / 30 };

@@ -4,8 +4,9 @@ import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import { runMode } from '@gpu/coop-streams';
+import { median, requireInteger, robustSpread } from '@gpu/core';
 import { openDevice } from '@gpu/hip-native';
-import { median, renderTable, requireInteger, robustSpread, type Cell } from '@gpu/report';
+import { renderTable, type Cell } from '@gpu/report';
 
 const TARGET_MS = 500;
 const FEW_ROUNDS = 5;

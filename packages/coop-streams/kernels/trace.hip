@@ -4,9 +4,11 @@
 using gpu::u32;
 using gpu::u64;
 
+constexpr u32 moved = 1u << 31;
+
 struct Record {
   u64 start, end;
-  u32 unit;
+  u32 unit;         // With `moved` set if the block ended on another unit than it started on.
   u32 longest_gap;  // Between two looks at the clock, in ticks. A long one means that the block was set
                     // aside.
 };
@@ -26,6 +28,7 @@ extern "C" __global__ void gate(const u32* key, u32 run, u64 deadline_ticks, Ope
 }
 
 __device__ inline u64 stay_until(u64 start, u64 end, u32 nap_ns, float ns_per_tick, Record* record) {
+  const u32 unit = gpu::unit_id();
   u64 now = start;
   u64 longest_gap = 0;
   while (now < end) {
@@ -36,7 +39,8 @@ __device__ inline u64 stay_until(u64 start, u64 end, u32 nap_ns, float ns_per_ti
     now = gpu::clock();
     if (now - before > longest_gap) longest_gap = now - before;
   }
-  *record = {start, now, gpu::unit_id(), longest_gap < ~0u ? u32(longest_gap) : ~0u};
+  *record = {start, now, gpu::unit_id() == unit ? unit : unit | moved,
+             longest_gap < ~0u ? u32(longest_gap) : ~0u};
   return now;
 }
 
@@ -60,6 +64,8 @@ extern "C" __global__ void delay(Record* record, const Opening* opening, const u
   for (u32 i = 0; i < count; i++) {
     if (launch_ends[awaited[i]] > free_at) free_at = launch_ends[awaited[i]];
   }
+  // Those times may come from another die's clock. One that is ahead of ours must not lengthen the stay.
+  if (free_at > start) free_at = start;
   stay_until(start, free_at + ticks, nap_ns, ns_per_tick, record);
 }
 

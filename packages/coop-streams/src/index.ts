@@ -31,7 +31,7 @@ export type { RepeatSettings } from './verdict/measure.js';
 export type { CoopReport, Timeline } from './report.js';
 export type { LaunchShape, Trace, TracedLaunch, TracedStream } from './trace/trace.js';
 export type { Statement } from './trace/statements.js';
-export { renderCoop, type CoopFormat } from './render/render.js';
+export { coopKind, kinds, renderCoop, type CoopFormat } from './kinds.js';
 
 // Probes
 export { runProbes, type Probe } from './probes/run-probes.js';

@@ -1,6 +1,4 @@
-import { deviceRecord, provenance, type Verdict } from '@gpu/check';
-import type { Device } from '@gpu/hip-native';
-import type { Report, Result } from '@gpu/report';
+import type { Report } from '@gpu/report';
 import type { Statement } from './trace/statements.js';
 import type { Trace } from './trace/trace.js';
 
@@ -13,17 +11,11 @@ export interface Timeline extends Trace {
   statements: Statement[];
 }
 
-/** A report like that of `gpu check`. That of a scenario has its timeline too, unless it was skipped. */
+/**
+ * What `gpu coop` stores: a report like that of `gpu check`. That of a scenario has its timeline too, unless it
+ * was skipped.
+ * @schema coop
+ */
 export interface CoopReport extends Report {
   timeline?: Timeline;
-}
-
-export function reportOf({ info }: Device, startedAt: Date, verdicts: [id: string, Verdict][]): Report {
-  const results = verdicts.map(([id, verdict]): Result => ({
-    id,
-    device: info.index,
-    measurements: {},
-    ...verdict,
-  }));
-  return { schemaVersion: 1, ...provenance(startedAt), devices: [deviceRecord(info)], results };
 }

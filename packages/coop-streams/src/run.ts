@@ -1,7 +1,8 @@
+import { allowingForModes } from '@gpu/check';
 import type { Device } from '@gpu/hip-native';
 import { skipWithoutCooperativeLaunch } from './checks/skip.js';
-import { judgeMode } from './checks/streams.js';
-import { reportOf, type CoopReport, type Timeline } from './report.js';
+import { judgeMode, measureMode } from './checks/streams.js';
+import type { CoopReport, Timeline } from './report.js';
 import { modeScenario, type Mode, type Policy } from './scenario/modes.js';
 import { locatorOf } from './scenario/read.js';
 import type { Scenario } from './scenario/scenario.js';
@@ -10,6 +11,7 @@ import { overlapMs, roundMs } from './trace/intervals.js';
 import { deriveStatements } from './trace/statements.js';
 import { judgeScenario } from './verdict/judge.js';
 import { measureScenario, type Measured, type RepeatSettings } from './verdict/measure.js';
+import { reportOf } from './verdict/report-of.js';
 
 function timelineOf({ name = 'scenario' }: Scenario, { trace, disturbance }: Measured): Timeline {
   const overlaps = trace.launches
@@ -21,7 +23,7 @@ function timelineOf({ name = 'scenario' }: Scenario, { trace, disturbance }: Mea
     )
     .filter((pair) => pair.overlapMs > 0);
   const statements = disturbance ? [] : deriveStatements(trace);
-  return { name, ...(disturbance && { disturbance }), statements, overlaps, ...trace };
+  return { name, ...(disturbance && { disturbance: disturbance.text }), statements, overlaps, ...trace };
 }
 
 /**
@@ -54,7 +56,10 @@ export async function runMode(
   const scenario = modeScenario(mode, device.info, settings.expect);
   const reason = skipWithoutCooperativeLaunch(device);
   if (reason) return reportOf(device, startedAt, [[scenario.name!, { status: 'skip', summary: reason }]]);
-  const measured = await measureScenario(device, scenario, settings);
-  const report = reportOf(device, startedAt, [[scenario.name!, judgeMode(mode, scenario, measured)]]);
-  return { ...report, timeline: timelineOf(scenario, measured) };
+  const measured = await measureMode(device, mode, settings);
+  const verdict = allowingForModes(judgeMode(mode, measured, device.info, settings.expect), device.info);
+  return {
+    ...reportOf(device, startedAt, [[scenario.name!, verdict]]),
+    timeline: timelineOf(scenario, measured),
+  };
 }

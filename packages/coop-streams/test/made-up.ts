@@ -46,3 +46,27 @@ export function reportOf(...launches) {
     timeline: { name: launches[0].name, statements: [], overlaps: [], ...traceOf(...launches) },
   };
 }
+
+/** A card whose dies have engines of these sizes, with AMD's unit ids. */
+function cardOf(vendor, arch, dieCount, engines: number[]) {
+  const dies = Array.from({ length: dieCount }, (_, die) =>
+    engines.map((size, engine) =>
+      Array.from({ length: size }, (_, unit) => (die << 8) | (engine << 5) | unit),
+    ),
+  );
+  const [pools, units] = [dies.flat(), dies.flat(2)];
+  const capabilities = { cooperativeLaunch: true };
+  return {
+    info: { vendor, arch, dieCount, units: units.length, waveSize: 64, capabilities },
+    topology: { units, pools, groups: pools, dies: dies.map((die) => die.flat()) },
+  };
+}
+
+export const CARDS = {
+  MI300X: cardOf('amd', 'gfx942', 8, [10, 10, 9, 9]),
+  MI250X: cardOf('amd', 'gfx90a', 1, [14, 14, 14, 14, 14, 14, 13, 13]),
+  'RX 7900 XT': cardOf('amd', 'gfx1100', 1, [8, 8, 7, 7, 6, 6]),
+  H100: { info: { vendor: 'nvidia', arch: 'sm_90' } },
+  A100: { info: { vendor: 'nvidia', arch: 'sm_80' } },
+  emulator: { info: { vendor: 'amd', arch: 'emu1' } },
+};

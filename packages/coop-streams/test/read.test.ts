@@ -48,7 +48,21 @@ const laughs = Array.from(
 it.each([
   ['', ' is empty'],
   ['[1]', ':1:1: the scenario must be an object with a list of launches; got [1]'],
-  ['name: x', ':1:1: the scenario must have the key launches'],
+  ['name: x', ':1:1: launches must be present'],
+  ['strems: []', ':1:1: strems is an unknown key; did you mean streams?'],
+  ['lanches: [{name: a}]', ':1:1: lanches is an unknown key; did you mean launches?'],
+  [`${ONE}streams: [{nme: s}]`, ':2:12: streams[0].nme is an unknown key; did you mean name?'],
+  [`${ONE}expect: [{overlap: [a, a]}]`, ':2:11: expect[0].overlap is an unknown key; did you mean overlaps?'],
+  [`${ONE}expect: [{ratio: {off: [a]}}]`, 'expect[0].ratio.off is an unknown key; did you mean of?'],
+  [`${ONE}expect: [{before: [a, a]}]`, 'overlaps, after'],
+  [`${ONE}streams: [{name: s, priority: 0.5}]`, 'priority must be high, normal, low or an integer; got 0.5'],
+  [
+    `${ONE}streams: [{name: s, priority: top}]`,
+    'priority must be high, normal, low or an integer; got "top"',
+  ],
+  ['{\n  // mine\n  "launches": [{"name": "a"}]\n}', 'a comment starts with #'],
+  ['{\n  "launches": [{"name": "a"}] // mine\n}', 'a comment starts with #'],
+  ['{\n  "launches": [\n    // mine\n    {"name": "a"}\n  ]\n}', 'a comment starts with #'],
   ['{"launches": [{"name": "a"', ':1:27: not valid JSON or YAML'],
   [`\`\`\`yaml\n${ONE}\`\`\``, "remove Markdown's code fence"],
   ['// mine\n{"launches": [{"name": "a"}]}', 'a comment starts with #'],
@@ -57,7 +71,7 @@ it.each([
   [`${ONE}schemaVersion: 2`, ':2:1: schemaVersion must be 1; got 2'],
   [
     'launches:\r\n- name: a\r\n  thread: 3',
-    ':3:3: launches[0].thread is an unknown key; the keys here are name, stream,',
+    ':3:3: launches[0].thread is an unknown key; did you mean threads? The keys here are name, stream,',
   ],
   [
     'launches:\n- name: a\n  threads: 2048',
@@ -87,10 +101,7 @@ it.each([
     `${ONE}expect: [{overlaps: [a, a]}]`,
     "expect[0].overlaps must be a list of two different launches' names",
   ],
-  [
-    `${ONE}expect: [{ratio: {of: [a], to: [a]}}]`,
-    'expect[0].ratio must be an object with of, to, and min or max',
-  ],
+  [`${ONE}expect: [{ratio: {of: [a], to: [a]}}]`, 'expect[0].ratio must have min or max'],
   [`${ONE}expect: [{ratio: {of: [a], to: [a], min: 2, max: 1}}]`, 'ratio.max must be at least min, 2; got 1'],
   [
     'launches:\n- {name: a, stream: s, waitFor: [c]}\n- {name: b, stream: s}\n- {name: c, waitFor: [b]}',
@@ -106,6 +117,21 @@ it.each([
   expect(error.name).toBe('InputError');
   expect(error.message).toContain('s.yaml');
   expect(error.message).toContain(message);
+});
+
+it.each([
+  ['lists', (depth) => `${'['.repeat(depth)}${']'.repeat(depth)}`],
+  ['objects', (depth) => `${'{a: '.repeat(depth)}1${'}'.repeat(depth)}`],
+  ['block lists', (depth) => `\n${'- '.repeat(depth)}1`],
+  ['keys', (depth) => `\n ${'? '.repeat(depth)}1`],
+])('refuses %s of any depth', async (_, nest) => {
+  for (const depth of [14, 40, 300, 1000, 3000, 30_000]) {
+    const error = await read(`name: ${nest(depth)}\n${ONE}`).catch((thrown) => thrown);
+    expect(error).toMatchObject({
+      name: 'InputError',
+      message: expect.stringMatching(/name must be|nested too deeply/),
+    });
+  }
 });
 
 it('reads or refuses any damaged file, and never crashes', () => {

@@ -1,12 +1,12 @@
-import { readScenario, renderCoop, runMode, runProbes, runScenario } from '@gpu/coop-streams';
-import { exitStatus, InputError } from '@gpu/report';
+import { coopKind, readScenario, runMode, runProbes, runScenario } from '@gpu/coop-streams';
+import { InputError } from '@gpu/core';
 import { openChosenDevice } from '../device.js';
 import { timeoutMsOf } from '../options.js';
-import { emit, note, textOptions } from '../output.js';
+import { note, printDocument } from '../output.js';
 import { Progress } from '../progress.js';
 import type { CoopFlags } from './coop.js';
 
-const defaultTimeoutMs = 60_000;
+const DEFAULT_TIMEOUT_MS = 60_000;
 
 function refuseConflicts(file: string | undefined, flags: CoopFlags): void {
   const other = (['mode', 'expect', 'probe'] as const).find((flag) => flags[flag]);
@@ -28,7 +28,7 @@ export async function coop(file: string | undefined, flags: CoopFlags): Promise<
   // It is not disposed of after an error, which would wait for a kernel that may never end.
   const device = await openChosenDevice(flags);
   progress.show(`Measuring on ${device.info.name}`);
-  const settings = { repeats: flags.repeats, timeoutMs: timeoutMsOf(flags) ?? defaultTimeoutMs };
+  const settings = { repeats: flags.repeats, timeoutMs: timeoutMsOf(flags) ?? DEFAULT_TIMEOUT_MS };
   const report = await (scenario
     ? runScenario(device, scenario, settings)
     : flags.probe
@@ -36,13 +36,13 @@ export async function coop(file: string | undefined, flags: CoopFlags): Promise<
       : runMode(device, flags.mode ?? 'half', { ...settings, expect: flags.expect }));
   progress.clear();
 
-  // These formats have no place for a verdict, a file hides it, and a skipped scenario has no trace at all.
-  const { id, status, summary } = report.results[0]!;
-  const unseen = flags.format === 'trace' || flags.format === 'csv' || (flags.output ?? '-') !== '-';
-  if (status !== 'pass' && unseen) note(`${status}: ${id}: ${summary}`);
-  if (report.timeline || flags.format !== 'trace') {
-    await emit(renderCoop(report, flags.format, textOptions(flags)), flags);
-  }
-  process.exitCode = exitStatus(report);
+  const summary = report.results
+    .flatMap(({ id, status, summary }) => (status === 'pass' ? [] : `${status}: ${id}: ${summary}`))
+    .join('\n');
+  // A scenario that was skipped has no trace to write.
+  if (flags.format === 'trace' && !report.timeline) {
+    note(summary);
+    process.exitCode = coopKind.exitStatus(report);
+  } else await printDocument(coopKind, report, flags, { summary });
   await device.dispose();
 }

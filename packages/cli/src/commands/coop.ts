@@ -17,12 +17,12 @@ export interface CoopFlags extends DeviceFlags, OutputFlags<CoopFormat> {
   repeats?: number;
 }
 
-const probes: Probe[] = ['queues', 'priority', 'barrier'];
+const PROBES: Probe[] = ['queues', 'priority', 'barrier'];
 
 function parseProbe(text: string): Probe[] {
-  const named = probes.filter((probe) => text === probe || text === 'all');
+  const named = PROBES.filter((probe) => text === probe || text === 'all');
   if (named.length > 0) return named;
-  throw new InvalidArgumentError(`Allowed choices are ${probes.join(', ')}, all.`);
+  throw new InvalidArgumentError(`Allowed choices are ${PROBES.join(', ')}, all.`);
 }
 
 export function addCoop(program: Command): void {
@@ -44,7 +44,7 @@ export function addCoop(program: Command): void {
       ]),
     )
     .addOption(
-      new Option('--probe <name>', `measure ${probes.join(', ')} or all, in place of a scenario`)
+      new Option('--probe <name>', `measure ${PROBES.join(', ')} or all, in place of a scenario`)
         .argParser(listOf(parseProbe))
         .conflicts(['mode', 'expect']),
     )

@@ -1,5 +1,5 @@
 import { defineCheck, type CheckSetting, type Verdict } from '@gpu/check';
-import { formatCount } from '@gpu/report';
+import { formatCount } from '@gpu/core';
 import { runGetters, runSync, type ConformanceOptions } from '../grid/conformance.js';
 import type { ShapeOutcome } from '../grid/findings.js';
 import { DEFAULT_SHAPES, dimensions, shapeText, volume } from '../grid/shapes.js';

@@ -1,8 +1,12 @@
-import { defineCheck, type Check, type CheckSetting, type Verdict } from '@gpu/check';
-import { modeScenario, type Mode, type Policy } from '../scenario/modes.js';
-import type { Scenario } from '../scenario/scenario.js';
+import { allowingForFamily, defineCheck, type Check, type CheckSetting, type Verdict } from '@gpu/check';
+import type { Device, DeviceInfo } from '@gpu/hip-native';
+import type { Evidence } from '@gpu/report';
+import { pooledTopology } from '../grid/capacity.js';
+import { modeScenario, withSlack, type Mode, type Policy } from '../scenario/modes.js';
+import { poolFinder } from '../trace/room.js';
+import type { Trace } from '../trace/trace.js';
 import { judgeExpectations, judgeScenario } from '../verdict/judge.js';
-import { measureScenario, type Measured } from '../verdict/measure.js';
+import { measureScenario, type Measured, type RepeatSettings } from '../verdict/measure.js';
 import { skipWithoutCooperativeLaunch } from './skip.js';
 
 const TITLES: Record<Mode, string> = {
@@ -14,9 +18,43 @@ const TITLES: Record<Mode, string> = {
 /** Two launches take as long as one if they overlap, and twice as long if not. */
 const POLICY_DIVIDE = 1.5;
 
-/** A built-in scenario's verdict, in the terms of its two ratios. */
-export function judgeMode(mode: Mode, scenario: Scenario, measured: Measured): Verdict {
-  const verdict = judgeScenario(scenario, measured);
+export async function measureMode(device: Device, mode: Mode, settings: RepeatSettings): Promise<Measured> {
+  const scenario = modeScenario(mode, device.info);
+  const pooled = await pooledTopology(device, settings);
+  return measureScenario(device, pooled ? withSlack(scenario) : scenario, settings);
+}
+
+/** A report of checks has no timeline, so this says where and when the blocks of a run were. */
+function placement(trace: Trace): Evidence {
+  const poolOf = poolFinder(trace);
+  const rows = trace.launches.map(({ name, blocks, capacity, peakBlocks, startMs, endMs, blockUnit }) => {
+    const dealt = (trace.pools ?? [[]]).map(() => 0);
+    for (const unit of blockUnit) dealt[poolOf(unit)]!++;
+    return [name, blocks, capacity, peakBlocks, startMs, endMs, dealt.join(' ')];
+  });
+  const columns = [
+    'Launch',
+    'Blocks',
+    'Capacity',
+    'Most at once',
+    'Start (ms)',
+    'End (ms)',
+    'Blocks in each pool',
+  ];
+  const sizes = trace.pools ? `, on pools of ${trace.pools.map(({ length }) => length).join(' ')} units` : '';
+  return { title: `One run${sizes}`, table: { columns, rows } };
+}
+
+/** A built-in scenario's verdict, in the terms of its two ratios. `expect` is the user's own policy. */
+export function judgeMode(mode: Mode, measured: Measured, info: DeviceInfo, expect?: Policy): Verdict {
+  const scenario = modeScenario(mode, info, expect);
+  const judged = judgeScenario(scenario, measured);
+  const evidence = [...(judged.evidence ?? []), placement(measured.trace)];
+  const verdict = judged.status === 'pass' ? judged : { ...judged, evidence };
+  if (verdict.status === 'inconclusive' && measured.disturbance?.cause === 'clocks') {
+    // Running it again would not help, and the GPU has broken no promise.
+    return allowingForFamily({ ...verdict, status: 'warn' }, info);
+  }
   if (measured.disturbance) return verdict;
   const [two, three] = judgeExpectations(scenario, measured);
   const policy: Policy = two!.ratio!.value < POLICY_DIVIDE ? 'concurrent' : 'serialized';
@@ -32,27 +70,30 @@ export function judgeMode(mode: Mode, scenario: Scenario, measured: Measured): V
       disturbedRuns: { value: measured.disturbedRuns, kind: 'info' },
     },
   } as const;
-  if (verdict.status === 'warn') return { ...verdict, measurements: findings.measurements };
+  if (verdict.status === 'warn')
+    return allowingForFamily({ ...verdict, measurements: findings.measurements }, info);
   if (verdict.status !== 'fail') return { ...verdict, ...findings };
-  const advice = [`See which launch waited: gpu coop --mode ${mode}.`];
-  if (mode === 'least' && two!.status === 'fail') {
-    advice.push(`If this runtime is meant to behave so, pass --expect ${policy}.`);
-  } else {
-    advice.push('Streams that share a hardware queue take turns: see gpu coop --probe queues.');
-  }
-  return { ...verdict, ...findings, advice: advice.join(' ') };
+  const otherPolicy = mode === 'least' && two!.status === 'fail';
+  const remedy = otherPolicy
+    ? `If this runtime is meant to behave so, pass --expect ${policy}.`
+    : 'Streams that share a hardware queue take turns: see gpu coop --probe queues.';
+  const failure = {
+    ...verdict,
+    ...findings,
+    advice: `See which launch waited: gpu coop --mode ${mode}. ${remedy}`,
+  };
+  return otherPolicy && expect ? failure : allowingForFamily(failure, info);
 }
 
 export function streamsCheck(mode: Mode): Check<Measured> {
-  const scenarioFor = ({ info, options }: CheckSetting): Scenario =>
-    modeScenario(mode, info, options.expect as Policy | undefined);
   return defineCheck({
     id: `coop.streams.${mode}`,
     title: TITLES[mode],
     module: import.meta.url,
     skip: skipWithoutCooperativeLaunch,
-    measure: (context) =>
-      measureScenario(context.device, scenarioFor(context), { repeats: context.scale < 1 ? 2 : undefined }),
-    judge: (measured, setting) => judgeMode(mode, scenarioFor(setting), measured),
+    assumesAllUnits: true,
+    measure: ({ device, scale }) => measureMode(device, mode, { repeats: scale < 1 ? 2 : undefined }),
+    judge: (measured, { info, options }: CheckSetting) =>
+      judgeMode(mode, measured, info, options.expect as Policy | undefined),
   });
 }

@@ -1,24 +1,32 @@
-import { defineCheck, type CheckContext, type Verdict } from '@gpu/check';
-import { GpuError, type BlockQuery } from '@gpu/hip-native';
-import { formatSize } from '@gpu/report';
+import { allowingForFamily, defineCheck, type CheckContext, type Verdict } from '@gpu/check';
+import { formatSize } from '@gpu/core';
+import { GpuError, type BlockQuery, type DeviceInfo } from '@gpu/hip-native';
+import { cooperativeUnits } from '@gpu/occupancy/device';
 import { BARRIER_LOOP_BYTES, launchBarrierLoop, readBarrierLoop } from '../grid/barrier-loop.js';
-import { residentBlocks } from '../grid/capacity.js';
+import { pooledTopology, residentBlocks, runtimeBlocksPerUnit } from '../grid/capacity.js';
 import { gridKernels } from '../kernels.js';
-import { QUIET_DEVICE } from '../verdict/judge.js';
+import { missingUnits, type Disturbance } from '../trace/disturbance.js';
+import { disturbedVerdict, QUIET_DEVICE } from '../verdict/judge.js';
 import { skipWithoutCooperativeLaunch } from './skip.js';
 
 export interface Attempt extends Required<BlockQuery> {
-  /** The runtime's occupancy × units, and that or the model's if it is less. */
+  /** The runtime's occupancy × all units: the largest grid that it should accept. */
+  limit: number;
+  /** The runtime's occupancy × the units that a cooperative grid is certain to reach. On one pool, it is `limit`. */
   capacity: number;
+  /** The same, with the model's occupancy if that is less. */
   safeCapacity: number;
-  /** `accepted`, or the code of the error. */
-  atCapacity: string;
+  /** For a grid at the limit, and for one of a block more: `accepted`, or the code of the error. */
+  atLimit: string;
   oneMore: string;
-  /** Of the grid at capacity. */
+  /** The blocks that were on the device at once, of a grid at capacity and of one at the limit. */
   resident: number;
+  residentAtLimit: number;
 }
 
 const REFUSED = 'cooperative-too-large';
+/** For a grid that is not expected to fit. It is far longer than a launch takes to reach the device. */
+const SHORT_ROLL_CALL_MS = 20;
 
 function answerTo(launch: () => void): string {
   try {
@@ -30,8 +38,10 @@ function answerTo(launch: () => void): string {
   }
 }
 
-async function measure({ device, scale }: CheckContext): Promise<Attempt[]> {
+async function measure({ device, scale }: CheckContext): Promise<Attempt[] | Disturbance> {
   const kernels = await gridKernels(device, {});
+  const disturbance = missingUnits(device, await pooledTopology(device, {}));
+  if (disturbance) return disturbance;
   const { waveSize, limits } = device.info;
   const queries = [
     { blockSize: waveSize, dynamicShared: 0 },
@@ -43,14 +53,21 @@ async function measure({ device, scale }: CheckContext): Promise<Attempt[]> {
   const attempts: Attempt[] = [];
   for (const query of queries) {
     const { blockSize: block, dynamicShared } = query;
-    const capacity = kernels.barrier_loop.maxCooperativeBlocks(query);
-    const launch = (grid: number): string =>
-      answerTo(() => launchBarrierLoop(kernels, state, { grid, block, dynamicShared }, 1));
-    const atCapacity = launch(capacity);
-    const { resident } = await readBarrierLoop(state, {});
-    const oneMore = launch(capacity + 1);
+    const limit = kernels.barrier_loop.maxCooperativeBlocks(query);
+    const capacity = runtimeBlocksPerUnit(kernels.barrier_loop, query) * cooperativeUnits(device);
+    const launch = (grid: number): string => {
+      const rollCallMs = grid > capacity ? SHORT_ROLL_CALL_MS : undefined;
+      return answerTo(() => launchBarrierLoop(kernels, state, { grid, block, dynamicShared }, 1, rollCallMs));
+    };
+    const count = async (grid: number): Promise<[answer: string, resident: number]> => [
+      launch(grid),
+      (await readBarrierLoop(state, {})).resident,
+    ];
+    const [atLimit, residentAtLimit] = await count(limit);
+    const resident = capacity < limit ? (await count(capacity))[1] : residentAtLimit;
+    const oneMore = launch(limit + 1);
     const safeCapacity = residentBlocks(kernels.barrier_loop, query);
-    attempts.push({ ...query, capacity, safeCapacity, atCapacity, oneMore, resident });
+    attempts.push({ ...query, limit, capacity, safeCapacity, atLimit, oneMore, resident, residentAtLimit });
     // Such a grid gives up at its deadline if it starts, but it may never start, so nothing waits for it.
     if (oneMore === 'accepted') break;
   }
@@ -66,25 +83,28 @@ function problem(attempts: Attempt[]): Verdict | undefined {
   const report = 'Report it to the vendor, with the versions of the driver and runtime.';
   const useModel = 'Size cooperative grids with cooperativeGrid() of @gpu/coop-streams.';
   for (const attempt of attempts) {
-    const { capacity, atCapacity, oneMore } = attempt;
-    if (atCapacity !== 'accepted') {
-      const expected = `a cooperative grid of ${blocksOf(attempt, capacity)} runs`;
+    const { limit, atLimit, oneMore } = attempt;
+    if (atLimit !== 'accepted') {
+      const expected = `a cooperative grid of ${blocksOf(attempt, limit)} is accepted`;
       const summary = 'a cooperative grid at capacity was refused';
-      return { status: 'fail', summary, expected, seen: `refused with ${atCapacity}`, advice: report };
+      return { status: 'fail', summary, expected, seen: `refused with ${atLimit}`, advice: report };
     }
     if (oneMore !== REFUSED) {
       const seen = oneMore === 'accepted' ? oneMore : `refused with ${oneMore}`;
       return {
         status: 'fail',
         summary: `a cooperative grid of one block over capacity was ${seen}`,
-        expected: `${blocksOf(attempt, capacity + 1)} are refused with ${REFUSED}`,
+        expected: `${blocksOf(attempt, limit + 1)} are refused with ${REFUSED}`,
         seen,
         advice: `${report} ${useModel}`,
       };
     }
   }
   const short = attempts.filter(({ resident, capacity }) => resident < capacity);
-  const unexplained = short.find(({ resident, safeCapacity }) => resident !== safeCapacity);
+  // Where pools are uneven, the larger ones take a few more blocks before a full one holds back the rest.
+  const unexplained = short.find(
+    ({ resident, safeCapacity, capacity }) => resident < safeCapacity || safeCapacity === capacity,
+  );
   const attempt = unexplained ?? short[0];
   if (!attempt) return undefined;
   return {
@@ -98,27 +118,42 @@ function problem(attempts: Attempt[]): Verdict | undefined {
   };
 }
 
-export function judgeTooLarge(attempts: Attempt[]): Verdict {
-  const { capacity } = attempts[0]!;
+export function judgeTooLarge(attempts: Attempt[], { info }: { info: DeviceInfo }): Verdict {
+  const { capacity, limit, residentAtLimit } = attempts[0]!;
   const table = {
-    columns: ['Threads', 'Shared (bytes)', 'Capacity', 'At capacity', 'Resident', 'One more'],
+    columns: [
+      'Threads',
+      'Shared (bytes)',
+      'Capacity',
+      'Resident',
+      "Runtime's limit",
+      'At the limit',
+      'Resident at the limit',
+      'One more',
+    ],
     rows: attempts.map((a) => [
       a.blockSize,
       a.dynamicShared,
       a.capacity,
-      a.atCapacity,
       a.resident,
+      a.limit,
+      a.atLimit,
+      a.residentAtLimit,
       a.oneMore,
     ]),
   };
-  return {
+  const beyond =
+    capacity < limit ? `; of the ${limit} that the runtime accepts, ${residentAtLimit} were resident` : '';
+  const verdict: Verdict = {
     ...(problem(attempts) ?? {
       status: 'pass',
-      summary: `a cooperative grid of ${capacity} one-wave blocks ran, and ${capacity + 1} were refused`,
+      summary: `a cooperative grid of ${capacity} one-wave blocks ran, and ${limit + 1} were refused${beyond}`,
     }),
     measurements: { capacity: { value: capacity, kind: 'capacity' } },
     evidence: [{ title: 'Cooperative grids', table }],
   };
+  // CUDA's manual states the limit for every GPU. We know HIP's only from its source.
+  return verdict.status === 'fail' && info.vendor === 'nvidia' ? verdict : allowingForFamily(verdict, info);
 }
 
 export const tooLargeCheck = defineCheck({
@@ -126,6 +161,7 @@ export const tooLargeCheck = defineCheck({
   title: 'a cooperative grid at capacity runs, and one block more is refused',
   module: import.meta.url,
   skip: skipWithoutCooperativeLaunch,
+  assumesAllUnits: true,
   measure,
-  judge: judgeTooLarge,
+  judge: (found, setting) => (Array.isArray(found) ? judgeTooLarge(found, setting) : disturbedVerdict(found)),
 });

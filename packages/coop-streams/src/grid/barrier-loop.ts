@@ -1,8 +1,21 @@
-import { ticksOf, type LaunchConfig, type Memory, type OnStream, type WaitOptions } from '@gpu/hip-native';
+import {
+  safeKernelMs,
+  ticksOf,
+  type Device,
+  type LaunchConfig,
+  type Memory,
+  type OnStream,
+  type WaitOptions,
+} from '@gpu/hip-native';
 import type { GridKernels } from '../kernels.js';
 
 /** How long a grid waits for its last block before it gives up, and stays away from the barrier. */
-export const ROLL_CALL_MS = 1000;
+const ROLL_CALL_MS = 1000;
+
+/** A kernel may wait twice for this long, for its last block and for a straggler, and no watchdog may end it. */
+export function rollCallTicks(device: Device, ms = ROLL_CALL_MS): bigint {
+  return ticksOf(device, Math.min(ms, safeKernelMs(device.info) / 2));
+}
 
 /** `BarrierLoop` in kernels/grid.hip. */
 export const BARRIER_LOOP_BYTES = 16;
@@ -15,9 +28,10 @@ export function launchBarrierLoop(
   state: Memory<'device'>,
   shape: Shape,
   rounds: number,
+  rollCallMs?: number,
 ): void {
   state.fill(0, { stream: shape.stream });
-  kernel.launch({ ...shape, cooperative: true }, state, ticksOf(kernel.device, ROLL_CALL_MS), rounds);
+  kernel.launch({ ...shape, cooperative: true }, state, rollCallTicks(kernel.device, rollCallMs), rounds);
 }
 
 export async function readBarrierLoop(

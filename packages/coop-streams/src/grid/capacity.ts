@@ -1,24 +1,50 @@
-import { GpuError, type BlockQuery, type Device, type Kernel } from '@gpu/hip-native';
-import { kernelOccupancy } from '@gpu/occupancy/device';
-import { invalid } from '@gpu/report';
+import { invalid } from '@gpu/core';
+import { GpuError, type BlockQuery, type Device, type Kernel, type WaitOptions } from '@gpu/hip-native';
+import {
+  cooperativeUnits,
+  dealsInTurn,
+  deviceTopology,
+  kernelOccupancy,
+  type Topology,
+} from '@gpu/occupancy/device';
 
 export function requireCooperativeLaunch({ info }: Device): void {
   if (info.capabilities.cooperativeLaunch) return;
   throw new GpuError('unsupported', `${info.name} has no cooperative launch.`);
 }
 
-/** The blocks that both the runtime and the model say fit on the device at once. */
+/**
+ * The topology of a device that deals blocks to several pools, and nothing for a device that is one pool. Whatever
+ * sizes a grid awaits this first, so that its sizes do not depend on what ran before it.
+ */
+export async function pooledTopology(
+  device: Device,
+  { timeoutMs, signal }: WaitOptions,
+): Promise<Required<Topology> | undefined> {
+  if (!dealsInTurn(device.info)) return undefined;
+  const topology = await deviceTopology(device, { timeoutMs, signal });
+  return topology.pools.length > 1 ? topology : undefined;
+}
+
+/** The blocks for each unit that the runtime allows a cooperative launch. */
+export function runtimeBlocksPerUnit(kernel: Kernel, query: BlockQuery): number {
+  return kernel.maxCooperativeBlocks(query) / kernel.device.info.units;
+}
+
+/** The blocks that are certain to fit on the device at once, by both the runtime and the model. */
 export function residentBlocks(kernel: Kernel, query: BlockQuery): number {
-  const runtime = kernel.maxCooperativeBlocks(query);
+  const runtime = runtimeBlocksPerUnit(kernel, query);
   const { blockSize, dynamicShared = 0 } = query;
   const model = runtime && kernelOccupancy(kernel, { blockSize, dynamicShared }).blocksPerUnit;
-  return Math.min(runtime, model * kernel.device.info.units);
+  return Math.min(runtime, model) * cooperativeUnits(kernel.device);
 }
 
 /**
- * The largest grid, in blocks, with which a cooperative launch of this kernel is safe on its device: the smaller
- * of the runtime's answer and the model's, since HIP can accept a grid that then hangs at its barrier. It is 0
- * if not even one such block fits.
+ * The largest grid, in blocks, with which a cooperative launch of this kernel is safe on its device. HIP can accept
+ * a larger one, which then hangs at its barrier. It is 0 if not even one such block fits.
+ *
+ * It launches nothing. On AMD it may give fewer blocks than it could until `deviceTopology` of
+ * `@gpu/occupancy/device` has found how uneven the shader engines are.
  */
 export function cooperativeGrid(kernel: Kernel, query: BlockQuery): number {
   if (typeof kernel?.maxActiveBlocks !== 'function') throw invalid('kernel', 'a Kernel', typeof kernel);

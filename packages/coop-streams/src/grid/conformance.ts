@@ -1,7 +1,7 @@
+import { invalid, requireInteger } from '@gpu/core';
 import type { Device, Kernel, Memory, WaitOptions } from '@gpu/hip-native';
-import { invalid, requireInteger } from '@gpu/report';
 import { gridKernels } from '../kernels.js';
-import { requireCooperativeLaunch, residentBlocks } from './capacity.js';
+import { pooledTopology, requireCooperativeLaunch, residentBlocks } from './capacity.js';
 import type { Finding, GridFailure, ShapeOutcome } from './findings.js';
 import { gettersBytes, tryGetters } from './getters.js';
 import { DEFAULT_SHAPES, tripleOf, volume, type Extent, type GridShape } from './shapes.js';
@@ -59,6 +59,7 @@ async function overShapes(
   attempt: (shape: Extent, scratch: Memory<'device'>, wait: WaitOptions) => Promise<Finding>,
 ): Promise<ShapeOutcome[]> {
   const wait = { timeoutMs: options.timeoutMs, signal: options.signal };
+  await pooledTopology(kernel.device, wait);
   const shapes = fit(kernel, options);
   const bytes = shapes.reduce((most, shape) => Math.max(most, shape.status ? 0 : bytesFor(shape)), 0);
   using scratch = await kernel.device.alloc(bytes, wait);

@@ -1,5 +1,5 @@
+import { invalid, requireInteger } from '@gpu/core';
 import type { Dim } from '@gpu/hip-native';
-import { invalid, requireInteger } from '@gpu/report';
 
 /** A launch for the conformance run. A grid of `capacity` is the largest that is safe, in one dimension. */
 export interface GridShape {

@@ -1,6 +1,6 @@
-import { ticksOf, type Memory, type WaitOptions } from '@gpu/hip-native';
+import type { Memory, WaitOptions } from '@gpu/hip-native';
 import type { GridKernels } from '../kernels.js';
-import { ROLL_CALL_MS } from './barrier-loop.js';
+import { rollCallTicks } from './barrier-loop.js';
 import { failed, type Finding } from './findings.js';
 import { shapeText, threadText, volume, type Extent } from './shapes.js';
 
@@ -65,6 +65,6 @@ export async function tryTickets(
   const bytes = stateBytes(shape, rounds);
   const [state, pads] = [scratch.slice(0, bytes), scratch.slice(bytes)];
   scratch.slice(0, ticketsBytes(shape, rounds)).fill(0);
-  kernel.launch({ ...shape, cooperative: true }, state, pads, ticksOf(kernel.device, ROLL_CALL_MS), rounds);
+  kernel.launch({ ...shape, cooperative: true }, state, pads, rollCallTicks(kernel.device), rounds);
   return judgeTickets(shape, rounds, await state.readAs(Uint32Array, wait));
 }

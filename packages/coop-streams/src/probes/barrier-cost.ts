@@ -1,9 +1,10 @@
+import { invalid, median, requireInteger, robustSpread } from '@gpu/core';
 import type { Device, Stream, WaitOptions } from '@gpu/hip-native';
-import { invalid, median, requireInteger, robustSpread } from '@gpu/report';
+import { cooperativeUnits } from '@gpu/occupancy/device';
 import { BARRIER_LOOP_BYTES, launchBarrierLoop, readBarrierLoop } from '../grid/barrier-loop.js';
-import { cooperativeGrid } from '../grid/capacity.js';
+import { cooperativeGrid, pooledTopology } from '../grid/capacity.js';
 import { gridKernels, traceKernels } from '../kernels.js';
-import { Disturbed, LATE_HOST } from '../trace/disturbance.js';
+import { Disturbed, LATE_HOST, otherWork, type Disturbance } from '../trace/disturbance.js';
 import { Gate, OPENING_BYTES } from '../trace/gate.js';
 
 /** What {@link barrierCost} tries. */
@@ -56,13 +57,22 @@ function defaultGrids(units: number, capacity: number): number[] {
 
 /** Times the grid barrier against grid size, beside ending the kernel and launching the next. */
 export async function barrierCost(device: Device, options: BarrierOptions = {}): Promise<BarrierCurve> {
+  const { disturbance, ...curve } = await measureBarrier(device, options);
+  return { ...curve, ...(disturbance && { disturbance: disturbance.text }) };
+}
+
+export async function measureBarrier(
+  device: Device,
+  options: BarrierOptions,
+): Promise<Omit<BarrierCurve, 'disturbance'> & { disturbance?: Disturbance }> {
   const wait: WaitOptions = { timeoutMs: options.timeoutMs, signal: options.signal };
   const { blockSize = 256 } = options;
   const rounds = requireInteger('rounds', options.rounds ?? 200, 1, MAX_ROUNDS);
   const repeats = requireInteger('repeats', options.repeats ?? 64, 1, MAX_REPEATS);
   const [kernels, tracing] = [await gridKernels(device, wait), await traceKernels(device, wait)];
+  await pooledTopology(device, wait);
   const capacity = cooperativeGrid(kernels.barrier_loop, { blockSize });
-  const grids = options.grids ?? defaultGrids(device.info.units, capacity);
+  const grids = options.grids ?? defaultGrids(cooperativeUnits(device), capacity);
   if (!Array.isArray(grids)) throw invalid('grids', 'a list of block counts', grids);
   grids.forEach((blocks, at) => requireInteger(`grids[${at}]`, blocks, 1, capacity));
 
@@ -74,7 +84,8 @@ export async function barrierCost(device: Device, options: BarrierOptions = {}):
   const barrierUs = async (grid: number, stream: Stream): Promise<number> => {
     launchBarrierLoop(kernels, state, { grid, block: blockSize, stream }, rounds);
     const { resident, ms } = await readBarrierLoop(state, { ...wait, stream });
-    if (resident < grid) throw new Disturbed(`only ${resident} of ${grid} blocks were resident at once`);
+    if (resident < grid)
+      throw new Disturbed(otherWork(`only ${resident} of ${grid} blocks were resident at once`));
     return (1000 * ms) / rounds;
   };
   const relaunchUs = async (grid: number, stream: Stream): Promise<number> => {
@@ -109,7 +120,7 @@ export async function barrierCost(device: Device, options: BarrierOptions = {}):
     }
     return { blockSize, points };
   } catch (error) {
-    if (error instanceof Disturbed) return { blockSize, points, disturbance: error.message };
+    if (error instanceof Disturbed) return { blockSize, points, disturbance: error.disturbance };
     throw error;
   } finally {
     for (const stream of streams) stream.dispose();

@@ -1,13 +1,14 @@
 import type { Verdict } from '@gpu/check';
+import { formatCount } from '@gpu/core';
 import type { Device } from '@gpu/hip-native';
-import { formatCount, formatMeasurement, type Measurement, type PlotSeries } from '@gpu/report';
+import { formatMeasurement, type Measurement, type PlotSeries } from '@gpu/report';
 import { skipWithoutCooperativeLaunch } from '../checks/skip.js';
 import { disturbedVerdict } from '../verdict/judge.js';
 import { measureScenario, type RepeatSettings } from '../verdict/measure.js';
-import { barrierCost, type BarrierPoint, type Cost } from './barrier-cost.js';
+import { measureBarrier, type BarrierPoint, type Cost } from './barrier-cost.js';
 
-/** The emulator's times mean nothing, so more of them there would only take longer. */
-const ON_EMULATOR = { rounds: 4, repeats: 2 };
+/** A virtual clock gives the same times in every run, so more samples would only take longer. */
+const IN_VIRTUAL_TIME = { rounds: 4, repeats: 2 };
 
 function cost({ median, spread }: Cost): Measurement {
   return { value: median, spread, unit: 'µs', kind: 'performance', better: 'lower' };
@@ -20,9 +21,9 @@ function seriesOf(points: BarrierPoint[], name: string, key: 'barrierUs' | 'rela
 export async function probeBarrier(device: Device, settings: RepeatSettings): Promise<Verdict> {
   const reason = skipWithoutCooperativeLaunch(device);
   if (reason) return { status: 'skip', summary: reason };
-  const curve = await barrierCost(device, {
+  const curve = await measureBarrier(device, {
     ...settings,
-    ...(device.info.emulated && ON_EMULATOR),
+    ...(device.info.virtualClock && IN_VIRTUAL_TIME),
   });
   // A loop of barriers cannot tell that it was set aside for a while, but a traced launch can.
   const witness = { launches: [{ name: 'a witness', durationMs: 10 }] };
@@ -52,7 +53,7 @@ export async function probeBarrier(device: Device, settings: RepeatSettings): Pr
   };
   return {
     status: 'pass',
-    summary: `${device.info.emulated ? 'in virtual time, ' : ''}the grid barrier costs ${at(points[0]!)}, and ${at(points.at(-1)!)}`,
+    summary: `${device.info.virtualClock ? 'in virtual time, ' : ''}the grid barrier costs ${at(points[0]!)}, and ${at(points.at(-1)!)}`,
     measurements: Object.fromEntries(
       points.flatMap(({ blocks, barrierUs, relaunchUs }) => [
         [`barrierAt${blocks}`, cost(barrierUs)],

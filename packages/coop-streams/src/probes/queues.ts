@@ -1,7 +1,7 @@
 import type { Verdict } from '@gpu/check';
+import { formatCount } from '@gpu/core';
 import type { Device } from '@gpu/hip-native';
-import { formatCount } from '@gpu/report';
-import { residentBlocks } from '../grid/capacity.js';
+import { pooledTopology, residentBlocks } from '../grid/capacity.js';
 import { traceKernels } from '../kernels.js';
 import { peakResident } from '../trace/intervals.js';
 import { disturbedVerdict } from '../verdict/judge.js';
@@ -15,7 +15,10 @@ const DURATION_MS = 5;
 /** Gives many streams one small launch each, and counts those that run at once. */
 export async function probeQueues(device: Device, settings: RepeatSettings): Promise<Verdict> {
   const { timed_blocks: kernel } = await traceKernels(device, settings);
-  const streams = Math.min(MOST_STREAMS, residentBlocks(kernel, { blockSize: device.info.waveSize }));
+  const pools = (await pooledTopology(device, settings))?.pools.length ?? 1;
+  // Every launch's one block may be dealt to the same pool, and a wait for room there says nothing about queues.
+  const room = Math.floor(residentBlocks(kernel, { blockSize: device.info.waveSize }) / pools);
+  const streams = Math.min(MOST_STREAMS, room);
   const launches = Array.from({ length: streams }, (_, at) => ({ name: `${at}`, durationMs: DURATION_MS }));
   const { trace, disturbance } = await measureScenario(device, { launches }, settings);
   if (disturbance) return disturbedVerdict(disturbance);

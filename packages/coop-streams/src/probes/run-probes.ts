@@ -1,8 +1,9 @@
 import type { Verdict } from '@gpu/check';
+import { invalid, requireOneOf } from '@gpu/core';
 import type { Device } from '@gpu/hip-native';
-import { invalid, requireOneOf } from '@gpu/report';
-import { reportOf, type CoopReport } from '../report.js';
+import type { CoopReport } from '../report.js';
 import type { RepeatSettings } from '../verdict/measure.js';
+import { reportOf } from '../verdict/report-of.js';
 import { probeBarrier } from './barrier.js';
 import { probePriority } from './priority.js';
 import { probeQueues } from './queues.js';

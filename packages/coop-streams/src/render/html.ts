@@ -1,6 +1,8 @@
-import { readFileSync } from 'node:fs';
-import { formatCount, markup, outlineMarkup, renderPage, type Markup, type Outline } from '@gpu/report';
+import { formatCount } from '@gpu/core';
+import { markup, outlineMarkup, renderPage, type Markup, type Outline } from '@gpu/report';
 import { LANE_HEIGHT, MARGIN, SERIES_COLOURS, type PageData, type PageLaunch } from '../page/data.js';
+// oxlint-disable-next-line import/default -- the build gives the bundled source, not the module
+import script from '../page/timeline-page.ts?script';
 import type { Timeline } from '../report.js';
 import { assignSlots } from './slots.js';
 
@@ -73,7 +75,7 @@ export function timelinePage(outline: Outline, timeline: Timeline, deviceUnits: 
       outlineMarkup({ sections }),
     ],
     style: STYLE,
-    script: readFileSync(new URL('./timeline-page.js', import.meta.url), 'utf8'),
+    script,
     data,
   });
 }

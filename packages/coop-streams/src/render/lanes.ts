@@ -1,5 +1,6 @@
 /** A lane for each stream, in text. */
-import { formatDuration, terminalSafe, type Fact, type Section } from '@gpu/report';
+import { formatDuration } from '@gpu/core';
+import { terminalSafe, type Fact, type Section } from '@gpu/report';
 import type { Trace, TracedLaunch } from '../trace/trace.js';
 
 const LEVELS = '▁▂▃▄▅▆▇█';
@@ -12,7 +13,11 @@ function shares(launch: TracedLaunch, cellMs: number, cells: number): number[] {
   const heldMs = new Float64Array(cells);
   launch.blockStartMs.forEach((startMs, block) => {
     const endMs = launch.blockEndMs[block]!;
-    for (let cell = Math.floor(startMs / cellMs); cell < cells && cell * cellMs < endMs; cell++) {
+    for (
+      let cell = Math.max(0, Math.floor(startMs / cellMs));
+      cell < cells && cell * cellMs < endMs;
+      cell++
+    ) {
       heldMs[cell]! += Math.min(endMs, (cell + 1) * cellMs) - Math.max(startMs, cell * cellMs);
     }
   });

@@ -1,16 +1,20 @@
+import { formatCount, formatSize } from '@gpu/core';
 import {
+  aboutRun,
   explanation,
-  formatCount,
   formatDevice,
-  formatSize,
+  formatMeasurement,
   worstStatus,
+  type Fact,
   type Outline,
+  type RenderContext,
   type Result,
   type Section,
   type Table,
 } from '@gpu/report';
 import type { CoopReport, Timeline } from '../report.js';
 import type { Statement } from '../trace/statements.js';
+import { lanesSection } from './lanes.js';
 
 const MOST_CASES = 3;
 const MOST_PAIRS = 20;
@@ -48,10 +52,11 @@ function sentence({ text, cases }: Statement): string {
   return `${text[0]!.toUpperCase()}${text.slice(1)} (${shown.join('; ')}).`;
 }
 
-function timelineSections(timeline: Timeline): Section[] {
+function timelineSections(timeline: Timeline, { format, width }: RenderContext): Section[] {
   const { overlaps, statements } = timeline;
   const pairs = overlaps.map(({ launches, overlapMs }) => [...launches, toMicrosecond(overlapMs)]);
   return [
+    ...(format === 'text' ? [lanesSection(timeline, width)] : []),
     { title: 'Policy seen', lines: statements.map(sentence) },
     { title: 'Launches', table: launchTable(timeline) },
     {
@@ -70,7 +75,13 @@ function resultSections(result: Result, alone: boolean): Section[] {
     : [{ title: id, lines: [status === 'pass' ? summary : `${status}: ${summary}`], facts }, ...evidence];
 }
 
-export function outlineOf({ devices, results, timeline }: CoopReport): Outline {
+function measurementSection({ id, measurements }: Result): Section {
+  const facts = Object.entries(measurements).map(([name, value]): Fact => [name, formatMeasurement(value)]);
+  return { title: `Measurements of ${id}`, facts, appendix: true };
+}
+
+export function outlineOf(report: CoopReport, context: RenderContext): Outline {
+  const { host, devices, results, timeline } = report;
   const [device, alone] = [devices[0]!, results.length === 1];
   const status = worstStatus(results.map((result) => result.status));
   const summary = alone ? results[0]!.summary : formatCount(results.length, 'probe');
@@ -78,10 +89,15 @@ export function outlineOf({ devices, results, timeline }: CoopReport): Outline {
   return {
     title: timeline?.name ?? (alone ? results[0]!.id : 'Scheduling probes'),
     verdict: { status, text: `${status.toUpperCase()}: ${summary}${caveat}` },
-    facts: [['Device', formatDevice(device)]],
+    facts: [
+      ['Device', formatDevice(device)],
+      ['Host', host.name],
+    ],
     sections: [
-      ...(timeline ? timelineSections(timeline) : []),
+      ...(timeline ? timelineSections(timeline, context) : []),
       ...results.flatMap((result) => resultSections(result, alone)),
+      ...results.map(measurementSection),
+      aboutRun(report, device),
     ],
   };
 }

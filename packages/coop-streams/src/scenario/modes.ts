@@ -1,5 +1,5 @@
+import { requireOneOf } from '@gpu/core';
 import type { DeviceInfo } from '@gpu/hip-native';
-import { requireOneOf } from '@gpu/report';
 import type { Scenario } from './scenario.js';
 
 /** How much of the device each cooperative launch of a built-in scenario takes. */
@@ -8,7 +8,7 @@ export type Mode = 'least' | 'half' | 'full';
 /** What a runtime does with two cooperative launches that both fit. */
 export type Policy = 'serialized' | 'concurrent';
 
-export const MODES = {
+const MODES = {
   least: { cooperative: 1, ordinary: 1, mostWithOrdinary: 1.1 },
   half: { cooperative: '50% + 1', ordinary: '50% - 1', mostWithOrdinary: 1.1 },
   full: { cooperative: '100%', ordinary: '100%', mostWithOrdinary: 1.7 },
@@ -43,4 +43,15 @@ export function modeScenario(mode: Mode, info: Pick<DeviceInfo, 'vendor'>, expec
       { ratio: { of: [...two, 'ordinary'], to: two, max: mostWithOrdinary } },
     ],
   };
+}
+
+/**
+ * `half` fills the device to the last slot. Where blocks are dealt to several pools, one block too many in one of
+ * them would hold back a whole launch, so the ordinary launch leaves a tenth of each pool free.
+ */
+export function withSlack(scenario: Scenario): Scenario {
+  const launches = scenario.launches.map((launch) =>
+    launch.blocks === MODES.half.ordinary ? { ...launch, blocks: '40%' } : launch,
+  );
+  return { ...scenario, launches };
 }

@@ -1,4 +1,4 @@
-import { InputError, invalid } from '@gpu/report';
+import { InputError, invalid } from '@gpu/core';
 import type { Locate, Path, Scenario } from './scenario.js';
 
 function requireUnique(items: readonly { name: string }[], list: string, locate: Locate): void {

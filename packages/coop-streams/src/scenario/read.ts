@@ -1,16 +1,28 @@
-import { InputError } from '@gpu/report';
-import { readText } from '@gpu/report/files';
+import { InputError, messageOf } from '@gpu/core';
+import { readText } from '@gpu/core/files';
 import { pathText, type Locate, type Path, type Scenario } from './scenario.js';
 import { validateScenario } from './validate.js';
 
 const MAX_BYTES = 256 * 1024;
 
+/** A scenario's nodes are about ten deep. Keys within keys take a time that doubles with each level. */
+const MAX_DEPTH = 32;
+const FOREIGN_COMMENT = 'a comment starts with #, not with // or /*';
+const TOO_DEEP = 'it is nested too deeply';
+
+/** Our words for some of the parser's codes. */
+const REASONS: Record<string, string> = {
+  MULTIPLE_DOCS: 'a file holds one scenario',
+  RESOURCE_EXHAUSTION: TOO_DEEP,
+};
+
 /** What pasted text brings along, for which the parser's own words would not name the cause. */
 const PASTED: [RegExp, string][] = [
   [/^\s*```/, "remove Markdown's code fence"],
-  [/(^|\s)\/[/*]/, 'a comment starts with #, not with // or /*'],
+  [/(^|\s)\/[/*]/, FOREIGN_COMMENT],
   [/\u00a0/, 'this line has a no-break space; type an ordinary one'],
   [/[\u2018\u2019\u201c\u201d]/, 'this line has curly quotes; type straight ones'],
+  [/\ufffd/, 'this line has a character that is not UTF-8; save the file as UTF-8'],
 ];
 
 /** Lets an error that only a device can show, such as a grid over capacity, name the file and line too. */
@@ -22,23 +34,39 @@ export function locatorOf(scenario: Scenario): Locate {
 
 /** JSON is YAML, so one parser serves both, and knows the line of every value. */
 async function parse(text: string, file: string): Promise<{ value: unknown; locate: Locate }> {
-  const { isMap, isNode, isScalar, LineCounter, parseDocument } = await import('yaml');
+  const { isMap, isNode, isScalar, LineCounter, parseDocument, visit } = await import('yaml');
   const lineCounter = new LineCounter();
   const options = { lineCounter, prettyErrors: false, merge: true, logLevel: 'error' } as const;
   const lines = text.split(/\r\n?|\n/);
-  const document = parseDocument(lines.join('\n'), options);
   const where = (offset: number): string => {
     const { line, col } = lineCounter.linePos(offset);
     return `${file}:${line}:${col}`;
   };
   const malformed = (place: string, reason: string): InputError =>
     new InputError('invalid-scenario', `${place}: not valid JSON or YAML: ${reason}`);
+  const attempt = <T>(step: () => T): T => {
+    try {
+      return step();
+    } catch (cause) {
+      // The parser calls itself for each level, so very many levels exhaust the stack.
+      throw malformed(file, cause instanceof RangeError ? TOO_DEEP : messageOf(cause));
+    }
+  };
 
+  const document = attempt(() => parseDocument(lines.join('\n'), options));
+  visit(document, (role, node, ancestors) => {
+    if (!isNode(node) || !node.range) return;
+    if (ancestors.length > MAX_DEPTH) throw malformed(where(node.range[0]), TOO_DEEP);
+    // YAML takes a comment between JSON's items for the start of the next key or item.
+    if (role !== 'value' && isScalar(node) && node.type === 'PLAIN' && /^\/[/*]/.test(node.source!)) {
+      throw malformed(where(node.range[0]), FOREIGN_COMMENT);
+    }
+  });
   const [error] = [...document.errors, ...document.warnings];
   if (error) {
     const line = lines[lineCounter.linePos(error.pos[0]).line - 1] ?? '';
     const pasted = PASTED.find(([pattern]) => pattern.test(line))?.[1];
-    const reason = error.code === 'MULTIPLE_DOCS' ? 'a file holds one scenario' : error.message.slice(0, 200);
+    const reason = REASONS[error.code] ?? error.message.slice(0, 200);
     throw malformed(where(error.pos[0]), pasted ?? reason);
   }
   if (document.contents === null) throw new InputError('invalid-scenario', `${file} is empty`);
@@ -51,12 +79,8 @@ async function parse(text: string, file: string): Promise<{ value: unknown; loca
       : document.getIn(path, true);
     return isNode(node) && node.range ? node.range[0] : offsetOf(path.slice(0, -1));
   };
-  try {
-    const value: unknown = document.toJS({ maxAliasCount: 1000 });
-    return { value, locate: (path) => `${where(offsetOf(path))}: ${pathText(path)}` };
-  } catch (cause) {
-    throw malformed(file, (cause as Error).message);
-  }
+  const value: unknown = attempt(() => document.toJS({ maxAliasCount: 1000 }));
+  return { value, locate: (path) => `${where(offsetOf(path))}: ${pathText(path)}` };
 }
 
 /**

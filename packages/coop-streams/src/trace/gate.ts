@@ -1,4 +1,5 @@
 import {
+  safeKernelMs,
   ticksOf,
   type Device,
   type Memory,
@@ -36,7 +37,8 @@ export class Gate implements Disposable {
   close(opening: Region<'device'>, streams: Iterable<Stream>): Disposable {
     const { device } = this.kernel;
     const run = ++this.#run;
-    this.kernel.launch({ grid: 1, block: 1 }, this.key, run, ticksOf(device, DEADLINE_MS), opening);
+    const deadline = ticksOf(device, Math.min(DEADLINE_MS, safeKernelMs(device.info)));
+    this.kernel.launch({ grid: 1, block: 1 }, this.key, run, deadline, opening);
     using opened = device.stream.record();
     for (const stream of streams) stream.waitFor(opened);
     return { [Symbol.dispose]: () => void Atomics.store(this.key.view(Uint32Array), 0, run) };

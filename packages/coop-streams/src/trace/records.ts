@@ -1,13 +1,20 @@
 /** The buffer that a run writes: the gate's opening, each launch's end, and then each launch's records. */
 import { GpuError } from '@gpu/hip-native';
 import type { Plan } from '../scenario/plan.js';
-import { idleness, LATE_HOST, stall } from './disturbance.js';
+import { idleness, interruption, LATE_HOST, type Disturbance } from './disturbance.js';
 import { OPENING_BYTES } from './gate.js';
 import { peakResident, roundMs } from './intervals.js';
 import type { LaunchShape, Trace, TracedLaunch } from './trace.js';
 
 /** `Record` in kernels/trace.hip. */
 export const RECORD_BYTES = 24;
+const MOVED = 2 ** 31;
+
+/** One run, and why its times cannot be trusted, if they cannot. */
+export interface Run {
+  trace: Trace;
+  disturbance?: Disturbance;
+}
 
 export interface Layout {
   bytes: number;
@@ -34,6 +41,9 @@ interface Records {
   startMs: number;
   endMs: number;
   longestGapMs: number;
+  moved: boolean;
+  /** Whether a block left no record. */
+  missing: boolean;
   blocks: Pick<TracedLaunch, 'blockStartMs' | 'blockEndMs' | 'blockUnit'>;
 }
 
@@ -42,35 +52,38 @@ function readRecords(words: Uint32Array, offset: number, count: number, msPerTic
   const msAt = (at: number): number =>
     roundMs(((words[at + 1]! - words[1]!) * 2 ** 32 + (words[at]! - words[0]!)) * msPerTick);
   const blocks: Records['blocks'] = { blockStartMs: [], blockEndMs: [], blockUnit: [] };
-  let [startMs, endMs, longestGap] = [Infinity, -Infinity, 0];
+  let [startMs, endMs, longestGap, moved, missing] = [Infinity, -Infinity, 0, false, false];
   for (let at = offset / 4; blocks.blockUnit.length < count; at += RECORD_BYTES / 4) {
     const [start, end] = [msAt(at), msAt(at + 2)];
     blocks.blockStartMs.push(start);
     blocks.blockEndMs.push(end);
-    blocks.blockUnit.push(words[at + 4]!);
+    blocks.blockUnit.push(words[at + 4]! % MOVED);
+    moved ||= words[at + 4]! >= MOVED;
+    // The records are cleared before each run.
+    missing ||= words[at + 2] === 0 && words[at + 3] === 0;
     startMs = Math.min(startMs, start);
     endMs = Math.max(endMs, end);
     longestGap = Math.max(longestGap, words[at + 5]!);
   }
-  return { startMs, endMs, longestGapMs: longestGap * msPerTick, blocks };
+  return { startMs, endMs, longestGapMs: longestGap * msPerTick, moved, missing, blocks };
 }
 
 /** The trace of a run of `chosen`, which are indices into the plan. */
-export function readTrace(plan: Plan, chosen: number[], words: Uint32Array, clockHz: number): Trace {
+export function readRun(plan: Plan, chosen: number[], words: Uint32Array, clockHz: number): Run {
   const { offsets } = layOut(plan);
   const launches: TracedLaunch[] = [];
   let disturbance = words[2] ? LATE_HOST : undefined;
   for (const index of chosen) {
     const [shape, offset] = [plan.launches[index]!, offsets[index]!];
     const read = (at: number, count: number): Records => readRecords(words, at, count, 1000 / clockHz);
-    const { startMs, endMs, longestGapMs, blocks } = read(offset + RECORD_BYTES, shape.blocks);
-    // The records are cleared before each run, and zero lies long before the gate.
-    if (blocks.blockEndMs.some((ms) => ms <= 0)) {
+    const records = read(offset + RECORD_BYTES, shape.blocks);
+    const { startMs, endMs, blocks } = records;
+    if (records.missing) {
       throw new GpuError('driver-error', `${shape.name} was reported done, but one of its blocks never ran.`);
     }
     const timer = shape.delayMs > 0 ? read(offset, 1) : undefined;
-    disturbance ??= stall(shape.name, shape.durationMs, longestGapMs);
-    disturbance ??= timer && stall(`the delay of ${shape.name}`, shape.delayMs, timer.longestGapMs);
+    disturbance ??= interruption(shape.name, shape.durationMs, records);
+    disturbance ??= timer && interruption(`the delay of ${shape.name}`, shape.delayMs, timer);
     const awaited = launches.filter((other) => awaits(shape, other));
     const readyMs = roundMs(Math.max(0, ...awaited.map((other) => other.endMs)) + shape.delayMs);
     launches.push({
@@ -81,13 +94,14 @@ export function readTrace(plan: Plan, chosen: number[], words: Uint32Array, cloc
       queuedMs: roundMs(startMs - readyMs),
       spanMs: roundMs(endMs - startMs),
       peakBlocks: peakResident(blocks),
-      ...(timer && { timer: { startMs: timer.startMs, endMs: timer.endMs } }),
+      ...(timer && {
+        timer: { startMs: timer.startMs, endMs: timer.endMs, unit: timer.blocks.blockUnit[0] },
+      }),
       ...blocks,
     });
   }
   const firstMs = Math.min(...launches.map(({ startMs }) => startMs));
   const spanMs = roundMs(Math.max(...launches.map(({ endMs }) => endMs)) - firstMs);
-  const trace = { streams: plan.streams, launches, spanMs };
-  disturbance ??= idleness(trace);
-  return disturbance ? { ...trace, disturbance } : trace;
+  const trace = { streams: plan.streams, launches, ...(plan.pools && { pools: plan.pools }), spanMs };
+  return { trace, disturbance: disturbance ?? idleness(trace) };
 }

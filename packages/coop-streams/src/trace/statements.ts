@@ -1,6 +1,6 @@
 /** The scheduling policy that a trace shows, in words. */
 import { handoverMs, overlapped, sorted, startedAfter } from './intervals.js';
-import { roomIn, type LongestRoom } from './room.js';
+import { poolFinder, roomIn, type LongestRoom } from './room.js';
 import type { Trace, TracedLaunch } from './trace.js';
 
 const WORDS: Record<Id, string> = {
@@ -35,6 +35,7 @@ export interface Statement {
     | 'priority-honoured'
     | 'priority-ignored'
     | 'held-by-delay';
+  /** @minLength 1 */
   text: string;
   /** The launches, or the pairs of them, of which it is true. A pair is in order of start, or of urgency. */
   cases: string[][];
@@ -86,9 +87,22 @@ function isWhole({ peakBlocks, blocks, capacity, blockStartMs, startMs }: Traced
   );
 }
 
-/** A cooperative launch whose grid barrier would have hung. */
-export function isSplit(launch: TracedLaunch): boolean {
-  return isCooperative(launch) && !isWhole(launch);
+/**
+ * Whether a launch is cooperative and its grid barrier would have hung: a block had to wait for the grid's own
+ * blocks to end. One that waited for a pool that other launches shared would have started when those ended.
+ */
+export function isSplit(trace: Trace, launch: TracedLaunch): boolean {
+  if (!isCooperative(launch) || isWhole(launch)) return false;
+  const poolOf = poolFinder(trace);
+  const firstEndMs = sorted(launch.blockEndMs)[0]!;
+  const pool = poolOf(launch.blockUnit[launch.blockStartMs.findIndex((startMs) => startMs >= firstEndMs)]);
+  const waitingAtMs = firstEndMs - handoverMs(launch, launch);
+  const inTheWay = (startMs: number, endMs: number, unit?: number): boolean =>
+    startMs <= waitingAtMs && endMs > waitingAtMs && poolOf(unit) === pool;
+  const blocked = ({ blockStartMs, blockEndMs, blockUnit, timer }: TracedLaunch): boolean =>
+    blockUnit.some((unit, block) => inTheWay(blockStartMs[block]!, blockEndMs[block]!, unit)) ||
+    (timer !== undefined && inTheWay(timer.startMs, timer.endMs, timer.unit));
+  return !trace.launches.some((other) => other !== launch && blocked(other));
 }
 
 /** Of the blocks of `other` that were still waiting once `urgent` was ready, the share that started before it. */
@@ -122,7 +136,7 @@ export function deriveStatements(trace: Trace): Statement[] {
   const longestRoom = roomIn(trace);
   const byStart = trace.launches.toSorted((a, b) => a.startMs - b.startMs);
   byStart.forEach((launch, at) => {
-    note(!isWhole(launch) && (isCooperative(launch) ? 'cooperative-split' : 'in-rounds'), launch);
+    note(!isWhole(launch) && (isSplit(trace, launch) ? 'cooperative-split' : 'in-rounds'), launch);
     byStart.forEach((other, otherAt) => {
       if (other.stream === launch.stream) return;
       if (at < otherAt) note(sharing(trace, longestRoom, launch, other), launch, other);

@@ -11,9 +11,12 @@ export interface LaunchShape {
   name: string;
   stream: string;
   kind: LaunchKind;
+  /** @integer @minimum 1 */
   blocks: number;
-  /** The runtime's answer for how many such blocks fit on the empty device. */
+  /** How many such blocks are certain to fit on the empty device. On one pool, it is the runtime's answer. */
   capacity: number;
+  /** The runtime's answer for one unit. It is given where the trace has `pools`. */
+  blocksPerUnit?: number;
   threads: number;
   /** Bytes for each block. */
   shared: number;
@@ -41,14 +44,19 @@ export interface TracedLaunch extends LaunchShape {
   blockEndMs: number[];
   blockUnit: number[];
   /** The one-thread block that timed its delay, and held a slot meanwhile. */
-  timer?: { startMs: number; endMs: number };
+  timer?: { startMs: number; endMs: number; unit?: number };
 }
 
 /** One run of a scenario, as the device recorded it. */
 export interface Trace {
   streams: TracedStream[];
-  /** In the order of submission. */
+  /**
+   * In the order of submission.
+   * @minItems 1
+   */
   launches: TracedLaunch[];
+  /** The sets of units to which blocks are dealt in turn, on a device that has several. */
+  pools?: number[][];
   /** From the first block's start to the last one's end. */
   spanMs: number;
   /** Why these times do not show the device's own scheduling, if they do not. */

@@ -1,5 +1,6 @@
 import {
   ticksOf,
+  watchdogWarning,
   type Device,
   type GpuEvent,
   type Memory,
@@ -7,11 +8,10 @@ import {
   type WaitOptions,
 } from '@gpu/hip-native';
 import type { TraceKernels } from '../kernels.js';
-import type { Plan } from '../scenario/plan.js';
+import { serialMs, type Plan } from '../scenario/plan.js';
 import { napMs } from './disturbance.js';
 import { Gate, OPENING_BYTES } from './gate.js';
-import { awaits, layOut, readTrace, RECORD_BYTES, type Layout } from './records.js';
-import type { Trace } from './trace.js';
+import { awaits, layOut, readRun, RECORD_BYTES, type Layout, type Run } from './records.js';
 
 /** Runs a plan, or some of its launches, as often as asked. */
 export class Tracer implements Disposable {
@@ -49,7 +49,7 @@ export class Tracer implements Disposable {
   }
 
   /** Runs the named launches. A wait for one that is left out is dropped. */
-  async run(names: readonly string[]): Promise<Trace> {
+  async run(names: readonly string[]): Promise<Run> {
     const chosen = this.plan.launches.flatMap(({ name }, index) => (names.includes(name) ? [index] : []));
     this.#records.fill(0);
     {
@@ -58,11 +58,14 @@ export class Tracer implements Disposable {
       this.#submit(chosen, 1);
     }
     const words = await this.#records.readAs(Uint32Array, this.wait);
-    return readTrace(this.plan, chosen, words, this.#device.info.clockHz);
+    return readRun(this.plan, chosen, words, this.#device.info.clockHz);
   }
 
   async #prepare(): Promise<void> {
     const { plan, wait } = this;
+    // A kernel lasts until its last block ends, and that block may have waited for all of the other launches.
+    const warning = watchdogWarning(this.#device.info, 'A launch of this scenario', serialMs(plan.launches));
+    if (warning) process.emitWarning(warning, 'GpuWarning');
     for (const { name, priority } of plan.streams) {
       this.#streams.set(name, this.#own(this.#device.createStream({ priority })));
     }
@@ -107,7 +110,7 @@ export class Tracer implements Disposable {
     const { kind, blocks, threads, shared, clusterSize, durationMs, delayMs } = this.plan.launches[index]!;
     const [stream, offset, records] = [this.#streamOf(index), this.#layout.offsets[index]!, this.#records];
     const timing = (ms: number): [ticks: bigint, napNs: number, nsPerTick: number] => [
-      ticksOf(this.#device, ms * pace),
+      ticksOf(this.#device, ms * pace, { announced: true }),
       Math.round(napMs(ms) * 1e6),
       1e9 / this.#device.info.clockHz,
     ];

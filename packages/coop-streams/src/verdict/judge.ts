@@ -1,7 +1,8 @@
 import type { Verdict } from '@gpu/check';
-import { formatMeasurement, formatNumber, worstStatus, type Measurement, type Table } from '@gpu/report';
+import { beyondNoise, formatNumber } from '@gpu/core';
+import { formatMeasurement, worstStatus, type Measurement, type Table } from '@gpu/report';
 import type { Expectation, RatioBounds, Scenario } from '../scenario/scenario.js';
-import { LATE_HOST } from '../trace/disturbance.js';
+import type { Disturbance } from '../trace/disturbance.js';
 import { deriveStatements, isSplit } from '../trace/statements.js';
 import type { TracedLaunch } from '../trace/trace.js';
 import { sameLaunches, type Measured, type Timing } from './measure.js';
@@ -16,6 +17,13 @@ export interface Outcome {
 
 export const QUIET_DEVICE =
   'Run it again with no other process on this GPU; nvidia-smi or amd-smi lists those that use it.';
+
+const ADVICE: Record<Disturbance['cause'], string> = {
+  'other-work': QUIET_DEVICE,
+  'late-host':
+    'Unset CUDA_LAUNCH_BLOCKING, HIP_LAUNCH_BLOCKING and AMD_SERIALIZE_KERNEL, and detach any profiler.',
+  clocks: 'No vendor promises that they agree, but times from different dies cannot be compared without it.',
+};
 
 const list = (names: readonly string[]): string => names.join(' + ');
 
@@ -41,7 +49,7 @@ function judgeRatio(bounds: RatioBounds, timings: Timing[]): Omit<Outcome, 'expe
   const margin = Math.min(value - (bounds.min ?? -Infinity), (bounds.max ?? Infinity) - value);
   const ratio = { value, spread };
   const seen = `${value.toFixed(2)} ± ${formatNumber(Number(spread.toFixed(5)), 1)}`;
-  if (Math.abs(margin) < 2 * spread)
+  if (spread > 0 && !beyondNoise(margin, [spread]))
     return { status: 'inconclusive', seen: `${seen}, too noisy to tell`, ratio };
   return { status: margin >= 0 ? 'pass' : 'fail', seen, ratio };
 }
@@ -69,15 +77,14 @@ function timingTable(timings: Timing[]): Table {
 }
 
 /** The verdict on a disturbed measurement, which never fails. */
-export function disturbedVerdict(disturbance: string): Verdict {
-  const blocking =
-    'Unset CUDA_LAUNCH_BLOCKING, HIP_LAUNCH_BLOCKING and AMD_SERIALIZE_KERNEL, and detach any profiler.';
+export function disturbedVerdict({ cause, text }: Disturbance): Verdict {
+  const expected = cause === 'clocks' ? 'one clock for all dies' : 'runs that have the device to themselves';
   return {
     status: 'inconclusive',
-    summary: `disturbed: ${disturbance}`,
-    expected: 'runs that have the device to themselves',
-    seen: disturbance,
-    advice: disturbance === LATE_HOST ? blocking : QUIET_DEVICE,
+    summary: `disturbed: ${text}`,
+    expected,
+    seen: text,
+    advice: ADVICE[cause],
   };
 }
 
@@ -106,7 +113,7 @@ export function judgeScenario(scenario: Scenario, measured: Measured): Verdict {
   }
   const status = worstStatus(outcomes.map((outcome) => outcome.status));
   if (status !== 'fail' && status !== 'inconclusive') {
-    const split = trace.launches.find(isSplit);
+    const split = trace.launches.find((launch) => isSplit(trace, launch));
     if (split) return { ...splitVerdict(split), measurements, evidence };
     const ran = `ran in ${formatMeasurement(measurements.spanMs)}`;
     const summary = outcomes.length > 0 ? `${ran}, and every expectation held` : ran;

@@ -1,12 +1,13 @@
 /** Repeats a scenario until its times are steady, and sets disturbed runs aside. */
+import { repeatUntilQuiet, requireInteger, type Repeats } from '@gpu/core';
 import type { Device, Kernel, WaitOptions } from '@gpu/hip-native';
 import { countResident } from '@gpu/occupancy/device';
-import { repeatUntilQuiet, requireInteger, type Repeats } from '@gpu/report';
-import { residentBlocks } from '../grid/capacity.js';
+import { pooledTopology, residentBlocks } from '../grid/capacity.js';
 import { traceKernels } from '../kernels.js';
-import { aloneMs, planScenario } from '../scenario/plan.js';
+import { planScenario, serialMs } from '../scenario/plan.js';
 import { pathText, type Expectation, type Locate, type Scenario } from '../scenario/scenario.js';
-import { Disturbed, LATE_HOST } from '../trace/disturbance.js';
+import { clockDisagreement } from '../trace/clocks.js';
+import { Disturbed, missingUnits, otherWork, type Disturbance } from '../trace/disturbance.js';
 import { overlapped, startedAfter } from '../trace/intervals.js';
 import type { Trace } from '../trace/trace.js';
 import { Tracer } from '../trace/tracer.js';
@@ -31,7 +32,7 @@ export interface Measured {
   held: number[];
   disturbedRuns: number;
   /** Why the times cannot be trusted, if they cannot. */
-  disturbance?: string;
+  disturbance?: Disturbance;
 }
 
 const LONG_RUN_MS = 200;
@@ -61,12 +62,14 @@ function holds(expectation: Expectation, { launches }: Trace): boolean {
 }
 
 /** On AMD, processes share a GPU in space: nothing of ours stalls, but less of it fits. */
-async function crowding(kernel: Kernel, trace: Trace, wait: WaitOptions): Promise<string | undefined> {
+async function crowding(kernel: Kernel, trace: Trace, wait: WaitOptions): Promise<Disturbance | undefined> {
   if (trace.launches.some(({ peakBlocks, capacity }) => peakBlocks >= capacity)) return undefined;
   const block = kernel.device.info.waveSize;
   const grid = residentBlocks(kernel, { blockSize: block });
   const { blocks } = await countResident(kernel.device, { grid, block }, { ...wait, quietMs: 20 });
-  return blocks < grid ? `only ${blocks} blocks fitted on the device, where ${grid} should` : undefined;
+  return blocks < grid
+    ? otherWork(`only ${blocks} blocks fitted on the device, where ${grid} should`)
+    : undefined;
 }
 
 export async function measureScenario(
@@ -77,12 +80,19 @@ export async function measureScenario(
 ): Promise<Measured> {
   const wait = { timeoutMs: settings.timeoutMs, signal: settings.signal };
   const kernels = await traceKernels(device, wait);
-  const plan = planScenario(kernels.timed_blocks.configure({ nonPortableClusters: true }), scenario, locate);
-  const long = plan.launches.reduce((sum, launch) => sum + aloneMs(launch), 0) > LONG_RUN_MS;
+  const topology = await pooledTopology(device, wait);
+  const plan = planScenario(
+    kernels.timed_blocks.configure({ nonPortableClusters: true }),
+    topology,
+    scenario,
+    locate,
+  );
+  const long = serialMs(plan.launches) > LONG_RUN_MS;
   const repeats = {
     minRepeats: requireInteger('repeats', settings.repeats ?? (long ? 3 : 5), 1),
     budgetMs: BUDGET_MS,
   };
+  const ofEveryRun = missingUnits(device, topology) ?? (await clockDisagreement(kernels, topology, wait));
   using tracer = await Tracer.create(kernels, plan, wait);
 
   const expectations = scenario.expect ?? [];
@@ -91,18 +101,19 @@ export async function measureScenario(
   let last: Trace | undefined;
   const timeOnce = async (names: string[]): Promise<number> => {
     for (let attempt = 1; ; attempt++) {
-      const trace = await tracer.run(names);
+      const { trace, disturbance: own } = await tracer.run(names);
+      const disturbance = ofEveryRun ?? own;
       if (names.length === plan.launches.length) {
         last = trace;
-        if (!trace.disturbance) {
+        if (!disturbance) {
           if (whole.length < MOST_KEPT) whole.push(trace);
           expectations.forEach((each, at) => (measured.held[at]! += Number(holds(each, trace))));
         }
       }
-      if (!trace.disturbance) return trace.spanMs;
+      if (!disturbance) return trace.spanMs;
       measured.disturbedRuns++;
-      const patience = long || trace.disturbance === LATE_HOST ? 2 : MOST_DISTURBED_IN_A_ROW;
-      if (attempt >= patience) throw new Disturbed(trace.disturbance);
+      const mostAttempts = long || disturbance.cause !== 'other-work' ? 2 : MOST_DISTURBED_IN_A_ROW;
+      if (attempt >= mostAttempts) throw new Disturbed(disturbance);
     }
   };
 
@@ -112,7 +123,7 @@ export async function measureScenario(
     }
   } catch (error) {
     if (!(error instanceof Disturbed)) throw error;
-    return { ...measured, trace: whole[0] ?? last!, disturbance: error.message };
+    return { ...measured, trace: whole[0] ?? last!, disturbance: error.disturbance };
   }
   const distance = ({ spanMs }: Trace): number => Math.abs(spanMs - measured.timings[0]!.median);
   const trace = whole.reduce((best, each) => (distance(each) < distance(best) ? each : best));
