@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "ledger.h"
+#include "run-state.h"
 
 namespace cotenant {
 namespace {
@@ -19,7 +19,7 @@ cu::Handle function_of(cu::Handle code) {
 u64 volume(const unsigned (&size)[3]) { return u64{size[0]} * size[1] * size[2]; }
 
 bool cooperative_grid_fits(cu::Handle code, const cu::Shape& shape) {
-  const Plan& plan = ledger->plan;
+  const Plan& plan = run_state->plan;
   if (plan.units == 0) return true;
   int blocks = 0;
   driver.blocks_per_unit(&blocks, function_of(code), volume(shape.block), shape.shared_bytes);
@@ -72,7 +72,7 @@ bool Code::fits(const Launch& launch) const {
   if (launch.graph) return too_large_.count(launch.code) == 0;
   if (!launch.cooperative) return true;
   // How many clusters fit depends on which groups have lost units, which no query knows.
-  if (launch.clustered) return ledger->plan.units == 0;
+  if (launch.clustered) return run_state->plan.units == 0;
   return cooperative_grid_fits(launch.code, launch.shape);
 }
 

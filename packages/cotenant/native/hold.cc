@@ -18,7 +18,7 @@ void ask_to_leave(Mailbox* mailbox) { __atomic_fetch_or(&mailbox->control, stop_
 }  // namespace
 
 void Hold::prepare() {
-  const Plan& plan = ledger->plan;
+  const Plan& plan = run_state->plan;
   require(driver.module_load(&module_, read_shared_file("hold.ptx").c_str()), "load the hold's kernel");
   require(driver.module_function(&function_, module_, plan.load_bytes ? "hold_memory" : "hold_idle"),
           "find the hold's kernel");
@@ -47,7 +47,7 @@ void Hold::discard() {
 }
 
 void Hold::launch() {
-  const Plan& plan = ledger->plan;
+  const Plan& plan = run_state->plan;
   memset(static_cast<void*>(mailbox_), 0, offsetof(Mailbox, chosen));
   if (plan.blocks == 0) ask_to_leave(mailbox_);
   u32 wanted = std::max<u32>(plan.blocks, 1);
@@ -61,16 +61,17 @@ void Hold::launch() {
 
 void Hold::await_blocks() {
   const auto began = Clock::now();
-  for (const Patience patience{Milliseconds(ledger->plan.ready_ms)}; !read_word(mailbox_->ready); renew()) {
+  for (const Deadline deadline{Milliseconds(run_state->plan.ready_ms)}; !read_word(mailbox_->ready);
+       renew()) {
     // A fault of the program's own kernel ends the context, and with it any hope of these blocks.
     if (Clock::now() - began > Milliseconds(100)) {
       if (const cu::Status status = driver.stream_query(stream_); status != cu::not_ready) {
         require(status, "start the hold");
       }
     }
-    if (patience.pause()) continue;
+    if (deadline.pause()) continue;
     ask_to_leave(mailbox_);
-    stop_program("The hold's blocks were not resident after " + std::to_string(ledger->plan.ready_ms) +
+    stop_program("The hold's blocks were not resident after " + std::to_string(run_state->plan.ready_ms) +
                  " ms. Raise --wait if the device is only busy.");
   }
 }
@@ -80,9 +81,9 @@ void Hold::start() {
   await_blocks();
   note_units();
   // Processes take turns on an NVIDIA GPU, so two at once slow each other far more than the lost units do.
-  const pid_t other = ledger->holder.exchange(getpid());
-  if (other != 0 && other != getpid() && kill(other, 0) == 0) ledger->overlaps++;
-  if (ledger->holds++ == 0) announce();
+  const pid_t other = run_state->holder.exchange(getpid());
+  if (other != 0 && other != getpid() && kill(other, 0) == 0) run_state->overlaps++;
+  if (run_state->holds++ == 0) announce();
   accounted_ = Clock::now();
   renew();
   interrupted_ = false;
@@ -91,9 +92,9 @@ void Hold::start() {
 }
 
 void Hold::announce() {
-  write_log("READY: " + std::to_string(ledger->plan.blocks) + " blocks are resident in process " +
+  write_log("READY: " + std::to_string(run_state->plan.blocks) + " blocks are resident in process " +
             std::to_string(getpid()));
-  for (const Patience grace{Milliseconds(ledger->plan.grace_ms)}; grace.pause();) renew();
+  for (const Deadline grace{Milliseconds(run_state->plan.grace_ms)}; grace.pause();) renew();
 }
 
 void Hold::stop() {
@@ -102,17 +103,17 @@ void Hold::stop() {
     up_ = false;
   }
   ask_to_leave(mailbox_);
-  for (const Patience patience(longest_departure); !read_word(mailbox_->ending) && patience.pause();) {
+  for (const Deadline deadline(longest_departure); !read_word(mailbox_->ending) && deadline.pause();) {
   }
   account();
   note_units();
-  ledger->moves += read_word(mailbox_->moved);
-  for (u64 seat = 0; seat < ledger->plan.blocks; seat++) {
-    ledger->bytes_moved += mailbox_->seats[seat].bytes;
+  run_state->moves += read_word(mailbox_->moved);
+  for (u64 seat = 0; seat < run_state->plan.blocks; seat++) {
+    run_state->bytes_moved += mailbox_->seats[seat].bytes;
     mailbox_->seats[seat].bytes = 0;
   }
   u64 self = getpid();
-  ledger->holder.compare_exchange_strong(self, 0);
+  run_state->holder.compare_exchange_strong(self, 0);
 }
 
 void Hold::renew() {
@@ -122,13 +123,13 @@ void Hold::renew() {
 
 void Hold::account() {
   const auto now = Clock::now();
-  ledger->held_ns += std::chrono::nanoseconds(now - accounted_).count();
+  run_state->held_ns += std::chrono::nanoseconds(now - accounted_).count();
   accounted_ = now;
 }
 
 bool Hold::lapsed() const {
   if (!up_ || interrupted_) return up_;
-  if (ledger->plan.blocks == 0) return Clock::now() - renewed_ > Milliseconds(ledger->plan.lease_ms);
+  if (run_state->plan.blocks == 0) return Clock::now() - renewed_ > Milliseconds(run_state->plan.lease_ms);
   return read_word(mailbox_->ending) != 0;
 }
 
@@ -140,9 +141,9 @@ void Hold::interrupt() {
 }
 
 void Hold::note_units() {
-  for (u64 seat = 0; seat < ledger->plan.blocks; seat++) {
+  for (u64 seat = 0; seat < run_state->plan.blocks; seat++) {
     const u32 unit = read_word(mailbox_->seats[seat].unit) % unit_id_limit;
-    ledger->units[unit / 32] |= 1u << unit % 32;
+    run_state->units[unit / 32] |= 1u << unit % 32;
   }
 }
 

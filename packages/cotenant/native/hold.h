@@ -4,9 +4,9 @@
 #include <atomic>
 #include <mutex>
 
+#include "deadline.h"
 #include "driver.h"
-#include "ledger.h"
-#include "patience.h"
+#include "run-state.h"
 
 namespace cotenant {
 
@@ -24,7 +24,7 @@ class Hold {
   // Returns once the blocks have left.
   void stop();
   void renew();
-  // Adds the time since the last call to the ledger.
+  // Adds the time since the last call to the run's state.
   void account();
 
   bool up() const { return up_; }

@@ -14,7 +14,7 @@ constexpr Milliseconds tick(10), watch(100);
 constexpr int ticks_per_heartbeat = 5, watches_until_stuck = 20;
 
 // Never destroyed, since the threads run until the process ends.
-Tenant* tenant;
+HoldController* controller;
 // The process is exiting, or is a fork, which has neither the threads nor the context.
 std::atomic<bool> closed{false};
 std::atomic<u64> ticks{0};
@@ -39,7 +39,7 @@ bool cupti_still_reports() {
 void keep() {
   thread_state.inside = true;
   while (!closed) {
-    tenant->tend();
+    controller->tend();
     if (++ticks % ticks_per_heartbeat == 0 && !cupti_still_reports() && !closed)
       stop_program(beside_profiler);
     std::this_thread::sleep_for(tick);
@@ -51,7 +51,7 @@ void watch_keeper() {
   for (u64 seen = 0, still = 0; !closed; std::this_thread::sleep_for(watch)) {
     still = seen == ticks ? still + 1 : 0;
     seen = ticks;
-    if (still >= watches_until_stuck) tenant->interrupt();
+    if (still >= watches_until_stuck) controller->interrupt();
   }
 }
 
@@ -66,7 +66,7 @@ void start_threads() {
   // Registered this late, it runs before the handlers that take the runtime and CUPTI apart.
   atexit([] {
     if (closed) return;
-    tenant->close();
+    controller->close();
     closed = true;
   });
 }
@@ -81,9 +81,9 @@ void on_call(void*, int domain, uint32_t number, const void* reported) {
   const auto& data = *static_cast<const cupti::CallbackData*>(reported);
   thread.inside = true;
   if (data.site != cupti::site_enter) {
-    if (thread.depth > 0 && --thread.depth == 0) after_call(*tenant, call, data, thread.visit);
+    if (thread.depth > 0 && --thread.depth == 0) after_call(*controller, call, data, thread.visit);
   } else if (thread.depth++ == 0) {
-    thread.visit = before_call(*tenant, call, data);
+    thread.visit = before_call(*controller, call, data);
     if (thread.visit.admission.counter) std::call_once(started, start_threads);
   }
   thread.inside = false;
@@ -94,9 +94,9 @@ void on_call(void*, int domain, uint32_t number, const void* reported) {
 
 extern "C" __attribute__((visibility("default"))) int InitializeInjection() {
   using namespace cotenant;
-  if (tenant || !open_ledger()) return 1;
-  ledger->processes++;
-  tenant = new Tenant;
+  if (controller || !open_run_state()) return 1;
+  run_state->processes++;
+  controller = new HoldController;
   pthread_atfork(nullptr, nullptr, [] { closed = true; });
   try {
     open_driver();

@@ -39,13 +39,13 @@ Launch launch_of(Role role, const cupti::CallbackData& data) {
   return {function, stream, shape, false, role == Role::launch_cooperative};
 }
 
-bool must_step_aside(Tenant& tenant, const Call& call, const cupti::CallbackData& data) {
+bool must_step_aside(HoldController& controller, const Call& call, const cupti::CallbackData& data) {
   switch (call.role) {
     case Role::asks_about_function:
-      return tenant.may_load(data.name, handle_at(data, call.function_at));
+      return controller.may_load(data.name, handle_at(data, call.function_at));
     case Role::waits_for_context:
       // Its second version names a context, which need not be the current one.
-      return std::string_view(data.name) != "cuCtxSynchronize" || tenant.is_on_held_device(data.context);
+      return std::string_view(data.name) != "cuCtxSynchronize" || controller.is_on_held_device(data.context);
     case Role::records_event:
     case Role::destroys_stream:
     case Role::ends_capture:
@@ -59,39 +59,40 @@ bool is_launch(Role role) { return role >= Role::launch && role <= Role::launch_
 
 }  // namespace
 
-Visit before_call(Tenant& tenant, const Call& call, const cupti::CallbackData& data) {
+Visit before_call(HoldController& controller, const Call& call, const cupti::CallbackData& data) {
   if (is_launch(call.role)) {
     Launch launch = launch_of(call.role, data);
     launch.stream = meant_stream(call, launch.stream);
-    return {tenant.begin_launch(launch, data.context), false};
+    return {controller.begin_launch(launch, data.context), false};
   }
-  const bool aside = must_step_aside(tenant, call, data);
-  if (aside) tenant.begin_aside(data.name);
-  if (call.role == Role::records_event) tenant.anticipate(data.context);
-  if (call.role == Role::destroys_stream) tenant.note_stream_destruction(handle_at(data, 0));
-  if (call.role == Role::destroys_executable) tenant.forget_graph(handle_at(data, 0));
-  if (call.role == Role::unloads_code) tenant.forget_functions();
-  if (call.role == Role::may_end_context) tenant.leave_context();
+  const bool aside = must_step_aside(controller, call, data);
+  if (aside) controller.begin_aside(data.name);
+  if (call.role == Role::records_event) controller.anticipate(data.context);
+  if (call.role == Role::destroys_stream) controller.note_stream_destruction(handle_at(data, 0));
+  if (call.role == Role::destroys_executable) controller.forget_graph(handle_at(data, 0));
+  if (call.role == Role::unloads_code) controller.forget_functions();
+  if (call.role == Role::may_end_context) controller.leave_context();
   return {{}, aside};
 }
 
-void after_call(Tenant& tenant, const Call& call, const cupti::CallbackData& data, const Visit& visit) {
+void after_call(HoldController& controller, const Call& call, const cupti::CallbackData& data,
+                const Visit& visit) {
   const bool succeeded = *data.result == cu::success;
-  if (is_launch(call.role)) tenant.end_launch(visit.admission, succeeded);
+  if (is_launch(call.role)) controller.end_launch(visit.admission, succeeded);
   // A capture that went wrong ends too.
-  if (call.role == Role::ends_capture) tenant.note_capture_ended(meant_stream(call, handle_at(data, 0)));
+  if (call.role == Role::ends_capture) controller.note_capture_ended(meant_stream(call, handle_at(data, 0)));
   if (succeeded && call.role == Role::begins_capture) {
-    tenant.note_capture_began(meant_stream(call, handle_at(data, 0)));
+    controller.note_capture_began(meant_stream(call, handle_at(data, 0)));
   }
   if (succeeded && call.role == Role::instantiates_graph) {
     const auto& [executable, graph] = arguments_of<cu::InstantiateArguments>(data);
-    tenant.note_graph(*executable, graph);
+    controller.note_graph(*executable, graph);
   }
   if (succeeded && call.role == Role::updates_graph) {
     const auto& [executable, graph] = arguments_of<cu::UpdateArguments>(data);
-    tenant.note_graph(executable, graph);
+    controller.note_graph(executable, graph);
   }
-  if (visit.aside) tenant.end_aside();
+  if (visit.aside) controller.end_aside();
 }
 
 }  // namespace cotenant

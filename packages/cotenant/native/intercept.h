@@ -1,8 +1,8 @@
-// Turns the driver calls that CUPTI reports into what they mean to the tenant.
+// Turns the driver calls that CUPTI reports into what they mean to the controller.
 #pragma once
 
 #include "calls.h"
-#include "tenant.h"
+#include "hold-controller.h"
 
 namespace cotenant {
 
@@ -12,7 +12,8 @@ struct Visit {
   bool aside = false;
 };
 
-Visit before_call(Tenant& tenant, const Call& call, const cupti::CallbackData& data);
-void after_call(Tenant& tenant, const Call& call, const cupti::CallbackData& data, const Visit& visit);
+Visit before_call(HoldController& controller, const Call& call, const cupti::CallbackData& data);
+void after_call(HoldController& controller, const Call& call, const cupti::CallbackData& data,
+                const Visit& visit);
 
 }  // namespace cotenant

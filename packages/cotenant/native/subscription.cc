@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "ledger.h"
+#include "run-state.h"
 
 namespace cotenant {
 namespace {

@@ -19,7 +19,7 @@ export {
   type RunOptions,
 } from './launch/run.js';
 export type { Contention, Launches, Observation } from './launch/contention.js';
-export type { StageOptions } from './launch/stage.js';
+export type { ProcessOptions, StageOptions } from './launch/context.js';
 export { describeRun } from './launch/describe.js';
 export { sweepCommand, type CommandSweepOptions, type SweepRun } from './sweep/command.js';
 

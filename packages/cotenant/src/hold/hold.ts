@@ -1,6 +1,6 @@
 import { GpuError, waitUntil, ticksOf, type Device, type Memory, type WaitOptions } from '@gpu/hip-native';
 import { formatCount } from '@gpu/report';
-import { returnBerth, takeBerth, type Berth } from './berth.js';
+import { returnResources, takeResources, type HoldResources } from './resources.js';
 import { kernelsOf } from './kernels.js';
 import { BLOCK_SIZE, TILE_PAIR_BYTES } from './mailbox.js';
 import { distinct } from './placement.js';
@@ -26,17 +26,23 @@ export class Hold implements AsyncDisposable, Disposable {
   readonly sharedBytes: number;
   readonly #device: Device;
   readonly #blocks: number;
-  readonly #berth: Berth;
+  readonly #resources: HoldResources;
   readonly #parking: Disposable;
   readonly #buffer: Memory | undefined;
   #units: readonly number[] = [];
   #outcome: Promise<HoldOutcome> | undefined;
 
-  private constructor(device: Device, plan: HoldPlan, berth: Berth, parking: Disposable, buffer?: Memory) {
+  private constructor(
+    device: Device,
+    plan: HoldPlan,
+    resources: HoldResources,
+    parking: Disposable,
+    buffer?: Memory,
+  ) {
     this.sharedBytes = plan.sharedBytes;
     this.#device = device;
     this.#blocks = plan.blocks;
-    this.#berth = berth;
+    this.#resources = resources;
     this.#parking = parking;
     this.#buffer = buffer;
   }
@@ -44,8 +50,8 @@ export class Hold implements AsyncDisposable, Disposable {
   /** @internal Launches the blocks and waits for them. It does not judge where they landed. */
   static async start(device: Device, plan: HoldPlan, options: WaitOptions): Promise<Hold> {
     const kernel = (await kernelsOf(device, options))[plan.load];
-    const berth = await takeBerth(device, options);
-    const { stream, mailbox, relay } = berth;
+    const resources = await takeResources(device, options);
+    const { stream, mailbox, relay } = resources;
     const buffer = plan.loadBytes > 0 ? await device.alloc(plan.loadBytes, options) : undefined;
     mailbox.reset(plan.chosen, plan.blocks);
     const parking = await stream.park({
@@ -54,7 +60,7 @@ export class Hold implements AsyncDisposable, Disposable {
       units: plan.units,
       stop: () => mailbox.stop(),
     });
-    const hold = new Hold(device, plan, berth, parking, buffer);
+    const hold = new Hold(device, plan, resources, parking, buffer);
     try {
       const launch = { grid: plan.grid, block: BLOCK_SIZE, dynamicShared: plan.sharedBytes, stream };
       const [lease, tilePairs] = [ticksOf(device, plan.leaseMs), plan.loadBytes / TILE_PAIR_BYTES];
@@ -76,12 +82,12 @@ export class Hold implements AsyncDisposable, Disposable {
 
   /** Whether the blocks are still there: it has not been released, and its lease has not run out. */
   get active(): boolean {
-    return this.#open && !this.#berth.mailbox.ended;
+    return this.#open && !this.#resources.mailbox.ended;
   }
 
   /** Starts the lease again. It cannot bring back a hold that has ended. */
   renew(): void {
-    if (this.#open) this.#berth.mailbox.renew();
+    if (this.#open) this.#resources.mailbox.renew();
   }
 
   /** Gives the units back, and resolves once they are free. Later calls give the same outcome. */
@@ -107,11 +113,11 @@ export class Hold implements AsyncDisposable, Disposable {
   }
 
   #noteUnits(): void {
-    this.#units = distinct(this.#berth.mailbox.units(this.#blocks));
+    this.#units = distinct(this.#resources.mailbox.units(this.#blocks));
   }
 
   async #becomeResident(options: WaitOptions): Promise<void> {
-    const { stream, mailbox } = this.#berth;
+    const { stream, mailbox } = this.#resources;
     const settled = (): boolean => {
       // Asking the stream first also throws the kernel's fault, or the device's disposal.
       if (stream.isIdle() || mailbox.ready) return true;
@@ -133,7 +139,7 @@ export class Hold implements AsyncDisposable, Disposable {
   }
 
   async #end(): Promise<HoldOutcome> {
-    const { stream, mailbox } = this.#berth;
+    const { stream, mailbox } = this.#resources;
     this.#parking[Symbol.dispose]();
     this.#buffer?.dispose();
     await waitUntil("the hold's blocks to leave", () => stream.isIdle(), { timeoutMs: RELEASE_TIMEOUT_MS });
@@ -146,7 +152,7 @@ export class Hold implements AsyncDisposable, Disposable {
       ...(this.#buffer &&
         heldMs > 0 && { bytesPerSecond: (mailbox.bytesMoved(this.#blocks) * 1000) / heldMs }),
     };
-    returnBerth(this.#device, this.#berth);
+    returnResources(this.#device, this.#resources);
     return outcome;
   }
 }

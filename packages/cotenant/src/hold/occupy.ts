@@ -11,7 +11,7 @@ export interface OccupyOptions extends HoldOptions {
 }
 
 /** The holds of each GPU that keep whole units, and the last call to ask for one. */
-const ledgers = new Map<string, { holds: Hold[]; last: Promise<unknown> }>();
+const queues = new Map<string, { holds: Hold[]; last: Promise<unknown> }>();
 
 async function take(
   device: Device,
@@ -41,16 +41,16 @@ export async function occupy(device: Device, options: OccupyOptions): Promise<Ho
   if (typeof device?.createStream !== 'function') throw invalid('device', 'an open device', device);
   const request = holdRequest(options);
   const key = `${device.info.backend} ${device.info.index}`;
-  const ledger = ledgers.get(key) ?? { holds: [], last: Promise.resolve() };
-  ledgers.set(key, ledger);
+  const queue = queues.get(key) ?? { holds: [], last: Promise.resolve() };
+  queues.set(key, queue);
 
   // One at a time, so that each knows what the others have taken.
-  const turn = ledger.last.then(async () => {
-    ledger.holds = ledger.holds.filter((hold) => hold.active);
-    const hold = await take(device, request, ledger.holds, options.signal);
-    if (request.maxOccupancy === 1) ledger.holds.push(hold);
+  const turn = queue.last.then(async () => {
+    queue.holds = queue.holds.filter((hold) => hold.active);
+    const hold = await take(device, request, queue.holds, options.signal);
+    if (request.maxOccupancy === 1) queue.holds.push(hold);
     return hold;
   });
-  ledger.last = turn.catch(() => {});
+  queue.last = turn.catch(() => {});
   return turn;
 }

@@ -3,13 +3,13 @@ import { join } from 'node:path';
 import type { DeviceInfo } from '@gpu/hip-native';
 import type { HoldPlan } from '../hold/plan.js';
 import type { HoldRequest } from '../hold/request.js';
-import type { Contender, Engagement, Stage } from '../launch/contender.js';
+import type { HoldMethod, RunHold, LaunchContext } from '../launch/method.js';
 import type { Observation } from '../launch/contention.js';
-import { newLedger, readLedger, type Ledger } from './ledger.js';
+import { newRunState, readRunState, type RunState } from './run-state.js';
 import { injectedLibrary } from './payload.js';
 
 /** What the launcher learnt by taking a hold itself, before the program started. */
-export interface Survey {
+export interface TestedPlan {
   readonly plan: HoldPlan;
   readonly keepsOutAll?: boolean;
 }
@@ -18,42 +18,42 @@ const ENDED_EARLY =
   "The program's work stood still for the whole lease, or one of its calls waited for the hold. " +
   'Raise --lease if the work is only long.';
 
-export function observe(ledger: Ledger, { plan, keepsOutAll }: Survey, graceMs: number): Observation {
-  const { held, otherDevice, tooLarge, besideCapture, blocked, cutShort } = ledger;
+export function observe(state: RunState, { plan, keepsOutAll }: TestedPlan, graceMs: number): Observation {
+  const { held, otherDevice, tooLarge, besideCapture, blocked, cutShort } = state;
   const unheld = { otherDevice, tooLarge, besideCapture, blocked, cutShort };
-  const upMs = ledger.heldNs / 1e6;
+  const upMs = state.heldNs / 1e6;
   return {
     method: 'injected',
-    units: ledger.units,
+    units: state.units,
     sharedBytes: plan.sharedBytes,
-    keepsOutKernelsWithoutShared: ledger.units.length > 0 ? keepsOutAll : undefined,
+    keepsOutKernelsWithoutShared: state.units.length > 0 ? keepsOutAll : undefined,
     heldMs: plan.units > 0 ? upMs : 0,
     gpuMs: upMs,
     launches: { total: Object.values(unheld).reduce((sum, count) => sum + count, held), held, ...unheld },
-    // The blocks also copy during the pause, which the ledger's time leaves out.
-    bytesPerSecond: ledger.bytesMoved > 0 ? (1000 * ledger.bytesMoved) / (upMs + graceMs) : undefined,
-    moved: ledger.moves > 0,
-    overlapped: ledger.overlaps > 0,
+    // The blocks also copy during the pause, which the counted time leaves out.
+    bytesPerSecond: state.bytesMoved > 0 ? (1000 * state.bytesMoved) / (upMs + graceMs) : undefined,
+    moved: state.moves > 0,
+    overlapped: state.overlaps > 0,
     endedEarly: cutShort > 0 ? ENDED_EARLY : undefined,
-    failure: ledger.failed > 0 ? ledger.failure : undefined,
+    failure: state.failed > 0 ? state.failure : undefined,
   };
 }
 
 /** Holds from inside the program and its children. On NVIDIA, processes take turns on the whole GPU. */
-export class InjectedContender implements Contender {
+export class InjectedMethod implements HoldMethod {
   constructor(
-    private readonly stage: Stage,
+    private readonly context: LaunchContext,
     readonly device: DeviceInfo,
-    private readonly surveys: ReadonlyMap<HoldRequest, Survey>,
+    private readonly plans: ReadonlyMap<HoldRequest, TestedPlan>,
     private readonly payload: { cupti: readonly string[]; ptx: Uint8Array },
   ) {}
 
-  async engage(request: HoldRequest): Promise<Engagement> {
-    const { supervisor, log, graceMs } = this.stage;
-    const survey = this.surveys.get(request)!;
+  async begin(request: HoldRequest): Promise<RunHold> {
+    const { supervisor, log, graceMs } = this.context;
+    const tested = this.plans.get(request)!;
     const folder = await mkdtemp(join(supervisor.folder, 'run-'));
     const files = {
-      ledger: newLedger(this.device, survey.plan, graceMs),
+      'run-state': newRunState(this.device, tested.plan, graceMs),
       'hold.ptx': this.payload.ptx,
       'cupti-paths': this.payload.cupti.map((path) => `${path}\0`).join(''),
       'log-path': log.path ?? '',
@@ -62,9 +62,9 @@ export class InjectedContender implements Contender {
     return {
       env: { CUDA_INJECTION64_PATH: injectedLibrary(), GPU_SDK_COTENANT_FOLDER: folder },
       async finish() {
-        const ledger = readLedger(await readFile(join(folder, 'ledger')));
+        const state = readRunState(await readFile(join(folder, 'run-state')));
         await rm(folder, { recursive: true });
-        return observe(ledger, survey, graceMs);
+        return observe(state, tested, graceMs);
       },
     };
   }

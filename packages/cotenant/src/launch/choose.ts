@@ -2,14 +2,14 @@ import { GpuError, type BackendOptions, type DeviceInfo } from '@gpu/hip-native'
 import { requireRoom, type HoldRequest } from '../hold/request.js';
 import { HolderClient } from '../holder/client.js';
 import { findCupti } from '../injection/cupti.js';
-import { InjectedContender, type Survey } from '../injection/injected.js';
+import { InjectedMethod, type TestedPlan } from '../injection/injected.js';
 import { holdPtx } from '../injection/payload.js';
 import { refuseProfilers } from '../injection/profilers.js';
-import { holdingMs, startUpMs, type Contender, type Stage } from './contender.js';
-import { ForeignContender } from './foreign.js';
-import { SeparateContender } from './separate.js';
+import { holdingMs, startUpMs, type HoldMethod, type LaunchContext } from './method.js';
+import { BinaryMethod } from './binary.js';
+import { SeparateProcessMethod } from './separate.js';
 
-export interface Wish extends Pick<BackendOptions, 'backend' | 'fallback'> {
+export interface MethodNeeds extends Pick<BackendOptions, 'backend' | 'fallback'> {
   /** Every hold that will be asked for. */
   readonly requests: readonly HoldRequest[];
   /** With none, the units are held for whatever else runs. */
@@ -17,7 +17,7 @@ export interface Wish extends Pick<BackendOptions, 'backend' | 'fallback'> {
   readonly binary?: string;
 }
 
-function refuseOnNvidia({ program, binary }: Wish): void {
+function refuseOnNvidia({ program, binary }: MethodNeeds): void {
   if (program !== undefined && binary === undefined) return;
   const what = binary === undefined ? 'A hold with no command' : 'A holder given by --binary';
   throw new GpuError(
@@ -29,39 +29,39 @@ function refuseOnNvidia({ program, binary }: Wish): void {
 }
 
 async function inject(
-  stage: Stage,
-  wish: Wish,
+  context: LaunchContext,
+  needs: MethodNeeds,
   holder: HolderClient,
   device: DeviceInfo,
-): Promise<Contender> {
-  const { env, signal } = stage;
-  const payload = { cupti: findCupti(wish.program!, env), ptx: await holdPtx(signal) };
-  const surveys = new Map<HoldRequest, Survey>();
-  for (const request of wish.requests) {
+): Promise<HoldMethod> {
+  const { env, signal } = context;
+  const payload = { cupti: findCupti(needs.program!, env), ptx: await holdPtx(signal) };
+  const plans = new Map<HoldRequest, TestedPlan>();
+  for (const request of needs.requests) {
     const plan = await holder.ask('plan', request, { timeoutMs: startUpMs(request), signal });
-    surveys.set(request, { plan });
+    plans.set(request, { plan });
     if (request.units === 0) continue;
     const wait = { timeoutMs: holdingMs(request), signal };
     const { keepsOutAll } = await holder.ask('hold', request, wait);
     await holder.ask('release', undefined, wait);
-    surveys.set(request, { plan, keepsOutAll });
+    plans.set(request, { plan, keepsOutAll });
   }
   // Its context would take memory, and on a GPU in exclusive mode keep the program out.
   await holder.end();
-  return new InjectedContender(stage, device, surveys, payload);
+  return new InjectedMethod(context, device, plans, payload);
 }
 
 /** Opens the device in another process, and picks the way of holding that measures the right thing on it. */
-export async function chooseContender(stage: Stage, wish: Wish): Promise<Contender> {
-  const { backend, fallback, requests, program = '', binary } = wish;
+export async function chooseMethod(context: LaunchContext, needs: MethodNeeds): Promise<HoldMethod> {
+  const { backend, fallback, requests, program = '', binary } = needs;
   const refuseEarly = (): void => {
-    refuseOnNvidia(wish);
-    refuseProfilers(program, stage.env);
+    refuseOnNvidia(needs);
+    refuseProfilers(program, context.env);
   };
-  if ((backend ?? stage.env.GPU_SDK_BACKEND) === 'cuda') refuseEarly();
+  if ((backend ?? context.env.GPU_SDK_BACKEND) === 'cuda') refuseEarly();
 
-  const holder = await HolderClient.start(stage.supervisor, stage.env);
-  const wait = { timeoutMs: startUpMs(requests[0]!), signal: stage.signal };
+  const holder = await HolderClient.start(context.supervisor, context.env);
+  const wait = { timeoutMs: startUpMs(requests[0]!), signal: context.signal };
   const device = await holder.ask('open', { backend, fallback }, wait).catch((error: GpuError) => {
     // Someone else's holder may find a GPU where we find none.
     if (binary === undefined || error.code !== 'no-device') throw error;
@@ -71,8 +71,8 @@ export async function chooseContender(stage: Stage, wish: Wish): Promise<Contend
 
   if (!device || binary !== undefined) {
     await holder.end();
-    return new ForeignContender(stage, binary!, device ?? undefined);
+    return new BinaryMethod(context, binary!, device ?? undefined);
   }
-  if (device.vendor === 'nvidia') return inject(stage, wish, holder, device);
-  return new SeparateContender(stage, { backend, fallback }, holder, device);
+  if (device.vendor === 'nvidia') return inject(context, needs, holder, device);
+  return new SeparateProcessMethod(context, { backend, fallback }, holder, device);
 }

@@ -3,17 +3,17 @@ import { GpuError } from '@gpu/hip-native';
 import { requireInteger, requireNumber, requireOneOf, type DeviceRecord, type Provenance } from '@gpu/report';
 import { holdRequest, type HoldOptions } from '../hold/request.js';
 import { checkedCommand } from '../process/program.js';
-import { attempt } from './attempt.js';
-import { chooseContender } from './choose.js';
-import type { Contender } from './contender.js';
+import { runOnce } from './run-once.js';
+import { chooseMethod } from './choose.js';
+import type { HoldMethod } from './method.js';
 import type { Contention } from './contention.js';
-import { openStage, type StageOptions } from './stage.js';
+import { openContext, type ProcessOptions } from './context.js';
 
 /** A step of a launch. `ready` has the line that the log got, and comes only from {@link holdUntilEnded}. */
 export type LaunchEvent = { type: 'launching' } | { type: 'running' } | { type: 'ready'; line: string };
 
 /** A hold that other processes feel. */
-export interface LaunchOptions extends HoldOptions, StageOptions {
+export interface LaunchOptions extends HoldOptions, ProcessOptions {
   /** Someone else's holder, for AMD. It gets the count as its argument, and prints `READY`. */
   readonly binary?: string;
   readonly onEvent?: (event: LaunchEvent) => void;
@@ -42,9 +42,9 @@ export interface ContendedRun extends Provenance {
   readonly contention: Contention;
 }
 
-const alone: Contender = {
+const alone: HoldMethod = {
   device: undefined,
-  engage: () =>
+  begin: () =>
     Promise.resolve({ finish: () => Promise.resolve({ method: 'none', units: [], heldMs: 0, gpuMs: 0 }) }),
 };
 
@@ -61,13 +61,11 @@ export async function runContended(command: readonly string[], options: RunOptio
   if (timeoutMs !== undefined) requireNumber('timeoutMs', timeoutMs, 1, 2 ** 31 - 1);
 
   const holds = request.units > 0;
-  await using stage = openStage(holds ? options : { ...options, log: undefined });
-  const contender = holds
-    ? await chooseContender(stage, { ...options, requests: [request], program })
-    : alone;
+  await using context = openContext(holds ? options : { ...options, log: undefined });
+  const method = holds ? await chooseMethod(context, { ...options, requests: [request], program }) : alone;
   if (holds) onEvent?.({ type: 'launching' });
   const onRunning = (): void => onEvent?.({ type: 'running' });
-  const { status, wallMs, timedOut, contention } = await attempt(stage, contender, {
+  const { status, wallMs, timedOut, contention } = await runOnce(context, method, {
     command,
     request,
     output,
@@ -82,7 +80,7 @@ export async function runContended(command: readonly string[], options: RunOptio
     wallMs,
     timedOut,
     interrupted: options.signal?.aborted ?? false,
-    device: contender.device ? deviceRecord(contender.device) : null,
+    device: method.device ? deviceRecord(method.device) : null,
     contended: contention.verdict === 'contended',
     contention,
   };
@@ -92,18 +90,18 @@ export async function runContended(command: readonly string[], options: RunOptio
 export async function holdUntilEnded(options: LaunchOptions): Promise<void> {
   const request = holdRequest(options);
   requireInteger('units', request.units, 1);
-  await using stage = openStage(options);
-  const contender = await chooseContender(stage, { ...options, requests: [request], program: undefined });
+  await using context = openContext(options);
+  const method = await chooseMethod(context, { ...options, requests: [request], program: undefined });
   options.onEvent?.({ type: 'launching' });
-  const engagement = await contender.engage(request);
-  options.onEvent?.({ type: 'ready', line: engagement.readyLine! });
+  const hold = await method.begin(request);
+  options.onEvent?.({ type: 'ready', line: hold.readyLine! });
   await new Promise((ended) => {
-    for (const signal of [options.signal, engagement.lost]) {
+    for (const signal of [options.signal, hold.lost]) {
       if (signal?.aborted) ended(signal);
       signal?.addEventListener('abort', ended, { once: true });
     }
   });
-  const { endedEarly } = await engagement.finish();
+  const { endedEarly } = await hold.finish();
   if (endedEarly && !options.signal?.aborted)
     throw new GpuError('driver-error', `The hold ended early. ${endedEarly}`);
 }

@@ -3,7 +3,7 @@ import { formatUnits } from '../hold/placement.js';
 import type { HoldRequest } from '../hold/request.js';
 import { HolderClient } from '../holder/client.js';
 import { GpuUseWatch } from '../process/gpu-use.js';
-import { holdingMs, startUpMs, type Contender, type Engagement, type Stage } from './contender.js';
+import { holdingMs, startUpMs, type HoldMethod, type RunHold, type LaunchContext } from './method.js';
 import type { Observation } from './contention.js';
 
 const RENEWAL_MS = 100;
@@ -25,16 +25,16 @@ function keepRenewing(holder: HolderClient, leaseMs: number, lost: AbortControll
 }
 
 /** Holds from a process of its own. On AMD, processes share a GPU's units. */
-export class SeparateContender implements Contender {
+export class SeparateProcessMethod implements HoldMethod {
   constructor(
-    private readonly stage: Stage,
+    private readonly context: LaunchContext,
     private readonly choice: Pick<BackendOptions, 'backend' | 'fallback'>,
     private holder: HolderClient,
     readonly device: DeviceInfo,
   ) {}
 
-  async engage(request: HoldRequest): Promise<Engagement> {
-    const { supervisor, env, signal } = this.stage;
+  async begin(request: HoldRequest): Promise<RunHold> {
+    const { supervisor, env, signal } = this.context;
     const startUp = { timeoutMs: startUpMs(request), signal };
     if (!this.holder.alive) {
       this.holder = await HolderClient.start(supervisor, env);
@@ -62,16 +62,16 @@ export class SeparateContender implements Contender {
 
   async #hold(
     request: HoldRequest,
-  ): Promise<Pick<Engagement, 'readyLine' | 'lost'> & { release(): Promise<Partial<Observation>> }> {
+  ): Promise<Pick<RunHold, 'readyLine' | 'lost'> & { release(): Promise<Partial<Observation>> }> {
     const { holder } = this;
     const timeoutMs = holdingMs(request);
     const { units, keepsOutAll } = await holder.ask('hold', request, {
       timeoutMs,
-      signal: this.stage.signal,
+      signal: this.context.signal,
     });
     const start = performance.now();
     const readyLine = `READY: process ${holder.pid} holds units ${formatUnits(units)}`;
-    this.stage.log.add(`${readyLine}\n`);
+    this.context.log.add(`${readyLine}\n`);
     const lost = new AbortController();
     let lostAt: number | undefined;
     lost.signal.addEventListener('abort', () => (lostAt = performance.now()));

@@ -1,17 +1,17 @@
 import { formatDuration, invalid, median, type Evidence, type Sweep } from '@gpu/report';
 import { distinct, formatUnits } from '../hold/placement.js';
-import { attempt } from '../launch/attempt.js';
-import { chooseContender } from '../launch/choose.js';
+import { runOnce } from '../launch/run-once.js';
+import { chooseMethod } from '../launch/choose.js';
 import type { Contention } from '../launch/contention.js';
 import { OWN_EMULATOR, percent } from '../launch/describe.js';
-import { openStage, type StageOptions } from '../launch/stage.js';
+import { openContext, type ProcessOptions } from '../launch/context.js';
 import { checkedCommand, type ProgramResult } from '../process/program.js';
 import { metricOf, type Metric } from './metric.js';
 import { planSchedule, runSchedule, type Sample, type SweepOptions } from './schedule.js';
 import { summarize } from './summary.js';
 
 /** What {@link sweepCommand} takes. */
-export interface CommandSweepOptions extends SweepOptions, Omit<StageOptions, 'log'> {
+export interface CommandSweepOptions extends SweepOptions, Omit<ProcessOptions, 'log'> {
   /**
    * Each takes a figure from the last match on stdout, or with none there on stderr: its named or first group.
    * With none, the figure is wall time.
@@ -101,19 +101,19 @@ export async function sweepCommand(
   if (metrics.length === 0 && (options.better === 'higher' || options.unit !== undefined)) {
     throw invalid('metrics', 'given where better or unit is', options.metrics);
   }
-  await using stage = openStage(options);
+  await using context = openContext(options);
   const requests = schedule.cells.map(({ request }) => request);
-  const contender = await chooseContender(stage, {
+  const method = await chooseMethod(context, {
     backend: options.backend,
     fallback: options.fallback,
     requests,
     program,
   });
-  const device = contender.device!;
+  const device = method.device!;
 
   const runs: SweepRun[] = [];
   await runSchedule(schedule, options, async (request) => {
-    const run = await attempt(stage, contender, {
+    const run = await runOnce(context, method, {
       command,
       request,
       output: 'capture',

@@ -50,7 +50,7 @@ struct Device {
   std::atomic<int> captures{0}, spoiled{0}, live{0}, free_bytes{1 << 24};
   std::atomic<Clock::time_point> busy_until{};
 
-  // The truth about the program's kernels, which the library's ledger is held against.
+  // The truth about the program's kernels, which the library's counts are held against.
   std::mutex truth;
   std::vector<Clock::time_point> ends_beside_hold;
   int contended = 0;

@@ -2,15 +2,15 @@ import type { Device, Memory, Stream, WaitOptions } from '@gpu/hip-native';
 import { Mailbox, MAILBOX_BYTES, RELAY_BYTES } from './mailbox.js';
 
 /** What one hold runs on. Making these takes far longer than a hold, so each device keeps them for the next. */
-export interface Berth {
+export interface HoldResources {
   readonly stream: Stream;
   readonly mailbox: Mailbox;
   readonly relay: Memory<'device'>;
 }
 
-const spare = new WeakMap<Device, Berth[]>();
+const spare = new WeakMap<Device, HoldResources[]>();
 
-export async function takeBerth(device: Device, options: WaitOptions): Promise<Berth> {
+export async function takeResources(device: Device, options: WaitOptions): Promise<HoldResources> {
   const kept = spare.get(device)?.pop();
   if (kept) return kept;
   const stream = device.createStream({ dedicatedQueue: true });
@@ -19,7 +19,7 @@ export async function takeBerth(device: Device, options: WaitOptions): Promise<B
   return { stream, mailbox, relay };
 }
 
-/** For a berth whose kernel has ended. */
-export function returnBerth(device: Device, berth: Berth): void {
-  spare.set(device, [...(spare.get(device) ?? []), berth]);
+/** For a resources whose kernel has ended. */
+export function returnResources(device: Device, resources: HoldResources): void {
+  spare.set(device, [...(spare.get(device) ?? []), resources]);
 }

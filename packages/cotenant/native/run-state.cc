@@ -1,4 +1,4 @@
-#include "ledger.h"
+#include "run-state.h"
 
 #include <fcntl.h>
 #include <sys/mman.h>
@@ -19,19 +19,19 @@ std::string shared_path(const char* name) { return std::string(folder) + "/" + n
 
 }  // namespace
 
-bool open_ledger() {
+bool open_run_state() {
   const char* named = getenv("GPU_SDK_COTENANT_FOLDER");
   if (!named) return false;
   snprintf(folder, sizeof folder, "%s", named);
   tracing = getenv("GPU_SDK_COTENANT_TRACE") != nullptr;
-  const int file = open(shared_path("ledger").c_str(), O_RDWR | O_CLOEXEC);
+  const int file = open(shared_path("run-state").c_str(), O_RDWR | O_CLOEXEC);
   if (file < 0) return false;
-  const bool whole = lseek(file, 0, SEEK_END) == sizeof(Ledger);
+  const bool whole = lseek(file, 0, SEEK_END) == sizeof(RunState);
   void* mapped =
-      whole ? mmap(nullptr, sizeof(Ledger), PROT_READ | PROT_WRITE, MAP_SHARED, file, 0) : MAP_FAILED;
+      whole ? mmap(nullptr, sizeof(RunState), PROT_READ | PROT_WRITE, MAP_SHARED, file, 0) : MAP_FAILED;
   close(file);
-  if (mapped != MAP_FAILED) ledger = static_cast<Ledger*>(mapped);
-  return ledger != nullptr;
+  if (mapped != MAP_FAILED) run_state = static_cast<RunState*>(mapped);
+  return run_state != nullptr;
 }
 
 std::string read_shared_file(const char* name) {
@@ -53,7 +53,7 @@ void write_log(const std::string& line) {
 
 void note_failure(const std::string& reason) {
   trace("failed:", reason.c_str());
-  if (ledger->failed++ == 0) snprintf(ledger->failure, sizeof ledger->failure, "%s", reason.c_str());
+  if (run_state->failed++ == 0) snprintf(run_state->failure, sizeof run_state->failure, "%s", reason.c_str());
 }
 
 void stop_program(const std::string& reason) {

@@ -26,7 +26,7 @@ struct Admission {
 };
 
 // Any thread may call any of these.
-class Tenant {
+class HoldController {
  public:
   Admission begin_launch(const Launch& launch, cu::Handle context);
   void end_launch(const Admission& admission, bool succeeded);
@@ -67,7 +67,7 @@ class Tenant {
 
   bool on_held_device(cu::Handle context);
   Counter* admit(Lock& lock, const Launch& launch, cu::Handle context, Admission& admission);
-  void see_through(Lock& lock, Milliseconds patience);
+  void see_through(Lock& lock, Milliseconds limit);
   void step_aside(Lock& lock, const char* reason);
   bool raise(Lock& lock);
   void start();

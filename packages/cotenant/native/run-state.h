@@ -1,5 +1,5 @@
-// The folder that the launcher shares with every process of the program. Its ledger is a mapped file, so what
-// is counted there outlasts a process that is killed. src/injection/ledger.ts mirrors it.
+// The folder that the launcher shares with every process of the program. The run's state is a mapped file, so
+// what is counted there outlasts a process that is killed. src/injection/run-state.ts mirrors it.
 #pragma once
 
 #include <atomic>
@@ -17,7 +17,7 @@ struct Plan {
 
 using Counter = std::atomic<u64>;
 
-struct Ledger {
+struct RunState {
   Plan plan;
   Counter processes;
   // Each launch is in one of these six.
@@ -30,10 +30,10 @@ struct Ledger {
   char failure[4096];
 };
 
-inline Ledger* ledger;
+inline RunState* run_state;
 
-// Maps the ledger. It is false where there is none: the launcher has gone, or never was.
-bool open_ledger();
+// Maps the run's state. It is false where there is none: the launcher has gone, or never was.
+bool open_run_state();
 
 // The content of another file of the folder.
 std::string read_shared_file(const char* name);

@@ -9,10 +9,10 @@ namespace cotenant {
 using Clock = std::chrono::steady_clock;
 using Milliseconds = std::chrono::milliseconds;
 
-// `for (Patience patience(limit); !done() && patience.pause();) {}`
-class Patience {
+// `for (Deadline deadline(limit); !done() && deadline.pause();) {}`
+class Deadline {
  public:
-  explicit Patience(Milliseconds limit) : limit_(limit) {}
+  explicit Deadline(Milliseconds limit) : limit_(limit) {}
 
   // Gives way, or is false once the limit has passed. At first it only yields, as the driver's own waits do,
   // since the program may be timing this one.

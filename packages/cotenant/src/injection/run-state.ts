@@ -1,7 +1,7 @@
 import type { DeviceInfo } from '@gpu/hip-native';
 import type { HoldPlan } from '../hold/plan.js';
 
-/** The counters of `Ledger` in native/ledger.h, in order. */
+/** The counters of `RunState` in native/run-state.h, in order. */
 // prettier-ignore
 const COUNTERS = [
   'processes', 'held', 'otherDevice', 'tooLarge', 'besideCapture', 'blocked', 'cutShort',
@@ -14,18 +14,18 @@ const CHOSEN_AT = UUID_AT + 16;
 const COUNTERS_AT = CHOSEN_AT + UNIT_SET_BYTES;
 const UNITS_AT = COUNTERS_AT + 8 * COUNTERS.length;
 const FAILURE_AT = UNITS_AT + UNIT_SET_BYTES;
-const LEDGER_BYTES = FAILURE_AT + 4096;
+const RUN_STATE_BYTES = FAILURE_AT + 4096;
 
 /** What the injected library counted, over all the program's processes. */
-export type Ledger = Record<(typeof COUNTERS)[number], number> & { units: number[]; failure: string };
+export type RunState = Record<(typeof COUNTERS)[number], number> & { units: number[]; failure: string };
 
-/** A ledger that holds the plan, and no count yet. */
-export function newLedger(
+/** The state before a run: the plan, and no counts. */
+export function newRunState(
   device: Pick<DeviceInfo, 'units' | 'uuid'>,
   plan: HoldPlan,
   graceMs: number,
 ): Buffer {
-  const bytes = Buffer.alloc(LEDGER_BYTES);
+  const bytes = Buffer.alloc(RUN_STATE_BYTES);
   const { units, blocks, grid, sharedBytes, loadBytes, leaseMs, readyTimeoutMs } = plan;
   const fields = [
     device.units,
@@ -44,14 +44,14 @@ export function newLedger(
   return bytes;
 }
 
-export function readLedger(bytes: Buffer): Ledger {
+export function readRunState(bytes: Buffer): RunState {
   const counters = COUNTERS.map((name, index) => [
     name,
     Number(bytes.readBigUInt64LE(COUNTERS_AT + 8 * index)),
   ]);
   const ids = Array.from({ length: 8 * UNIT_SET_BYTES }, (_, unit) => unit);
   return {
-    ...(Object.fromEntries(counters) as Ledger),
+    ...(Object.fromEntries(counters) as RunState),
     units: ids.filter((unit) => (bytes[UNITS_AT + (unit >> 3)]! >> (unit % 8)) & 1),
     failure: bytes.toString('utf8', FAILURE_AT, bytes.indexOf(0, FAILURE_AT)),
   };

@@ -1,4 +1,4 @@
-#include "tenant.h"
+#include "hold-controller.h"
 
 #include <cstring>
 
@@ -14,9 +14,9 @@ constexpr int idle_ticks = 2, idle_ticks_in_launch = 20;
 // Lets other threads in between the looks.
 template <typename Condition>
 bool poll(std::unique_lock<std::mutex>& lock, Milliseconds limit, Condition condition) {
-  for (const Patience patience(limit); !condition();) {
+  for (const Deadline deadline(limit); !condition();) {
     lock.unlock();
-    const bool more = patience.pause();
+    const bool more = deadline.pause();
     lock.lock();
     if (!more) return condition();
   }
@@ -30,11 +30,11 @@ bool is_capturing(cu::Handle stream) {
 
 }  // namespace
 
-Admission Tenant::begin_launch(const Launch& launch, cu::Handle context) {
+Admission HoldController::begin_launch(const Launch& launch, cu::Handle context) {
   Lock lock(mutex_);
   Admission admission;
   if (!captures_.empty() && is_capturing(launch.stream)) return admission;
-  admission.counter = &ledger->other_device;
+  admission.counter = &run_state->other_device;
   if (!on_held_device(context)) return admission;
   admission.counter = admit(lock, launch, context, admission);
   admission.stream = launch.stream;
@@ -45,11 +45,11 @@ Admission Tenant::begin_launch(const Launch& launch, cu::Handle context) {
   return admission;
 }
 
-Counter* Tenant::admit(Lock& lock, const Launch& launch, cu::Handle context, Admission& admission) {
+Counter* HoldController::admit(Lock& lock, const Launch& launch, cu::Handle context, Admission& admission) {
   poll(lock, longest_courtesy, [&] { return asides_ == 0; });
   // Asking a stream whether it is idle would spoil a capture.
-  if (!captures_.empty()) return &ledger->beside_capture;
-  if (given_up_) return &ledger->blocked;
+  if (!captures_.empty()) return &run_state->beside_capture;
+  if (given_up_) return &run_state->blocked;
 
   const bool first = context != context_ || !code_.loaded(launch);
   if (first) {
@@ -57,24 +57,24 @@ Counter* Tenant::admit(Lock& lock, const Launch& launch, cu::Handle context, Adm
     if (context != context_) drop_context();
     context_ = context;
     admission.aside = !code_.load(launch);
-    if (admission.aside) return &ledger->blocked;
+    if (admission.aside) return &run_state->blocked;
     asides_--;
   }
   if (!code_.fits(launch)) {
     step_aside(lock, "a cooperative grid");
     admission.aside = true;
-    return &ledger->too_large;
+    return &run_state->too_large;
   }
-  if (!raise(lock)) return &ledger->blocked;
+  if (!raise(lock)) return &run_state->blocked;
   hold_.renew();
   if (first) admission.first.emplace();
-  return &ledger->held;
+  return &run_state->held;
 }
 
-void Tenant::end_launch(const Admission& admission, bool succeeded) {
+void HoldController::end_launch(const Admission& admission, bool succeeded) {
   if (!admission.counter) return;
-  if (admission.counter == &ledger->other_device) {
-    ledger->other_device += succeeded;
+  if (admission.counter == &run_state->other_device) {
+    run_state->other_device += succeeded;
     return;
   }
   const auto suspicion = admission.first ? admission.first->suspicion() : std::nullopt;
@@ -85,9 +85,9 @@ void Tenant::end_launch(const Admission& admission, bool succeeded) {
   if (!succeeded) return;
   if (admission.tracked) work_.note_launch(admission.stream);
   settle();
-  const bool held = admission.counter == &ledger->held;
+  const bool held = admission.counter == &run_state->held;
   if (held && !(hold_.up() && admission.hold == holds_)) {
-    ledger->blocked++;
+    run_state->blocked++;
     return;
   }
   ++*admission.counter;
@@ -96,17 +96,17 @@ void Tenant::end_launch(const Admission& admission, bool succeeded) {
 }
 
 // Lets a launch run alone if it seems to wait for the hold.
-void Tenant::see_through(Lock& lock, Milliseconds patience) {
-  if (poll(lock, patience, [&] { return !hold_.up() || work_is_idle(); })) return;
+void HoldController::see_through(Lock& lock, Milliseconds limit) {
+  if (poll(lock, limit, [&] { return !hold_.up() || work_is_idle(); })) return;
   trace("stepping aside for", "a first launch that has not ended");
-  ledger->held -= unfinished_;
-  ledger->blocked += unfinished_;
+  run_state->held -= unfinished_;
+  run_state->blocked += unfinished_;
   unfinished_ = 0;
   hold_.stop();
 }
 
 // The hold's lease bounds the wait.
-void Tenant::step_aside(Lock& lock, const char* reason) {
+void HoldController::step_aside(Lock& lock, const char* reason) {
   asides_++;
   if (!hold_.up()) return;
   trace("stepping aside for", reason);
@@ -118,16 +118,16 @@ void Tenant::step_aside(Lock& lock, const char* reason) {
 }
 
 // Work that began with no hold must end first: the blocks would otherwise land wherever it left room.
-bool Tenant::raise(Lock& lock) {
+bool HoldController::raise(Lock& lock) {
   settle();
   const auto barred = [&] { return asides_ > 0 || !captures_.empty() || given_up_ || !context_; };
-  const bool clear = poll(lock, Milliseconds(ledger->plan.ready_ms),
+  const bool clear = poll(lock, Milliseconds(run_state->plan.ready_ms),
                           [&] { return hold_.up() || barred() || (launching_ == 0 && work_is_idle()); });
   if (clear && !hold_.up() && !barred()) start();
   return hold_.up();
 }
 
-void Tenant::start() {
+void HoldController::start() {
   try {
     const InContext current(context_);
     if (!hold_.prepared()) hold_.prepare();
@@ -141,7 +141,7 @@ void Tenant::start() {
   }
 }
 
-bool Tenant::work_is_idle() {
+bool HoldController::work_is_idle() {
   const InContext current(context_);
   if (!work_.idle()) return false;
   // Only a hold that is still there has outlasted the work.
@@ -151,33 +151,33 @@ bool Tenant::work_is_idle() {
 }
 
 // Takes down a hold that ended by itself. What was running beside it no longer counts as held.
-void Tenant::settle() {
+void HoldController::settle() {
   if (!hold_.lapsed()) return;
   trace("the hold ended early");
-  ledger->held -= unfinished_;
-  ledger->cut_short += unfinished_;
+  run_state->held -= unfinished_;
+  run_state->cut_short += unfinished_;
   unfinished_ = 0;
   hold_.stop();
 }
 
-void Tenant::begin_aside(const char* call) {
+void HoldController::begin_aside(const char* call) {
   Lock lock(mutex_);
   step_aside(lock, call);
 }
 
-void Tenant::end_aside() {
+void HoldController::end_aside() {
   const Lock lock(mutex_);
   asides_--;
 }
 
-void Tenant::anticipate(cu::Handle context) {
+void HoldController::anticipate(cu::Handle context) {
   const Lock lock(mutex_);
   quiet_ticks_ = 0;
   if (!context || context != context_ || hold_.up() || given_up_) return;
   if (asides_ == 0 && launching_ == 0 && captures_.empty() && work_is_idle()) start();
 }
 
-void Tenant::tend() {
+void HoldController::tend() {
   const Lock lock(mutex_);
   settle();
   if (!hold_.up()) return;
@@ -188,46 +188,46 @@ void Tenant::tend() {
   hold_.stop();
 }
 
-void Tenant::close() {
+void HoldController::close() {
   const Lock lock(mutex_);
   given_up_ = true;
   settle();
   if (hold_.up()) hold_.stop();
 }
 
-bool Tenant::on_held_device(cu::Handle context) {
+bool HoldController::on_held_device(cu::Handle context) {
   const auto [known, is_new] = devices_.try_emplace(context, false);
   if (is_new) {
     int device;
-    unsigned char uuid[sizeof ledger->plan.device_uuid];
+    unsigned char uuid[sizeof run_state->plan.device_uuid];
     known->second = driver.context_device(&device) == cu::success &&
                     driver.device_uuid(uuid, device) == cu::success &&
-                    memcmp(uuid, ledger->plan.device_uuid, sizeof uuid) == 0;
+                    memcmp(uuid, run_state->plan.device_uuid, sizeof uuid) == 0;
   }
   return known->second;
 }
 
-bool Tenant::is_on_held_device(cu::Handle context) {
+bool HoldController::is_on_held_device(cu::Handle context) {
   const Lock lock(mutex_);
   return on_held_device(context);
 }
 
-bool Tenant::may_load(const char* call, cu::Handle function) {
+bool HoldController::may_load(const char* call, cu::Handle function) {
   const Lock lock(mutex_);
   return code_.may_load(call, function);
 }
 
-void Tenant::note_capture_began(cu::Handle stream) {
+void HoldController::note_capture_began(cu::Handle stream) {
   const Lock lock(mutex_);
   captures_.insert(stream);
 }
 
-void Tenant::note_capture_ended(cu::Handle stream) {
+void HoldController::note_capture_ended(cu::Handle stream) {
   const Lock lock(mutex_);
   if (const auto capture = captures_.find(stream); capture != captures_.end()) captures_.erase(capture);
 }
 
-void Tenant::note_stream_destruction(cu::Handle stream) {
+void HoldController::note_stream_destruction(cu::Handle stream) {
   const Lock lock(mutex_);
   captures_.erase(stream);
   if (!context_) return;
@@ -235,28 +235,28 @@ void Tenant::note_stream_destruction(cu::Handle stream) {
   work_.note_destruction(stream);
 }
 
-void Tenant::note_graph(cu::Handle executable, cu::Handle graph) {
+void HoldController::note_graph(cu::Handle executable, cu::Handle graph) {
   const Lock lock(mutex_);
   code_.note_graph(executable, graph);
 }
 
-void Tenant::forget_graph(cu::Handle executable) {
+void HoldController::forget_graph(cu::Handle executable) {
   const Lock lock(mutex_);
   code_.forget_graph(executable);
 }
 
-void Tenant::forget_functions() {
+void HoldController::forget_functions() {
   const Lock lock(mutex_);
   code_.forget_functions();
 }
 
-void Tenant::leave_context() {
+void HoldController::leave_context() {
   const Lock lock(mutex_);
   devices_.clear();
   drop_context();
 }
 
-void Tenant::drop_context() {
+void HoldController::drop_context() {
   code_.forget_functions();
   if (!context_) return;
   const InContext current(context_);

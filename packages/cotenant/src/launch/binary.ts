@@ -6,21 +6,21 @@ import { GpuUseWatch } from '../process/gpu-use.js';
 import { cannotStart } from '../process/program.js';
 import { formatExit } from '../process/supervisor.js';
 import { existsSync } from 'node:fs';
-import type { Contender, Engagement, Stage } from './contender.js';
+import type { HoldMethod, RunHold, LaunchContext } from './method.js';
 
 const GRACE_MS = 2000;
 const READY = /[^A-Z]READY/;
 
 /** Runs someone else's holder with the count as its argument, and takes its word that the units are held. */
-export class ForeignContender implements Contender {
+export class BinaryMethod implements HoldMethod {
   constructor(
-    private readonly stage: Stage,
+    private readonly context: LaunchContext,
     private readonly binary: string,
     readonly device: DeviceInfo | undefined,
   ) {}
 
-  async engage({ units, readyTimeoutMs }: HoldRequest): Promise<Engagement> {
-    const { supervisor, env, log, signal } = this.stage;
+  async begin({ units, readyTimeoutMs }: HoldRequest): Promise<RunHold> {
+    const { supervisor, env, log, signal } = this.context;
     const file = existsSync(this.binary) ? resolve(this.binary) : this.binary;
     const { child, family, exit } = await supervisor
       .start([file, String(units)], { env, detached: true, stdio: ['ignore', 'pipe', 'pipe'] })

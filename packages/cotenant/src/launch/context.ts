@@ -1,11 +1,11 @@
 import type { BackendOptions } from '@gpu/hip-native';
 import { invalid, requireNumber } from '@gpu/report';
 import { Supervisor } from '../process/supervisor.js';
-import type { Stage } from './contender.js';
+import type { LaunchContext } from './method.js';
 import { Log } from './log.js';
 
 /** Where a program and its hold run. */
-export interface StageOptions extends Pick<BackendOptions, 'backend' | 'fallback'> {
+export interface ProcessOptions extends Pick<BackendOptions, 'backend' | 'fallback'> {
   /** The value of `HIP_VISIBLE_DEVICES` and `CUDA_VISIBLE_DEVICES` for both. The first visible device is held. */
   readonly visibleDevices?: string;
   /** The default is this process's. */
@@ -18,7 +18,7 @@ export interface StageOptions extends Pick<BackendOptions, 'backend' | 'fallback
   readonly signal?: AbortSignal;
 }
 
-export function openStage(options: StageOptions): Stage & AsyncDisposable {
+export function openContext(options: ProcessOptions): LaunchContext & AsyncDisposable {
   const { visibleDevices: visible, signal } = options;
   if (visible !== undefined && (typeof visible !== 'string' || !/^[\w,/-]+$/.test(visible))) {
     throw invalid('visibleDevices', 'a list of indices or UUIDs', visible);
@@ -39,3 +39,6 @@ export function openStage(options: StageOptions): Stage & AsyncDisposable {
     [Symbol.asyncDispose]: () => supervisor[Symbol.asyncDispose](),
   };
 }
+
+/** @deprecated Use {@link ProcessOptions}. */
+export interface StageOptions extends ProcessOptions {}

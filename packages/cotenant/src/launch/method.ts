@@ -6,7 +6,7 @@ import type { Observation } from './contention.js';
 import type { Log } from './log.js';
 
 /** What every way of contending works with. */
-export interface Stage {
+export interface LaunchContext {
   readonly supervisor: Supervisor;
   /** For the holder and the program alike. */
   readonly env: NodeJS.ProcessEnv;
@@ -16,7 +16,7 @@ export interface Stage {
 }
 
 /** The hold around one run of a program. */
-export interface Engagement {
+export interface RunHold {
   /** Added to the program's environment. */
   readonly env?: NodeJS.ProcessEnv;
   /** The line that was logged, where the blocks are resident before the program starts. */
@@ -29,10 +29,10 @@ export interface Engagement {
 }
 
 /** One way to take units from another program. */
-export interface Contender {
+export interface HoldMethod {
   /** It is unknown only for someone else's holder. */
   readonly device: DeviceInfo | undefined;
-  engage(request: HoldRequest): Promise<Engagement>;
+  begin(request: HoldRequest): Promise<RunHold>;
 }
 
 /** Starting the driver and compiling the hold's kernel are not part of the wait for residency. */

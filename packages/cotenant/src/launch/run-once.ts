@@ -2,28 +2,28 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { GpuError } from '@gpu/hip-native';
 import type { HoldRequest } from '../hold/request.js';
 import { runProgram, type ProgramOptions, type ProgramResult } from '../process/program.js';
-import type { Contender, Stage } from './contender.js';
+import type { HoldMethod, LaunchContext } from './method.js';
 import { judgeContention, type Contention } from './contention.js';
 
-export interface Attempt extends Pick<ProgramOptions, 'output' | 'timeoutMs'> {
+export interface RunOnceOptions extends Pick<ProgramOptions, 'output' | 'timeoutMs'> {
   readonly command: readonly string[];
   readonly request: HoldRequest;
   readonly onRunning?: () => void;
 }
 
 /** One run of a program under one hold. */
-export async function attempt(
-  stage: Stage,
-  contender: Contender,
-  { command, request, output, timeoutMs, onRunning }: Attempt,
+export async function runOnce(
+  context: LaunchContext,
+  method: HoldMethod,
+  { command, request, output, timeoutMs, onRunning }: RunOnceOptions,
 ): Promise<ProgramResult & { contention: Contention }> {
-  const { supervisor, graceMs, signal } = stage;
-  const engagement = await contender.engage(request);
-  const { readyLine, lost, onStart } = engagement;
-  const units = contender.device?.units;
+  const { supervisor, graceMs, signal } = context;
+  const hold = await method.begin(request);
+  const { readyLine, lost, onStart } = hold;
+  const units = method.device?.units;
   const env = {
-    ...stage.env,
-    ...engagement.env,
+    ...context.env,
+    ...hold.env,
     GPU_SDK_HELD_UNITS: String(request.units),
     GPU_SDK_FREE_UNITS: units === undefined ? undefined : String(units - request.units),
   };
@@ -45,10 +45,10 @@ export async function attempt(
       onStart,
     });
   } catch (error) {
-    await engagement.finish();
+    await hold.finish();
     throw error;
   }
-  const seen = await engagement.finish();
+  const seen = await hold.finish();
   const heldMs = readyLine && !seen.endedEarly ? result.wallMs : Math.max(0, seen.heldMs - beforeMs);
   // An injected hold makes its pause inside the program.
   const wallMs = result.wallMs - (seen.launches && seen.gpuMs > 0 ? graceMs : 0);
