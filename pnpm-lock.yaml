@@ -151,6 +151,9 @@ importers:
       '@gpu/check':
         specifier: workspace:^
         version: link:../check
+      '@gpu/core':
+        specifier: workspace:^
+        version: link:../core
       '@gpu/hip-native':
         specifier: workspace:^
         version: link:../hip-native

@@ -6,6 +6,7 @@ export async function loadKinds(): Promise<DocumentKind[]> {
     import('@gpu/report'),
     import('@gpu/check/kinds'),
     import('@gpu/coop-streams/kinds'),
+    import('@gpu/cotenant/kinds'),
     import('@gpu/fleet/kinds'),
     import('@gpu/hmm-oversub/kinds'),
     import('@gpu/occupancy/kinds'),

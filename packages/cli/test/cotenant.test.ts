@@ -11,8 +11,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
-import { gpuBin, startNode } from '../../../tools/testing/cli.js';
+import { gpu, gpuBin, startNode } from '../../../tools/testing/cli.js';
 import { isRunning } from '../../../tools/testing/processes.js';
+import { buildMockDriver } from './mock-driver.js';
 
 let folder, log;
 beforeEach(() => {
@@ -173,6 +174,23 @@ describe('gpu cotenant', () => {
     expect(await run(args.split(' '))).toMatchObject({ status: 2, stdout: '' });
   });
 
+  it('refuses its separate holder on an AMD GPU in exclusive-process mode', async () => {
+    const library = buildMockDriver('hip', folder);
+    const env = {
+      GPU_SDK_BACKEND: 'hip',
+      GPU_SDK_HIP_LIBRARY: library,
+      MOCK_DRIVER_LOG: join(folder, 'calls'),
+      MOCK_ATTRIBUTE_6: '3',
+    };
+    expect(await run(held('--', 'echo', 'began'), env)).toMatchObject({
+      status: 1,
+      stdout: '',
+      stderr: expect.stringContaining(
+        'refused in exclusive-process mode: the holder and the program cannot both',
+      ),
+    });
+  });
+
   it("runs someone else's holder with the count, waits for its word, and ends it", async () => {
     const holder = script(
       'holder',
@@ -198,6 +216,143 @@ describe('gpu cotenant', () => {
     child.kill('SIGTERM');
     expect(await finished).toMatchObject({ status: 130, stderr: read(log) });
     expect(isRunning(Number(/^READY: process (\d+)/.exec(read(log))[1]))).toBe(false);
+  });
+});
+
+describe('gpu cotenant with no --log', () => {
+  it.each([
+    [
+      'the cache folder',
+      () => join(folder, 'new', 'home'),
+      () => join(folder, 'new/home/.cache/gpu-sdk/cotenant.log'),
+    ],
+    [
+      'the temporary folder, where no home can be made',
+      () => '/proc/none',
+      () => join(folder, 'tmp/gpu-cotenant-'),
+    ],
+  ])('logs in %s', async (_, home, path) => {
+    const { status, stdout } = await run(['--cus', '2', '--', 'true'], { HOME: home(), XDG_CACHE_HOME: '' });
+    expect(stdout).toContain(`(log: ${path()}`);
+    expect(status).toBe(0);
+  });
+});
+
+describe('gpu report', () => {
+  it('shows all of a stored run, its warnings included', async () => {
+    const output = join(folder, 'run.json');
+    await run(['--cus', '8', '--max-occupancy', '3', '--log', log, '--output', output, '--', 'true']);
+    expect(JSON.parse(read(output)).kind).toBe('cotenant-run');
+    for (const format of ['text', 'markdown', 'html', 'csv']) {
+      const { stdout } = await gpu(['report', output, '--format', format]);
+      for (const part of ['never touched the GPU', 'may stall', 'gpu-unused', 'separate-process'])
+        expect(stdout).toContain(part);
+    }
+  });
+
+  it('shows a run that release 0.1.0 stored on an H100', async () => {
+    const stored = fileURLToPath(
+      new URL('../../../tools/test/released/stored/h100-cotenant-run.json', import.meta.url),
+    );
+    const { status, stdout } = await gpu(['report', stored]);
+    expect(status).toBe(0);
+    for (const part of [
+      'python3 jaxmm.py',
+      'H100',
+      '124-131',
+      '1157 of 1157 launches',
+      'injected',
+      '227 KiB',
+    ])
+      expect(stdout).toContain(part);
+    expect(JSON.parse((await gpu(['report', stored, '--format', 'json'])).stdout)).toEqual(
+      JSON.parse(read(stored)),
+    );
+  });
+});
+
+describe('gpu cotenant on several dies', () => {
+  const MULTI_DIE = { GPU_SDK_EMULATOR_MODEL: 'multi-die' };
+  const asJson = (...flags) => [...flags, '--log', log, '--format', 'json', '--'];
+
+  it.each([
+    [['--cus', '18'], 18, false],
+    [['--cus', '3', '--placement', 'packed'], 3, false],
+    [['--cus', '29'], 29, true],
+    [['--cus', '19', '--placement', 'packed'], 19, true],
+    [['--ids', '0,1,2'], 3, true],
+  ])(
+    'holds exactly what %j asks for, and says first if the program may stall',
+    async (flags, count, mayStall) => {
+      const { status, stdout, stderr } = await run([...asJson(...flags), 'true'], MULTI_DIE);
+      const { units, warnings, moved, keepsOutKernelsWithoutShared } = JSON.parse(stdout).contention;
+      expect([status, units.length, moved, keepsOutKernelsWithoutShared]).toEqual([0, count, false, false]);
+      expect(warnings).toEqual(mayStall ? [expect.stringContaining('may stall')] : undefined);
+      expect(/^WARNING: The program may stall[^]*^running: /m.test(stderr)).toBe(mayStall);
+    },
+  );
+
+  it('still proves a hold that fills an engine', async () => {
+    const env = { ...MULTI_DIE, GPU_SDK_EMULATOR_FAULT: 'share-held-units' };
+    expect((await run([...asJson('--cus', '19'), 'true'], env)).stderr).toContain('keeps nothing out');
+  });
+
+  it("warns sooner for someone else's holder, which does not choose its units", async () => {
+    const holder = script('holder', 'echo READY; exec sleep 99');
+    const { stdout } = await run([...asJson('--cus', '13', '--binary', holder), 'true'], MULTI_DIE);
+    expect(JSON.parse(stdout).contention.warnings).toEqual([expect.stringContaining('may stall')]);
+  });
+
+  /** Each process has an emulator of its own, so the program has the holder make the queue, and waits for that. */
+  function movingTheHold() {
+    const [preload, made] = [join(folder, 'queue.mjs'), join(folder, 'made')];
+    writeFileSync(
+      preload,
+      `import { writeFileSync } from 'node:fs';
+       if (process.argv[1]?.endsWith('holder.js')) process.on('SIGUSR2', async () => {
+         const { openDevice } = await import('${new URL('../../hip-native/dist/index.js', import.meta.url)}');
+         await (await openDevice()).synchronize();
+         writeFileSync('${made}', '');
+       });`,
+    );
+    const signal =
+      'for p in $(cat /proc/$PPID/task/*/children); do grep -q holder.js /proc/$p/cmdline && kill -USR2 $p; done';
+    const program = script(
+      'program',
+      `[ $GPU_SDK_HELD_UNITS = 0 ] || { ${signal}; until [ -e ${made} ]; do sleep 0.1; done; }; exec "$@"`,
+    );
+    return { command: [program, ...usingGpu()], env: { ...MULTI_DIE, NODE_OPTIONS: `--import ${preload}` } };
+  }
+
+  it('takes the label off a placement that a new queue undid', async () => {
+    const { command, env } = movingTheHold();
+    const { stdout, stderr } = await run([...asJson('--cus', '3', '--placement', 'spread'), ...command], env);
+    expect(JSON.parse(stdout).contention).toMatchObject({
+      moved: true,
+      placement: 'hardware',
+      lostPlacement: 'spread',
+    });
+    expect(stderr).toContain('WARNING: The placement (spread) was lost');
+  });
+
+  it("leaves such a run out of its placement's curve", async () => {
+    const { command, env } = movingTheHold();
+    const flags = ['--cus', '3', '--placement', 'spread', '--repeats', '1', '--format', 'json'];
+    const { status, stdout } = await run(['sweep', ...flags, '--', ...command], env);
+    const { series, evidence } = JSON.parse(stdout);
+    expect([status, series[0].points[1]]).toMatchObject([4, { status: 'inconclusive', median: null }]);
+    expect(evidence[0].table.rows[0][0]).toBe('moved by the driver, from spread');
+  });
+
+  it('names the points of a sweep that may stall before the first run, and stores that', async () => {
+    const flags = ['--cus', '18,19', '--repeats', '1', '--format', 'json'];
+    const { child, finished } = start(['sweep', ...flags, '--', 'sleep', '99'], MULTI_DIE);
+    const said = await new Promise((heard) => child.stderr.once('data', heard));
+    child.kill('SIGINT');
+    const { stdout, stderr } = await finished;
+    expect(String(said)).toMatch(/^warning: The program may stall: a hold on 19 units/);
+    expect(stderr.match(/may stall/g)).toHaveLength(1);
+    expect(JSON.parse(stdout).warnings).toContainEqual(expect.stringContaining('a hold on 19 units'));
   });
 });
 
@@ -241,7 +396,7 @@ describe('ending', () => {
     await allGone();
     expect(await finished).toMatchObject({
       status: 1,
-      stderr: expect.stringContaining('ERROR: The hold ended early. The holder ended on SIGKILL.'),
+      stderr: expect.stringContaining('ERROR: The hold ended early. The holder crashed (SIGKILL).'),
     });
   });
 
@@ -304,7 +459,7 @@ describe('gpu cotenant sweep', () => {
     expect(JSON.parse(stdout).details.runs).toMatchObject([
       {},
       { verdict: 'ended-early' },
-      { units: [0, 1] },
+      { units: [expect.any(Number), expect.any(Number)] },
     ]);
   });
 

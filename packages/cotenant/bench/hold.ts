@@ -2,9 +2,10 @@
 import { execFileSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import { formatNumber, median, robustSpread } from '@gpu/core';
 import { occupy, type HoldOptions } from '@gpu/cotenant';
 import { openDevice, type Device } from '@gpu/hip-native';
-import { formatNumber, median, renderTable, robustSpread } from '@gpu/report';
+import { renderTable } from '@gpu/report';
 
 const UNITS = 16;
 const HOLDS = 1000;
@@ -44,7 +45,7 @@ async function measureHolds(): Promise<string> {
 }
 
 function measureGemms(): void {
-  const ptx = readdirSync(here('../kernels/prebuilt')).find((name) => name.endsWith('compute_70.ptx'));
+  const ptx = readdirSync(here('../kernels/prebuilt')).find((name) => /compute_7\d\.ptx$/.test(name));
   const peer = [here('peers/gemm.py'), here(`../kernels/prebuilt/${ptx}`), String(UNITS), '2048', '8192'];
   const output = execFileSync('python3', peer, { encoding: 'utf8', timeout: 120_000 });
   const rates = JSON.parse(output) as Record<string, Record<'hold' | 'sleeper', number[]>>;

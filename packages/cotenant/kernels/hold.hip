@@ -29,6 +29,7 @@ class Member {
   // Whether this block stays. A grid larger than `wanted` fills the device so as to reach the chosen units.
   __device__ bool join() {
     unit_ = gpu::unit_id();
+    if (gridDim.x != wanted_ && is_surplus()) return false;
     const bool chosen = gridDim.x == wanted_ || (peek(&mailbox_->chosen[unit_ / 32]) >> unit_ % 32 & 1) != 0;
     if (chosen) seat_ = gpu::add_device(&relay_->arrived, 1);
     if (seat_ >= wanted_) {
@@ -59,11 +60,22 @@ class Member {
     if (gpu::add_device(&relay_->left, 1) != gridDim.x - 1) return;
     const u32 ending = gpu::load_device(&relay_->ending);
     relay_->arrived = relay_->seated = relay_->left = relay_->ending = 0;
+    if (gridDim.x != wanted_) {
+      for (u32& arrived : relay_->arrived_in_pool) arrived = 0;
+    }
     mailbox_->ended_at = gpu::clock();
     gpu::store_system(&mailbox_->ending, ending != 0 ? ending : cotenant::stopped);
   }
 
  private:
+  // Every pool is dealt the same number of blocks, and a block that finds its pool full holds back all those
+  // behind it. So in a smaller pool the first blocks to arrive leave at once, and the rest just fill it.
+  __device__ bool is_surplus() {
+    const u32 pool = *static_cast<const volatile unsigned char*>(&mailbox_->pool_of_unit[unit_]);
+    const u32 surplus = peek(&mailbox_->surplus[pool]);
+    return surplus != 0 && gpu::add_device(&relay_->arrived_in_pool[pool], 1) < surplus;
+  }
+
   __device__ bool all_seated() const { return gpu::load_device(&relay_->seated) == wanted_; }
 
   __device__ void announce() {

@@ -10,6 +10,8 @@ using u64 = unsigned long long;
 constexpr u32 block_size = 256;
 // Every unit's id is below this.
 constexpr u32 unit_id_limit = 8192;
+// A pool is a set of units to which blocks are dealt in turn, whether or not it has room.
+constexpr u32 pool_limit = 256;
 constexpr u32 tile_pair_bytes = 65536;
 constexpr u32 stop_bit = 1;
 constexpr u32 renewal = 2;
@@ -31,12 +33,16 @@ struct Mailbox {
   u32 line1[24];
   u32 chosen[unit_id_limit / 32];
   Seat seats[1024];
+  // For each pool, how many more blocks it is dealt than it has room for. All are 0 on a device of one pool.
+  u32 surplus[pool_limit];
+  unsigned char pool_of_unit[unit_id_limit];
 };
 
 // In device memory, and zero between launches.
 struct Relay {
   u32 ending, line0[31];
   u32 arrived, seated, left, line1[29];
+  u32 arrived_in_pool[pool_limit];
 };
 
 }  // namespace cotenant

@@ -13,15 +13,16 @@ export type { SweepOptions } from './sweep/schedule.js';
 export {
   holdUntilEnded,
   runContended,
-  type ContendedRun,
   type LaunchEvent,
   type LaunchOptions,
   type RunOptions,
 } from './launch/run.js';
-export type { Contention, Launches, Observation } from './launch/contention.js';
+export type { ContendedRun, Contention, Launches, Observation } from './launch/contention.js';
 export type { ProcessOptions, StageOptions } from './launch/context.js';
 export { describeRun } from './launch/describe.js';
 export { sweepCommand, type CommandSweepOptions, type SweepRun } from './sweep/command.js';
+
+export { kinds, runKind } from './kinds.js';
 
 /** `cotenant.exclusive`, for `runChecks`. */
 export const checks: readonly Check[] = [exclusiveCheck(import.meta.url)];

@@ -13,6 +13,8 @@ afterAll(() => device.dispose());
 
 /** Where another package's kernel, which needs shared memory, can run. */
 async function freeUnits() {
+  // One grid stops at the first pool that is full, where the search for the topology goes on to the others.
+  if (topology.pools.length > 1) return (await discoverTopology(device)).units;
   const { units, waveSize, limits } = device.info;
   const launch = { grid: 2 * units + 1, block: waveSize, dynamicShared: limits.sharedPerBlock };
   const { unitOfBlock } = await countResident(device, launch, { quietMs: 5 });
@@ -91,7 +93,13 @@ describe('occupy', () => {
 
   it('lets blocks share units above an occupancy of one, and then takes the full count', async () => {
     const { units, waveSize, limits } = device.info;
-    await using hold = await occupy(device, { units, maxOccupancy: 4 });
+    const warnings = [];
+    await using hold = await occupy(device, {
+      units,
+      maxOccupancy: 4,
+      onWarning: (text) => warnings.push(text),
+    });
+    expect(warnings).toContainEqual(expect.stringContaining('needs more shared memory than the hold leaves'));
     expect(hold.sharedBytes).toBeLessThan(limits.sharedPerBlock);
     const beside = await countResident(device, { grid: 1, block: waveSize, dynamicShared: 1024 });
     expect(beside.complete).toBe(true);
@@ -130,8 +138,9 @@ describe('occupy', () => {
 
   it('gives up when its units stay taken, and leaves nothing behind', async () => {
     const { units } = device.info;
-    const everywhere = await occupy(device, { units, maxOccupancy: 4 });
-    const late = occupy(device, { units: units - 1, readyTimeoutMs: 100 });
+    const onWarning = () => {};
+    const everywhere = await occupy(device, { units, maxOccupancy: 4, onWarning });
+    const late = occupy(device, { units: units - 1, readyTimeoutMs: 100, onWarning });
     await expect(late).rejects.toMatchObject({
       code: 'timeout',
       message: expect.stringContaining('resident'),
@@ -153,6 +162,7 @@ describe('occupy', () => {
     [{ units: 1, maxOccupancy: 65 }, 'from 1 to 64; got 65'],
     [{ units: 1, maxOccupancy: 2, placement: 'packed' }, 'where maxOccupancy is above 1'],
     [{ units: 1, load: 'busy' }, 'load must be one of idle, memory'],
+    [{ units: 1, onWarning: 'loud' }, 'onWarning must be a function'],
     [{ units: 1, leaseMs: Infinity }, 'leaseMs must be'],
   ])('refuses %j', async (options, message) => {
     await expect(occupy(device, options)).rejects.toThrow(message);

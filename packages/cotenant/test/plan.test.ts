@@ -34,18 +34,19 @@ describe('placement', () => {
     [8, 9, 10],
     [16, 17],
   ];
+  const onePool = { groups, dies: [groups.flat()], pools: [groups.flat()] };
 
   it('packs into the largest groups first', () => {
-    expect(chooseUnits('packed', 4, groups)).toEqual([8, 9, 10, 0]);
+    expect(chooseUnits('packed', 4, onePool)).toEqual([8, 9, 10, 0]);
   });
 
   it('spreads round the groups, and goes on where small ones run out', () => {
-    expect(chooseUnits('spread', 3, groups)).toEqual([8, 0, 16]);
-    expect(chooseUnits('spread', 5, groups, new Set([0]))).toEqual([8, 16, 1, 9, 17]);
+    expect(chooseUnits('spread', 3, onePool)).toEqual([8, 0, 16]);
+    expect(chooseUnits('spread', 5, onePool, new Set([0]))).toEqual([8, 16, 1, 9, 17]);
   });
 
   it('names the ids that there are when one is wrong', () => {
-    expect(() => chooseUnits([2], 1, groups)).toThrow('(0-1, 8-10, 16-17); got 2');
+    expect(() => chooseUnits([2], 1, onePool)).toThrow('(0-1, 8-10, 16-17); got 2');
     expect(formatUnits([3, 5, 6])).toBe('3, 5-6');
   });
 });

@@ -1,21 +1,23 @@
 import { randomUUID } from 'node:crypto';
-import { accessSync, constants, mkdirSync } from 'node:fs';
-import { homedir, tmpdir } from 'node:os';
+import { accessSync, constants } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { firstCause, formatDuration, SdkError } from '@gpu/core';
+import { cacheFolder, makeFolder } from '@gpu/core/files';
 import {
   describeRun,
   holdUntilEnded,
   runContended,
-  type ContendedRun,
+  runKind,
   type LaunchEvent,
   type LaunchOptions,
 } from '@gpu/cotenant';
-import { formatDuration, renderJson, terminalSafe } from '@gpu/report';
+import { renderJson, terminalSafe } from '@gpu/report';
 import { announceFallback } from '../device.js';
 import { abortOnInterrupt } from '../interrupt.js';
 import { timeoutMsOf } from '../options.js';
 import { emit, note } from '../output.js';
-import { Status } from '../status.js';
+import { EXIT } from '../status.js';
 import type { CotenantFlags, HoldFlags } from './cotenant.js';
 
 /** The flags that a run and a sweep share, as the library takes them. */
@@ -33,22 +35,16 @@ export function holdOptionsOf(flags: HoldFlags): Omit<LaunchOptions, 'units' | '
   };
 }
 
+/** A user with no home folder to write to gets a log in the temporary folder. */
 function defaultLog(): string {
   try {
-    const folder = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'gpu-sdk');
-    mkdirSync(folder, { recursive: true });
+    const folder = cacheFolder();
+    makeFolder(folder);
     accessSync(folder, constants.W_OK);
     return join(folder, 'cotenant.log');
   } catch {
     return join(tmpdir(), `gpu-cotenant-${randomUUID()}.log`);
   }
-}
-
-function statusOf({ status, timedOut, interrupted, contention }: ContendedRun): number {
-  if (interrupted) return Status.interrupted;
-  return timedOut || contention.verdict === 'failed' || contention.verdict === 'ended-early'
-    ? Status.failed
-    : status;
 }
 
 async function launch(command: string[], flags: CotenantFlags, signal: AbortSignal): Promise<number> {
@@ -72,10 +68,11 @@ async function launch(command: string[], flags: CotenantFlags, signal: AbortSign
     log,
     signal,
     onEvent,
+    onWarning: (warning: string) => note(`WARNING: ${warning}`),
   };
   if (command.length === 0) {
     await holdUntilEnded(options);
-    return Status.interrupted;
+    return EXIT.interrupted;
   }
 
   const timeoutMs = timeoutMsOf(flags);
@@ -90,7 +87,7 @@ async function launch(command: string[], flags: CotenantFlags, signal: AbortSign
   if (run.timedOut) note(`ERROR: The command was ended after ${formatDuration(timeoutMs!)}.`);
   if (flags.format === 'json') await emit(renderJson(run), flags);
   else if (flags.output !== undefined) await emit(`${evidence}\n`, flags);
-  return statusOf(run);
+  return runKind.exitStatus(run);
 }
 
 /** Errors have the words and statuses of `hipblaslt-cotenant`, since scripts rely on those. */
@@ -98,11 +95,11 @@ export async function cotenant(command: string[], flags: CotenantFlags): Promise
   using interrupt = abortOnInterrupt();
   try {
     process.exitCode = await launch(command, flags, interrupt.signal);
-  } catch (error) {
-    const { name, code, message } = error as NodeJS.ErrnoException;
-    if (name !== 'GpuError' && name !== 'InputError') throw error;
-    if (!interrupt.signal.aborted) note(`ERROR: ${message}`);
-    const failure = code === 'invalid-argument' ? Status.usage : Status.failed;
-    process.exitCode = interrupt.signal.aborted ? Status.interrupted : failure;
+  } catch (thrown) {
+    const error = firstCause(thrown);
+    if (!(error instanceof SdkError)) throw error;
+    if (!interrupt.signal.aborted) note(`ERROR: ${error.message}`);
+    const failure = error.code === 'invalid-argument' ? EXIT.usage : EXIT.failed;
+    process.exitCode = interrupt.signal.aborted ? EXIT.interrupted : failure;
   }
 }

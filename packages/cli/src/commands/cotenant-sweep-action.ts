@@ -1,17 +1,22 @@
 import { sweepCommand } from '@gpu/cotenant';
-import { renderSweep, sweepExitStatus } from '@gpu/report';
+import { sweepKind } from '@gpu/report';
 import { announceFallback } from '../device.js';
 import { abortOnInterrupt } from '../interrupt.js';
 import { timeoutMsOf } from '../options.js';
-import { conclude, note } from '../output.js';
+import { note, printDocument } from '../output.js';
 import { Progress } from '../progress.js';
-import { Status } from '../status.js';
 import { holdOptionsOf } from './cotenant-action.js';
 import type { SweepFlags } from './cotenant.js';
 
 export async function sweep(command: string[], flags: SweepFlags): Promise<void> {
   using interrupt = abortOnInterrupt();
   using progress = new Progress();
+  const said = new Set<string>();
+  const warn = (warning: string): void => {
+    progress.clear();
+    if (!said.has(warning)) note(`warning: ${warning}`);
+    said.add(warning);
+  };
   progress.show('Starting the driver');
   const result = await sweepCommand(command, {
     ...holdOptionsOf(flags),
@@ -23,13 +28,13 @@ export async function sweep(command: string[], flags: SweepFlags): Promise<void>
     unit: flags.unit,
     timeoutMs: timeoutMsOf(flags),
     signal: interrupt.signal,
+    onWarning: warn,
     onProgress: ({ done, total, units, placement }) =>
       progress.show(`[${done + 1}/${total}] ${units} units held, ${placement}`),
   });
   progress.clear();
   if (result.device) announceFallback(flags, result.device);
   const shownAlready = flags.format === 'text' && flags.output === undefined;
-  if (!shownAlready) for (const warning of result.warnings ?? []) note(`warning: ${warning}`);
-  const status = result.interrupted ? Status.interrupted : sweepExitStatus(result);
-  await conclude((format, text) => renderSweep(result, format, text), flags, status);
+  if (!shownAlready) result.warnings?.forEach(warn);
+  await printDocument(sweepKind, result, flags);
 }

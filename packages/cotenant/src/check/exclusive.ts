@@ -9,6 +9,7 @@ export function exclusiveCheck(module: string): Check {
     title: 'A block that reserves all shared memory keeps its unit to itself',
     module,
     skip: ({ info }) => (info.units < 2 ? 'the device has one unit, so none can be held' : undefined),
+    assumesAllUnits: true,
     measure: measureExclusion,
     judge: judgeExclusion,
   });

@@ -1,10 +1,11 @@
+import { formatCount } from '@gpu/core';
 import { GpuError, waitUntil, ticksOf, type Device, type Memory, type WaitOptions } from '@gpu/hip-native';
-import { formatCount } from '@gpu/report';
-import { returnResources, takeResources, type HoldResources } from './resources.js';
 import { kernelsOf } from './kernels.js';
 import { BLOCK_SIZE, TILE_PAIR_BYTES } from './mailbox.js';
-import { distinct } from './placement.js';
+import { distinct, type Placement } from './placement.js';
 import type { HoldPlan } from './plan.js';
+import { coveringGrid, type CoveringGrid } from './pools.js';
+import { returnResources, takeResources, type HoldResources } from './resources.js';
 
 /** How a hold went. */
 export interface HoldOutcome {
@@ -14,6 +15,8 @@ export interface HoldOutcome {
   readonly expired: boolean;
   /** The driver moved blocks to other units meanwhile. `units` of the hold gives the last ones. */
   readonly moved: boolean;
+  /** The placement that was asked for, if such a move undid it. What ran meanwhile did not have that placement. */
+  readonly lostPlacement?: Placement;
   /** Under the `memory` load: what the blocks read and wrote together. */
   readonly bytesPerSecond?: number;
 }
@@ -25,69 +28,71 @@ export class Hold implements AsyncDisposable, Disposable {
   /** The shared memory that each block reserves. */
   readonly sharedBytes: number;
   readonly #device: Device;
-  readonly #blocks: number;
+  readonly #plan: HoldPlan;
   readonly #resources: HoldResources;
-  readonly #parking: Disposable;
-  readonly #buffer: Memory | undefined;
+  readonly #buffer: Memory<'device'> | undefined;
+  /** The sum of the launches that have ended. A hold that was lifted has several. */
+  readonly #total = { ticks: 0, bytes: 0, moved: false, expired: false };
+  /** It is set while the blocks are launched. */
+  #parking: Disposable | undefined;
+  #lifting: Promise<void> | undefined;
+  #firstUnits: readonly number[] = [];
   #units: readonly number[] = [];
   #outcome: Promise<HoldOutcome> | undefined;
 
-  private constructor(
-    device: Device,
-    plan: HoldPlan,
-    resources: HoldResources,
-    parking: Disposable,
-    buffer?: Memory,
-  ) {
+  private constructor(device: Device, plan: HoldPlan, resources: HoldResources, buffer?: Memory<'device'>) {
     this.sharedBytes = plan.sharedBytes;
     this.#device = device;
-    this.#blocks = plan.blocks;
+    this.#plan = plan;
     this.#resources = resources;
-    this.#parking = parking;
     this.#buffer = buffer;
   }
 
   /** @internal Launches the blocks and waits for them. It does not judge where they landed. */
   static async start(device: Device, plan: HoldPlan, options: WaitOptions): Promise<Hold> {
-    const kernel = (await kernelsOf(device, options))[plan.load];
     const resources = await takeResources(device, options);
-    const { stream, mailbox, relay } = resources;
     const buffer = plan.loadBytes > 0 ? await device.alloc(plan.loadBytes, options) : undefined;
-    mailbox.reset(plan.chosen, plan.blocks);
-    const parking = await stream.park({
-      ...options,
-      reason: `the hold on ${formatCount(plan.units, 'unit')}`,
-      units: plan.units,
-      stop: () => mailbox.stop(),
-    });
-    const hold = new Hold(device, plan, resources, parking, buffer);
-    try {
-      const launch = { grid: plan.grid, block: BLOCK_SIZE, dynamicShared: plan.sharedBytes, stream };
-      const [lease, tilePairs] = [ticksOf(device, plan.leaseMs), plan.loadBytes / TILE_PAIR_BYTES];
-      kernel.launch(launch, mailbox.memory, relay, plan.blocks, lease, buffer ?? null, tilePairs);
-      await hold.#becomeResident({ timeoutMs: plan.readyTimeoutMs, signal: options.signal });
-      return hold;
-    } catch (error) {
-      // Blocks that still wait for a unit will leave as soon as they get one.
-      hold.dispose();
-      throw error;
-    }
+    const hold = new Hold(device, plan, resources, buffer);
+    await hold.#launch(plan, options);
+    hold.#firstUnits = hold.#units;
+    return hold;
   }
 
   /** The ids of the units held, rising. On AMD, ids are sparse. */
   get units(): readonly number[] {
-    if (this.#open) this.#noteUnits();
+    if (this.#open && !this.#lifting) this.#noteUnits();
     return this.#units;
   }
 
   /** Whether the blocks are still there: it has not been released, and its lease has not run out. */
   get active(): boolean {
-    return this.#open && !this.#resources.mailbox.ended;
+    return this.#open && !this.#total.expired && (!!this.#lifting || !this.#resources.mailbox.ended);
+  }
+
+  /** @internal Whether the driver has moved the blocks so far. */
+  get moved(): boolean {
+    return this.#total.moved || (this.#open && this.#resources.mailbox.moved);
   }
 
   /** Starts the lease again. It cannot bring back a hold that has ended. */
   renew(): void {
     if (this.#open) this.#resources.mailbox.renew();
+  }
+
+  /**
+   * @internal Takes the blocks off the device while `work` runs, and then puts them on the units that they first had.
+   * @param taken - Gives the units that other holds have by then.
+   */
+  whileLifted(work: () => Promise<void>, taken: () => ReadonlySet<number>): Promise<void> {
+    if (!this.active) return work();
+    const putBack = async (): Promise<void> => {
+      if (!this.active) return;
+      const { pools, blocksPerUnit } = this.#plan;
+      await this.#launch(coveringGrid(pools, this.#firstUnits, taken(), blocksPerUnit), {});
+    };
+    return (this.#lifting = this.#leave()
+      .then(() => work().finally(putBack))
+      .finally(() => (this.#lifting = undefined)));
   }
 
   /** Gives the units back, and resolves once they are free. Later calls give the same outcome. */
@@ -113,7 +118,35 @@ export class Hold implements AsyncDisposable, Disposable {
   }
 
   #noteUnits(): void {
-    this.#units = distinct(this.#resources.mailbox.units(this.#blocks));
+    this.#units = distinct(this.#resources.mailbox.units(this.#plan.blocks));
+  }
+
+  async #launch(layout: CoveringGrid, options: WaitOptions): Promise<void> {
+    const { units, blocks, load, loadBytes, leaseMs, readyTimeoutMs } = this.#plan;
+    const { stream, mailbox, relay } = this.#resources;
+    try {
+      const kernel = (await kernelsOf(this.#device, options))[load];
+      mailbox.reset(layout, blocks);
+      const reason = `the hold on ${formatCount(units, 'unit')}`;
+      this.#parking = await stream.park({ ...options, reason, units, stop: () => mailbox.stop() });
+      const launch = { grid: layout.grid, block: BLOCK_SIZE, dynamicShared: this.sharedBytes, stream };
+      const lease = ticksOf(this.#device, leaseMs, { announced: true });
+      kernel.launch(
+        launch,
+        mailbox.memory,
+        relay,
+        blocks,
+        lease,
+        this.#buffer ?? null,
+        loadBytes / TILE_PAIR_BYTES,
+      );
+      await this.#becomeResident({ timeoutMs: readyTimeoutMs, signal: options.signal });
+    } catch (error) {
+      // Blocks that still wait for a unit will leave as soon as they get one.
+      this.#total.expired = true;
+      this.dispose();
+      throw error;
+    }
   }
 
   async #becomeResident(options: WaitOptions): Promise<void> {
@@ -138,21 +171,36 @@ export class Hold implements AsyncDisposable, Disposable {
     this.#noteUnits();
   }
 
-  async #end(): Promise<HoldOutcome> {
+  async #leave(): Promise<void> {
+    if (!this.#parking) return;
     const { stream, mailbox } = this.#resources;
     this.#parking[Symbol.dispose]();
-    this.#buffer?.dispose();
+    this.#parking = undefined;
     await waitUntil("the hold's blocks to leave", () => stream.isIdle(), { timeoutMs: RELEASE_TIMEOUT_MS });
+    if (!mailbox.ready) return;
     this.#noteUnits();
-    const heldMs = (mailbox.heldTicks * 1000) / this.#device.info.clockHz;
-    const outcome = {
-      heldMs,
-      expired: mailbox.expired,
-      moved: mailbox.moved,
-      ...(this.#buffer &&
-        heldMs > 0 && { bytesPerSecond: (mailbox.bytesMoved(this.#blocks) * 1000) / heldMs }),
-    };
+    this.#total.ticks += mailbox.heldTicks;
+    this.#total.bytes += mailbox.bytesMoved(this.#plan.blocks);
+    this.#total.moved ||= mailbox.moved;
+    this.#total.expired ||= mailbox.expired;
+  }
+
+  async #end(): Promise<HoldOutcome> {
+    // Whoever lifted the hold gets the error of that.
+    if (this.#lifting) await this.#lifting.catch(() => {});
+    const leaving = this.#leave();
+    this.#buffer?.dispose();
+    await leaving;
     returnResources(this.#device, this.#resources);
-    return outcome;
+    const { ticks, bytes, moved, expired } = this.#total;
+    const { placement } = this.#plan;
+    const heldMs = (ticks * 1000) / this.#device.info.clockHz;
+    return {
+      heldMs,
+      expired,
+      moved,
+      ...(moved && placement !== 'hardware' && { lostPlacement: placement }),
+      ...(this.#buffer && heldMs > 0 && { bytesPerSecond: (bytes * 1000) / heldMs }),
+    };
   }
 }

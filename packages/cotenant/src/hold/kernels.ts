@@ -9,28 +9,24 @@ export interface Kernels {
   readonly visit: Kernel<typeof VISIT>;
 }
 
-/** It is found from `dist`. */
-export const kernelFile = (): URL => new URL('../kernels/hold.hip', import.meta.url);
+/** The path is relative to `dist`. */
+export const kernelFile: URL = new URL('../kernels/hold.hip', import.meta.url);
 
-async function load(device: Device, options: WaitOptions): Promise<Kernels> {
-  const module = await device.loadKernels(kernelFile(), options);
-  // NVIDIA would otherwise size a unit's shared memory for the hold alone, even where it is meant to be shared.
-  const settings = { carveout: 100 };
-  return {
-    idle: module.kernel('hold_idle', HOLD).configure(settings),
-    memory: module.kernel('hold_memory', HOLD).configure(settings),
-    visit: module.kernel('visit', VISIT),
-  };
-}
+const SIGNATURES = { hold_idle: HOLD, hold_memory: HOLD, visit: VISIT };
 
-const loaded = new WeakMap<Device, Promise<Kernels>>();
+/** A kernel is configured only once, so that the driver is never asked to change one that is running. */
+const configured = new WeakSet<object>();
 
-/** This package's kernels. All are looked up at once, since none can be beside a hold. */
-export function kernelsOf(device: Device, options: WaitOptions): Promise<Kernels> {
-  let kernels = loaded.get(device);
-  if (!kernels) {
-    loaded.set(device, (kernels = load(device, options)));
-    kernels.catch(() => loaded.delete(device));
+/** This package's kernels. All are looked up at once, since none can be looked up beside a hold. */
+export async function kernelsOf(device: Device, options: WaitOptions): Promise<Kernels> {
+  const {
+    hold_idle: idle,
+    hold_memory: memory,
+    visit,
+  } = await device.kernels(kernelFile, SIGNATURES, options);
+  for (const kernel of [idle, memory]) {
+    // NVIDIA would otherwise size a unit's shared memory for the hold alone, even where it is meant to be shared.
+    if (!configured.has(kernel)) configured.add(kernel.configure({ carveout: 100 }));
   }
-  return kernels;
+  return { idle, memory, visit };
 }

@@ -1,4 +1,5 @@
 import type { Memory } from '@gpu/hip-native';
+import type { CoveringGrid } from './pools.js';
 
 /** Offsets in `Mailbox` of kernels/mailbox.h, in 32-bit words. */
 const WORD = {
@@ -10,28 +11,38 @@ const WORD = {
   endedAt: 38,
   chosen: 64,
   seats: 320,
+  surplus: 4416,
+  poolOfUnit: 4672,
 };
 const SEAT_WORDS = 4;
+const UNIT_ID_LIMIT = 8192;
 const [STOP_BIT, RENEWAL, EXPIRED] = [1, 2, 2];
 
 export const BLOCK_SIZE = 256;
-export const MAX_BLOCKS = 1024;
 export const TILE_PAIR_BYTES = 65536;
-export const MAILBOX_BYTES = 4 * (WORD.seats + MAX_BLOCKS * SEAT_WORDS);
-export const RELAY_BYTES = 256;
+export const MAILBOX_BYTES = 4 * WORD.poolOfUnit + UNIT_ID_LIMIT;
+export const RELAY_BYTES = 1280;
 
 /** The host's side of the mapped memory through which it talks to the hold kernel. */
 export class Mailbox {
   readonly #words: Uint32Array;
+  readonly #poolOfUnit: Uint8Array;
 
   constructor(readonly memory: Memory<'mapped'>) {
     this.#words = memory.view(Uint32Array);
+    this.#poolOfUnit = memory.view(Uint8Array).subarray(4 * WORD.poolOfUnit);
   }
 
   /** Readies it for a launch. */
-  reset(chosen: readonly number[], blocks: number): void {
+  reset({ chosen, surplus }: CoveringGrid, blocks: number): void {
     this.#words.fill(0, 0, WORD.seats + blocks * SEAT_WORDS);
     for (const unit of chosen) this.#words[WORD.chosen + (unit >> 5)]! |= 1 << (unit % 32);
+    // Pool 0 stands for all those that have no surplus.
+    this.#words.fill(0, WORD.surplus, surplus.length > 0 ? undefined : WORD.poolOfUnit);
+    for (const [index, { pool, blocks: extra }] of surplus.entries()) {
+      this.#words[WORD.surplus + index + 1] = extra;
+      for (const unit of pool) this.#poolOfUnit[unit] = index + 1;
+    }
   }
 
   stop(): void {

@@ -1,32 +1,45 @@
-import { invalid } from '@gpu/report';
+import { invalid } from '@gpu/core';
+import type { Topology } from '@gpu/occupancy/device';
 
 /**
  * Which units to hold.
  * - `hardware`: wherever the dispatcher puts the blocks.
- * - `packed`: in as few GPCs or shader engines as can be.
- * - `spread`: over as many as can be.
+ * - `packed`: in as few dies, and GPCs or shader engines, as can be.
+ * - `spread`: over as many as can be, taking the dies in turn.
  * - a list of unit ids.
+ *
+ * All but a list leave a free unit in each of AMD's shader engines, for as long as the count allows that.
  */
 export type Placement = 'hardware' | 'packed' | 'spread' | readonly number[];
 
-/** The ids of `count` units, from those of `groups` that are not `taken`. */
+function largestFirst(sets: readonly number[][], keep: (unit: number) => boolean): number[][] {
+  return sets.map((units) => units.filter(keep)).sort((a, b) => b.length - a.length);
+}
+
+/** One unit of each set, and then another of each. The first set is the largest. */
+function inTurn(sets: readonly number[][]): number[] {
+  return sets[0]!.flatMap((_, turn) => sets.flatMap((units) => units[turn] ?? []));
+}
+
+/** The ids of `count` units, from those that are not `taken`. */
 export function chooseUnits(
   placement: Exclude<Placement, 'hardware'>,
   count: number,
-  groups: readonly (readonly number[])[],
+  { dies, groups, pools }: Pick<Required<Topology>, 'dies' | 'groups' | 'pools'>,
   taken: ReadonlySet<number> = new Set(),
 ): number[] {
-  const free = groups
-    .map((group) => group.filter((unit) => !taken.has(unit)))
-    .sort((a, b) => b.length - a.length);
-  if (placement === 'packed') return free.flat().slice(0, count);
-  if (placement === 'spread') {
-    return free[0]!.flatMap((_, turn) => free.flatMap((group) => group[turn] ?? [])).slice(0, count);
+  const freeByDie = largestFirst(dies, (unit) => !taken.has(unit)).map((die) =>
+    largestFirst(groups, (unit) => die.includes(unit)),
+  );
+  const order = placement === 'spread' ? inTurn(freeByDie.map(inTurn)) : freeByDie.flat(2);
+  if (typeof placement === 'string') {
+    // A kernel waits for a pool that has no free unit, so the last unit of each is taken after all others.
+    const last = new Set(pools.map((pool) => order.findLast((unit) => pool.includes(unit))));
+    return order.toSorted((a, b) => Number(last.has(a)) - Number(last.has(b))).slice(0, count);
   }
-  const known = free.flat().sort((a, b) => a - b);
-  const stranger = placement.find((unit) => !known.includes(unit));
-  if (stranger === undefined) return [...placement];
-  throw invalid('each id in placement', `that of a free unit (${formatUnits(known)})`, stranger);
+  const unknown = placement.find((unit) => !order.includes(unit));
+  if (unknown === undefined) return [...placement];
+  throw invalid('each id in placement', `that of a free unit (${formatUnits(distinct(order))})`, unknown);
 }
 
 /** Rising ids with their runs shortened: `0-3, 8, 16-19`. */
@@ -38,6 +51,11 @@ export function formatUnits(units: readonly number[]): string {
     else runs.push([unit, unit]);
   }
   return runs.map(([first, last]) => (first === last ? `${first}` : `${first}-${last}`)).join(', ');
+}
+
+/** A placement's name, or the ids that it lists. */
+export function formatPlacement(placement: Placement): string {
+  return typeof placement === 'string' ? placement : `ids ${formatUnits(distinct(placement))}`;
 }
 
 /** The distinct ids, rising. */

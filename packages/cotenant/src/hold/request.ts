@@ -1,4 +1,11 @@
-import { invalid, requireInteger, requireNumber, requireOneOf } from '@gpu/report';
+import {
+  invalid,
+  MAX_TIMEOUT_MS,
+  requireInteger,
+  requireNumber,
+  requireObject,
+  requireOneOf,
+} from '@gpu/core';
 import type { Placement } from './placement.js';
 
 /** What a hold's blocks do: sleep, or compete for memory bandwidth as a collective does. */
@@ -21,12 +28,17 @@ export interface HoldOptions {
   readonly leaseMs?: number;
   /** How long the blocks may take to become resident. The default is 30 seconds. */
   readonly readyTimeoutMs?: number;
+  /**
+   * Is told before the blocks are launched that the program may stall, or that a mode of the GPU matters, and later
+   * that the driver has moved them. The default emits a `GpuWarning` on the process.
+   */
+  readonly onWarning?: (message: string) => void;
 }
 
 /** Those options, checked and complete. */
-export type HoldRequest = Required<HoldOptions>;
+export type HoldRequest = Required<Omit<HoldOptions, 'onWarning'>>;
 
-const LONGEST_MS = 2 ** 31 - 1;
+export const DEFAULT_LEASE_MS = 60_000;
 
 function checkedPlacement(placement: Placement): Placement {
   if (!Array.isArray(placement))
@@ -38,7 +50,9 @@ function checkedPlacement(placement: Placement): Placement {
 
 /** Checks all that needs no device. A count of 0 passes, for a baseline. */
 export function holdRequest(options: HoldOptions): HoldRequest {
-  if (typeof options !== 'object' || options === null) throw invalid('options', 'an object', options);
+  const { onWarning } = requireObject('options', options);
+  if (onWarning !== undefined && typeof onWarning !== 'function')
+    throw invalid('onWarning', 'a function', onWarning);
   const placement = checkedPlacement(options.placement ?? 'hardware');
   const listed = typeof placement === 'string' ? undefined : placement.length;
   const units = requireInteger('units', options.units ?? listed);
@@ -54,8 +68,8 @@ export function holdRequest(options: HoldOptions): HoldRequest {
     placement,
     maxOccupancy,
     load: requireOneOf('load', options.load ?? 'idle', ['idle', 'memory']),
-    leaseMs: requireNumber('leaseMs', options.leaseMs ?? 60_000, 1, LONGEST_MS),
-    readyTimeoutMs: requireNumber('readyTimeoutMs', options.readyTimeoutMs ?? 30_000, 0, LONGEST_MS),
+    leaseMs: requireNumber('leaseMs', options.leaseMs ?? DEFAULT_LEASE_MS, 1, MAX_TIMEOUT_MS),
+    readyTimeoutMs: requireNumber('readyTimeoutMs', options.readyTimeoutMs ?? 30_000, 0, MAX_TIMEOUT_MS),
   };
 }
 

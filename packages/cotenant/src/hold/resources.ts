@@ -1,4 +1,5 @@
 import type { Device, Memory, Stream, WaitOptions } from '@gpu/hip-native';
+import { dealsInTurn } from '@gpu/occupancy/device';
 import { Mailbox, MAILBOX_BYTES, RELAY_BYTES } from './mailbox.js';
 
 /** What one hold runs on. Making these takes far longer than a hold, so each device keeps them for the next. */
@@ -8,6 +9,9 @@ export interface HoldResources {
   readonly relay: Memory<'device'>;
 }
 
+/** AMD's runtime makes a queue for each direction at its first copy of over 16 KiB. */
+const QUEUE_MAKING_COPY_BYTES = 32 * 1024;
+
 const spare = new WeakMap<Device, HoldResources[]>();
 
 export async function takeResources(device: Device, options: WaitOptions): Promise<HoldResources> {
@@ -15,11 +19,15 @@ export async function takeResources(device: Device, options: WaitOptions): Promi
   if (kept) return kept;
   const stream = device.createStream({ dedicatedQueue: true });
   const mailbox = new Mailbox(await device.alloc(MAILBOX_BYTES, { ...options, kind: 'mapped' }));
-  const relay = await device.upload(new Uint8Array(RELAY_BYTES), { ...options, stream });
+  // A new queue may move a hold's blocks, so the queues for copies are made before there are any.
+  const makesQueues = dealsInTurn(device.info);
+  const zeros = new Uint8Array(makesQueues ? QUEUE_MAKING_COPY_BYTES : RELAY_BYTES);
+  const relay = await device.upload(zeros, { ...options, stream });
+  if (makesQueues) await relay.read({ ...options, stream });
   return { stream, mailbox, relay };
 }
 
-/** For a resources whose kernel has ended. */
+/** Keeps resources whose kernel has ended. */
 export function returnResources(device: Device, resources: HoldResources): void {
   spare.set(device, [...(spare.get(device) ?? []), resources]);
 }

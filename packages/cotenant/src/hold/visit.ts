@@ -1,5 +1,5 @@
 import { ticksOf, type Device, type WaitOptions } from '@gpu/hip-native';
-import { kernelOccupancy } from '@gpu/occupancy/device';
+import { kernelOccupancy, knownTopology } from '@gpu/occupancy/device';
 import { kernelsOf } from './kernels.js';
 import { distinct } from './placement.js';
 
@@ -10,18 +10,22 @@ const NAP_NS = 50_000;
 export const SOME_SHARED_BYTES = 1024;
 
 /**
- * The ids of the units that a kernel gets onto. Its grid is more than `freeUnits` can hold at once, so a
- * dispatcher that could use another unit does.
+ * The ids of the units that a kernel gets onto. Each pool is dealt more blocks than its free units can hold at
+ * once, so a dispatcher that could use another unit does. Every pool must have a free unit.
  */
 export async function visitUnits(
   device: Device,
-  { sharedBytes, freeUnits }: { sharedBytes: number; freeUnits: number },
+  { sharedBytes, held = [] }: { sharedBytes: number; held?: readonly number[] },
   options: WaitOptions = {},
 ): Promise<number[]> {
   const { visit } = await kernelsOf(device, options);
   const { units, waveSize } = device.info;
   const { blocksPerUnit } = kernelOccupancy(visit, { blockSize: waveSize, dynamicShared: sharedBytes });
-  const grid = freeUnits * blocksPerUnit + units;
+  const blocksFor = (size: number, heldUnits: number): number => (size - heldUnits) * blocksPerUnit + size;
+  const wanted = knownTopology(device)?.pools.map((pool) =>
+    blocksFor(pool.length, pool.filter((unit) => held.includes(unit)).length),
+  ) ?? [blocksFor(units, held.length)];
+  const grid = wanted.length * Math.max(...wanted);
   using visited = await device.alloc(4 * grid, options);
   visit.launch(
     { grid, block: waveSize, dynamicShared: sharedBytes },

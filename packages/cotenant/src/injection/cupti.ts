@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, dirname, join, resolve } from 'node:path';
-import { GpuError, fromLoaderCache } from '@gpu/hip-native';
+import { GpuError, fromLoaderCache, pythonPackageFolders } from '@gpu/hip-native';
 
 const VARIABLE = 'GPU_SDK_CUPTI_LIBRARY';
 const NAMES = ['libcupti.so.13', 'libcupti.so.12'];
@@ -18,10 +18,8 @@ const listed = (paths = ''): string[] => paths.split(delimiter).filter(Boolean);
 
 /** Where pip puts NVIDIA's wheels, under a prefix such as a virtual environment. */
 function wheelFolders(prefixes: readonly string[], env: NodeJS.ProcessEnv): string[] {
-  const sites = prefixes
-    .flatMap((prefix) => ['lib', 'lib64'].flatMap((lib) => entries(join(prefix, lib), /^python3/)))
-    .flatMap((python) => [join(python, 'site-packages'), join(python, 'dist-packages')]);
-  return [...listed(env.PYTHONPATH), ...sites]
+  // Python looks in PYTHONPATH first, so a wheel there is the one that the program has.
+  return [...listed(env.PYTHONPATH), ...pythonPackageFolders({ prefixes, env })]
     .flatMap((site) => entries(join(site, 'nvidia'), /^(cuda_cupti|cu\d+)$/))
     .map((wheel) => join(wheel, 'lib'));
 }

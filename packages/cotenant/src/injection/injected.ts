@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import type { DeviceInfo } from '@gpu/hip-native';
 import type { HoldPlan } from '../hold/plan.js';
 import type { HoldRequest } from '../hold/request.js';
-import type { HoldMethod, RunHold, LaunchContext } from '../launch/method.js';
+import type { LaunchContext } from '../launch/context.js';
+import type { HoldMethod, RunHold } from '../launch/method.js';
 import type { Observation } from '../launch/contention.js';
 import { newRunState, readRunState, type RunState } from './run-state.js';
 import { injectedLibrary } from './payload.js';
@@ -35,6 +36,7 @@ export function observe(state: RunState, { plan, keepsOutAll }: TestedPlan, grac
     moved: state.moves > 0,
     overlapped: state.overlaps > 0,
     endedEarly: cutShort > 0 ? ENDED_EARLY : undefined,
+    warnings: plan.warnings,
     failure: state.failed > 0 ? state.failure : undefined,
   };
 }

@@ -15,14 +15,13 @@ export function injectedLibrary(): string {
   });
 }
 
-/** The hold's kernel, as PTX that any driver takes. A build with no CUDA compiler has none ready. */
+/** The hold's kernel, as the PTX that the most GPUs take. A build with no CUDA compiler has none ready. */
 export async function holdPtx(signal?: AbortSignal): Promise<Uint8Array> {
-  const source = kernelFile();
-  const prebuilt = new URL('./prebuilt/', source);
-  const name = (await readdir(prebuilt).catch(() => [])).find((entry) =>
-    /^hold\..*\.compute_70\.ptx$/.test(entry),
-  );
+  const prebuilt = new URL('./prebuilt/', kernelFile);
+  const capabilityOf = (file: string): number => Number(/^hold\..*\.compute_(\d+)\.ptx$/.exec(file)?.[1]);
+  const files = (await readdir(prebuilt).catch(() => [])).filter((file) => capabilityOf(file) > 0);
+  const [name] = files.sort((a, b) => capabilityOf(a) - capabilityOf(b));
   if (name) return readFile(new URL(name, prebuilt));
-  const includeDirs = [fileURLToPath(new URL('.', source))];
-  return compile(await readFile(source, 'utf8'), 'compute_75', { includeDirs, signal });
+  const includeDirs = [fileURLToPath(new URL('.', kernelFile))];
+  return compile(await readFile(kernelFile, 'utf8'), 'compute_75', { includeDirs, signal });
 }

@@ -39,7 +39,7 @@ export function newRunState(
     graceMs,
   ];
   for (const [index, value] of fields.entries()) bytes.writeBigUInt64LE(BigInt(Math.ceil(value)), 8 * index);
-  bytes.write(device.uuid.replace(/GPU|-/g, ''), UUID_AT, 16, 'hex');
+  bytes.write(device.uuid.replace(/^(GPU|MIG)|-/g, ''), UUID_AT, 16, 'hex');
   for (const unit of plan.chosen) bytes[CHOSEN_AT + (unit >> 3)]! |= 1 << (unit % 8);
   return bytes;
 }

@@ -1,12 +1,12 @@
+import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { GpuError, waitUntil, type DeviceInfo } from '@gpu/hip-native';
-import { formatDuration } from '@gpu/report';
+import { formatDuration } from '@gpu/core';
 import type { HoldRequest } from '../hold/request.js';
 import { GpuUseWatch } from '../process/gpu-use.js';
 import { cannotStart } from '../process/program.js';
-import { formatExit } from '../process/supervisor.js';
-import { existsSync } from 'node:fs';
-import type { HoldMethod, RunHold, LaunchContext } from './method.js';
+import type { LaunchContext } from './context.js';
+import type { HoldMethod, RunHold } from './method.js';
 
 const GRACE_MS = 2000;
 const READY = /[^A-Z]READY/;
@@ -20,7 +20,7 @@ export class BinaryMethod implements HoldMethod {
   ) {}
 
   async begin({ units, readyTimeoutMs }: HoldRequest): Promise<RunHold> {
-    const { supervisor, env, log, signal } = this.context;
+    const { supervisor, env, log, signal, warnings } = this.context;
     const file = existsSync(this.binary) ? resolve(this.binary) : this.binary;
     const { child, family, exit } = await supervisor
       .start([file, String(units)], { env, detached: true, stdio: ['ignore', 'pipe', 'pipe'] })
@@ -43,7 +43,7 @@ export class BinaryMethod implements HoldMethod {
     }
     void exit.then((how) => {
       lostAt = performance.now();
-      lost.abort(`The holder ended ${formatExit(how)}.`);
+      lost.abort(`The holder ended ${typeof how === 'number' ? 'with status' : 'on'} ${how}.`);
     });
 
     const remedy = log.path && `See ${log.path}.`;
@@ -61,12 +61,12 @@ export class BinaryMethod implements HoldMethod {
     return {
       readyLine: `READY: process ${child.pid} says that it holds ${units} units`,
       lost: lost.signal,
-      onStart: (program) => (use = new GpuUseWatch(program, this.device?.emulated ?? false)),
+      onStart: (program) => (use = new GpuUseWatch(program, this.device)),
       finish: async () => {
         const [gpuMs, heldMs] = [use?.stop() ?? 0, (lostAt ?? performance.now()) - readyAt!];
         const endedEarly = lost.signal.reason as string | undefined;
         await family.end(GRACE_MS);
-        return { method: 'binary', units: [], heldMs, gpuMs, endedEarly };
+        return { method: 'binary', units: [], heldMs, gpuMs, endedEarly, warnings: warnings.all };
       },
     };
   }

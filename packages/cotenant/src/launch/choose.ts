@@ -1,78 +1,108 @@
-import { GpuError, type BackendOptions, type DeviceInfo } from '@gpu/hip-native';
+import { GpuError, type DeviceInfo } from '@gpu/hip-native';
+import type { HoldPlan } from '../hold/plan.js';
+import { mostDealtSafely } from '../hold/pools.js';
 import { requireRoom, type HoldRequest } from '../hold/request.js';
-import { HolderClient } from '../holder/client.js';
+import { stallWarning } from '../hold/warnings.js';
 import { findCupti } from '../injection/cupti.js';
 import { InjectedMethod, type TestedPlan } from '../injection/injected.js';
 import { holdPtx } from '../injection/payload.js';
 import { refuseProfilers } from '../injection/profilers.js';
-import { holdingMs, startUpMs, type HoldMethod, type LaunchContext } from './method.js';
 import { BinaryMethod } from './binary.js';
+import type { LaunchContext } from './context.js';
+import { holdingMs, startUpMs, type HolderProcess } from './holder-process.js';
+import type { HoldMethod } from './method.js';
 import { SeparateProcessMethod } from './separate.js';
 
-export interface MethodNeeds extends Pick<BackendOptions, 'backend' | 'fallback'> {
-  /** Every hold that will be asked for. */
+/** What a method of holding will be asked to do. */
+export interface MethodNeeds {
   readonly requests: readonly HoldRequest[];
   /** With none, the units are held for whatever else runs. */
   readonly program?: string;
   readonly binary?: string;
 }
 
-function refuseOnNvidia({ program, binary }: MethodNeeds): void {
-  if (program !== undefined && binary === undefined) return;
-  const what = binary === undefined ? 'A hold with no command' : 'A holder given by --binary';
-  throw new GpuError(
-    'unsupported',
-    `${what} is refused on NVIDIA: processes take turns on the whole GPU there, so a hold from a separate ` +
-      'process slows a program alike whatever the count.',
-    { remedy: 'Give the command after --, with no --binary, and the hold is injected into it.' },
-  );
+/** Refuses a hold in a process apart from the program's. With no device, the GPU is an NVIDIA one that did not open. */
+function refuseSeparateHold({ program, binary }: MethodNeeds, device?: DeviceInfo): void {
+  const onNvidia = !device || device.vendor === 'nvidia';
+  const injected = onNvidia && program !== undefined && binary === undefined;
+  if (injected || !(onNvidia || device.singleProcess)) return;
+  const withOurs = program === undefined ? 'A hold with no command' : 'A hold from a separate process';
+  const what = binary === undefined ? withOurs : 'A holder given by --binary';
+  const why = device?.singleProcess
+    ? 'in exclusive-process mode: the holder and the program cannot both open the GPU'
+    : device?.modes?.mps
+      ? "under MPS: it may give each process other units, so a separate holder's need not be the program's"
+      : 'on NVIDIA: processes take turns on the whole GPU there, so a hold from a separate process slows a ' +
+        'program alike whatever the count';
+  throw new GpuError('unsupported', `${what} is refused ${why}.`, {
+    remedy: onNvidia
+      ? 'Give the command after --, with no --binary, and the hold is injected into it.'
+      : 'Put the GPU in its default compute mode, or call occupy in the program itself.',
+  });
 }
 
+/** Tests each hold in the holder's process, since the program's own must not be disturbed by that. */
 async function inject(
   context: LaunchContext,
-  needs: MethodNeeds,
-  holder: HolderClient,
+  program: string,
+  holder: HolderProcess,
   device: DeviceInfo,
+  plans: ReadonlyMap<HoldRequest, HoldPlan>,
 ): Promise<HoldMethod> {
   const { env, signal } = context;
-  const payload = { cupti: findCupti(needs.program!, env), ptx: await holdPtx(signal) };
-  const plans = new Map<HoldRequest, TestedPlan>();
-  for (const request of needs.requests) {
-    const plan = await holder.ask('plan', request, { timeoutMs: startUpMs(request), signal });
-    plans.set(request, { plan });
-    if (request.units === 0) continue;
+  const payload = { cupti: findCupti(program, env), ptx: await holdPtx(signal) };
+  const tested = new Map<HoldRequest, TestedPlan>();
+  for (const [request, plan] of plans) {
     const wait = { timeoutMs: holdingMs(request), signal };
-    const { keepsOutAll } = await holder.ask('hold', request, wait);
-    await holder.ask('release', undefined, wait);
-    plans.set(request, { plan, keepsOutAll });
+    const held = request.units > 0 ? await holder.call('hold', [request], wait) : undefined;
+    if (held) await holder.call('release', [], wait);
+    tested.set(request, { plan, keepsOutAll: held?.keepsOutAll });
   }
-  // Its context would take memory, and on a GPU in exclusive mode keep the program out.
-  await holder.end();
-  return new InjectedMethod(context, device, plans, payload);
+  // Its context would take memory, and in exclusive-process mode keep the program out.
+  await context.endHolder();
+  return new InjectedMethod(context, device, tested, payload);
 }
 
-/** Opens the device in another process, and picks the way of holding that measures the right thing on it. */
-export async function chooseMethod(context: LaunchContext, needs: MethodNeeds): Promise<HoldMethod> {
-  const { backend, fallback, requests, program = '', binary } = needs;
-  const refuseEarly = (): void => {
-    refuseOnNvidia(needs);
-    refuseProfilers(program, context.env);
-  };
-  if ((backend ?? context.env.GPU_SDK_BACKEND) === 'cuda') refuseEarly();
+/** Someone else's holder leaves the placement to the dispatcher, so it fills a pool sooner than ours. */
+function binaryWarnings({ pools, mayStall, warnings, ...request }: HoldPlan): readonly string[] {
+  const most = pools.length > 1 ? mostDealtSafely(pools) : Infinity;
+  return !mayStall && request.units > most ? [stallWarning(request, pools), ...warnings] : warnings;
+}
 
-  const holder = await HolderClient.start(context.supervisor, context.env);
-  const wait = { timeoutMs: startUpMs(requests[0]!), signal: context.signal };
-  const device = await holder.ask('open', { backend, fallback }, wait).catch((error: GpuError) => {
+/**
+ * Opens the device in another process, and picks the method of holding that measures the right thing on it. The
+ * warnings of all the requests are given here, before any program runs.
+ */
+export async function chooseMethod(context: LaunchContext, needs: MethodNeeds): Promise<HoldMethod> {
+  const { requests, program = '', binary } = needs;
+  const { backendChoice, env, signal, warnings } = context;
+  const nvidiaNamed = (backendChoice.backend ?? env.GPU_SDK_BACKEND) === 'cuda';
+  if (nvidiaNamed) refuseProfilers(program, env);
+
+  const holder = await context.startHolder();
+  const wait = { timeoutMs: startUpMs(requests[0]!), signal };
+  const device = await holder.call('open', [backendChoice], wait).catch((error: GpuError) => {
+    if (nvidiaNamed) refuseSeparateHold(needs);
     // Someone else's holder may find a GPU where we find none.
     if (binary === undefined || error.code !== 'no-device') throw error;
+    return undefined;
   });
-  if (device?.vendor === 'nvidia') refuseEarly();
-  if (device) for (const request of requests) requireRoom(request, device, 0);
+  if (device) {
+    refuseSeparateHold(needs, device);
+    if (device.vendor === 'nvidia') refuseProfilers(program, env);
+    for (const request of requests) requireRoom(request, device, 0);
+  }
 
   if (!device || binary !== undefined) {
-    await holder.end();
-    return new BinaryMethod(context, binary!, device ?? undefined);
+    // It may also work where our kernel cannot be compiled, and then nothing is known of the device's pools.
+    const plan = device && (await holder.call('plan', [requests[0]!], wait).catch(() => undefined));
+    if (plan) binaryWarnings(plan).forEach(warnings.add);
+    await context.endHolder();
+    return new BinaryMethod(context, binary!, device);
   }
-  if (device.vendor === 'nvidia') return inject(context, needs, holder, device);
-  return new SeparateProcessMethod(context, { backend, fallback }, holder, device);
+  const plans = new Map<HoldRequest, HoldPlan>();
+  for (const request of requests) plans.set(request, await holder.call('plan', [request], wait));
+  for (const plan of plans.values()) plan.warnings.forEach(warnings.add);
+  if (device.vendor === 'nvidia') return inject(context, program, holder, device, plans);
+  return new SeparateProcessMethod(context, holder, device, plans);
 }

@@ -1,5 +1,9 @@
-import { formatCount } from '@gpu/report';
+import { formatCount } from '@gpu/core';
+import type { DeviceModes } from '@gpu/hip-native';
+import type { DeviceRecord, Provenance } from '@gpu/report';
+import type { Placement } from '../hold/placement.js';
 import type { HoldOptions, HoldRequest } from '../hold/request.js';
+import { lostPlacementWarning } from '../hold/warnings.js';
 
 /** The program's kernel and graph launches: those that ran beside the hold, and why the others did not. */
 export interface Launches {
@@ -40,12 +44,16 @@ export interface Observation {
   readonly endedEarly?: string;
   /** Why the units could not be held. */
   readonly failure?: string;
+  /** What was said before or during the run, such as that the program may stall. */
+  readonly warnings?: readonly string[];
 }
 
 /** The evidence that a run was contended, or the reason that it was not. */
 export interface Contention extends Observation, Pick<HoldOptions, 'placement' | 'load' | 'maxOccupancy'> {
   /** The count that was asked for. */
   readonly requested: number;
+  /** The placement that was asked for, if the driver then moved the hold. `placement` is then `hardware`. */
+  readonly lostPlacement?: Placement;
   /** Only `contended` and `baseline` are measurements to rely on. */
   readonly verdict:
     'contended' | 'baseline' | 'partial' | 'overlapped' | 'gpu-unused' | 'ended-early' | 'failed';
@@ -55,10 +63,34 @@ export interface Contention extends Observation, Pick<HoldOptions, 'placement' |
   readonly problem?: string;
 }
 
+/**
+ * One run of a program, as `gpu cotenant --format json` stores it.
+ *
+ * @schema cotenant-run
+ */
+export interface ContendedRun extends Provenance {
+  readonly schemaVersion: 1;
+  /** Files from release 0.1.0 do not state it. */
+  readonly kind?: 'cotenant-run';
+  readonly command: readonly string[];
+  /** The program's, as a shell gives it. */
+  readonly status: number;
+  readonly wallMs: number;
+  readonly timedOut: boolean;
+  readonly interrupted: boolean;
+  readonly device: DeviceRecord | null;
+  /** Whether the run is a measurement under contention. `contention` says why, or why not. */
+  readonly contended: boolean;
+  readonly contention: Contention;
+}
+
 /** A few first launches may have to run alone, and change no figure. */
 const LEAST_HELD_LAUNCHES = 0.95;
 
-function problemOf(seen: Observation): Pick<Contention, 'verdict' | 'problem'> | undefined {
+function problemOf(
+  seen: Observation,
+  modes?: DeviceModes,
+): Pick<Contention, 'verdict' | 'problem'> | undefined {
   const { method, launches, failure, endedEarly } = seen;
   if (failure !== undefined) return { verdict: 'failed', problem: failure };
   if (endedEarly !== undefined)
@@ -69,9 +101,10 @@ function problemOf(seen: Observation): Pick<Contention, 'verdict' | 'problem'> |
     return { verdict: 'gpu-unused', problem: `The program never touched the GPU: ${sign}.` };
   }
   if (seen.overlapped) {
-    const problem =
-      'Several processes used the GPU at once. They take turns on it, and each hold takes a turn too.';
-    return { verdict: 'overlapped', problem };
+    const effect = modes?.mps
+      ? 'Under MPS their holds add up, so more units were lost than were asked for.'
+      : 'They take turns on it, and each hold takes a turn too.';
+    return { verdict: 'overlapped', problem: `Several processes used the GPU at once. ${effect}` };
   }
   if (!launches || (launches.tooLarge === 0 && launches.held >= LEAST_HELD_LAUNCHES * here!))
     return undefined;
@@ -79,15 +112,25 @@ function problemOf(seen: Observation): Pick<Contention, 'verdict' | 'problem'> |
   return { verdict: 'partial', problem: `${alone} of ${here} had the whole GPU.` };
 }
 
-export function judgeContention(request: HoldRequest, seen: Observation, wallMs: number): Contention {
+export function judgeContention(
+  request: HoldRequest,
+  seen: Observation,
+  wallMs: number,
+  modes?: DeviceModes,
+): Contention {
   const { units: requested, placement, load, maxOccupancy } = request;
+  const lost = seen.moved && placement !== 'hardware';
+  const warnings = new Set(seen.warnings);
+  if (lost) warnings.add(lostPlacementWarning(placement));
   return {
     verdict: requested > 0 ? 'contended' : 'baseline',
-    ...problemOf(seen),
+    ...problemOf(seen, modes),
     requested,
     // Someone else's holder gets only the count.
     ...(seen.method !== 'binary' && { placement, load, maxOccupancy }),
+    ...(lost && { placement: 'hardware', lostPlacement: placement }),
     ...seen,
+    warnings: warnings.size > 0 ? [...warnings] : undefined,
     heldShare: Math.min(1, seen.heldMs / wallMs),
   };
 }

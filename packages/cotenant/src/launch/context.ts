@@ -1,7 +1,9 @@
+import { invalid, MAX_TIMEOUT_MS, requireNumber } from '@gpu/core';
 import type { BackendOptions } from '@gpu/hip-native';
-import { invalid, requireNumber } from '@gpu/report';
+import type { HoldOptions } from '../hold/request.js';
+import { Warnings } from '../hold/warnings.js';
 import { Supervisor } from '../process/supervisor.js';
-import type { LaunchContext } from './method.js';
+import { HolderProcess } from './holder-process.js';
 import { Log } from './log.js';
 
 /** Where a program and its hold run. */
@@ -18,27 +20,50 @@ export interface ProcessOptions extends Pick<BackendOptions, 'backend' | 'fallba
   readonly signal?: AbortSignal;
 }
 
-export function openContext(options: ProcessOptions): LaunchContext & AsyncDisposable {
-  const { visibleDevices: visible, signal } = options;
-  if (visible !== undefined && (typeof visible !== 'string' || !/^[\w,/-]+$/.test(visible))) {
-    throw invalid('visibleDevices', 'a list of indices or UUIDs', visible);
-  }
-  const graceMs = requireNumber('graceMs', options.graceMs ?? 0, 0, 2 ** 31 - 1);
-  const env = {
-    ...(options.env ?? process.env),
-    ...(visible !== undefined && { HIP_VISIBLE_DEVICES: visible, CUDA_VISIBLE_DEVICES: visible }),
-  };
-  const log = new Log(options.log);
-  const supervisor = new Supervisor();
-  return {
-    supervisor,
-    env,
-    log,
-    graceMs,
-    signal,
-    [Symbol.asyncDispose]: () => supervisor[Symbol.asyncDispose](),
-  };
-}
-
 /** @deprecated Use {@link ProcessOptions}. */
 export interface StageOptions extends ProcessOptions {}
+
+/** What every method of holding works with. Disposing of it ends all the processes that were started through it. */
+export class LaunchContext implements AsyncDisposable {
+  readonly backendChoice: Pick<BackendOptions, 'backend' | 'fallback'>;
+  /** For the holder and the program alike. */
+  readonly env: NodeJS.ProcessEnv;
+  readonly graceMs: number;
+  readonly signal: AbortSignal | undefined;
+  readonly warnings: Warnings;
+  readonly log: Log;
+  readonly supervisor: Supervisor;
+  #holder: HolderProcess | undefined;
+
+  constructor(options: ProcessOptions & Pick<HoldOptions, 'onWarning'>) {
+    const { backend, fallback, visibleDevices: visible } = options;
+    if (visible !== undefined && (typeof visible !== 'string' || !/^[\w,/-]+$/.test(visible))) {
+      throw invalid('visibleDevices', 'a list of indices or UUIDs', visible);
+    }
+    this.backendChoice = { backend, fallback };
+    this.env = {
+      ...(options.env ?? process.env),
+      ...(visible !== undefined && { HIP_VISIBLE_DEVICES: visible, CUDA_VISIBLE_DEVICES: visible }),
+    };
+    this.graceMs = requireNumber('graceMs', options.graceMs ?? 0, 0, MAX_TIMEOUT_MS);
+    this.signal = options.signal;
+    this.warnings = new Warnings(options.onWarning);
+    this.log = new Log(options.log);
+    this.supervisor = new Supervisor();
+  }
+
+  /** Starts a holder, in place of any earlier one. */
+  async startHolder(): Promise<HolderProcess> {
+    await this.endHolder();
+    return (this.#holder = new HolderProcess(this.env));
+  }
+
+  async endHolder(): Promise<void> {
+    await this.#holder?.[Symbol.asyncDispose]();
+    this.#holder = undefined;
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    await Promise.all([this.endHolder(), this.supervisor[Symbol.asyncDispose]()]);
+  }
+}

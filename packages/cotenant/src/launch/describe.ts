@@ -1,7 +1,6 @@
-import { formatCount, formatDuration, formatNumber } from '@gpu/report';
+import { formatCount, formatDuration, formatNumber } from '@gpu/core';
 import { formatUnits } from '../hold/placement.js';
-import type { Contention, Launches } from './contention.js';
-import type { ContendedRun } from './run.js';
+import type { ContendedRun, Contention, Launches } from './contention.js';
 
 const UNHELD: Record<Exclude<keyof Launches, 'total' | 'held'>, string> = {
   tooLarge: 'too large a cooperative grid for the free units',
@@ -31,10 +30,10 @@ function launchLine(launches: Launches): string {
   return `${launches.held} of ${launches.total} launches ran beside the hold${others.join('')}`;
 }
 
-/** A run's evidence as lines of text. One that was not contended ends with a line that says so. */
-export function describeRun({ contention, device, wallMs }: ContendedRun): string[] {
+/** What was held during a run, and what is known to have run beside it. */
+export function evidenceLines({ contention, device, wallMs }: ContendedRun): string[] {
   const { heldMs, heldShare, launches, keepsOutKernelsWithoutShared: keepsOut, bytesPerSecond } = contention;
-  if (contention.method === 'none') return ['cotenant: no unit was held'];
+  if (contention.method === 'none') return ['no unit was held'];
   const facts = [
     heldMs > 0
       ? `held ${whatWasHeld(contention, device?.units)} for ${percent(heldShare)} of the run's ${formatDuration(wallMs)}`
@@ -43,12 +42,21 @@ export function describeRun({ contention, device, wallMs }: ContendedRun): strin
     keepsOut !== undefined &&
       `kernels with no shared memory ${keepsOut ? 'were kept out too' : 'were not kept out: they can run on held units'}`,
     bytesPerSecond !== undefined &&
-      !device?.emulated &&
-      `the memory load moved ${formatNumber(bytesPerSecond / 1e9)} GB/s`,
+      `the memory load moved ${formatNumber(bytesPerSecond / 1e9)} GB/s${device?.emulated ? ' in emulated time' : ''}`,
     contention.moved && 'the driver moved the hold to other units during the run',
+    device?.modeNames?.length && `the device's modes: ${device.modeNames.join(', ')}`,
     device?.emulated && `emulated. ${OWN_EMULATOR}`,
   ];
-  const lines = facts.flatMap((fact) => (fact ? `cotenant: ${fact}` : []));
+  return facts.flatMap((fact) => fact || []);
+}
+
+/** A run's evidence as lines of text. One that was not contended ends with a line that says so. */
+export function describeRun(run: ContendedRun): string[] {
+  const { contention } = run;
+  const lines = [
+    ...evidenceLines(run).map((line) => `cotenant: ${line}`),
+    ...(contention.warnings ?? []).map((warning) => `WARNING: ${warning}`),
+  ];
   if (contention.problem === undefined) return lines;
   const level = ['failed', 'ended-early'].includes(contention.verdict) ? 'ERROR' : 'WARNING';
   const [problem, ...details] = contention.problem.split('\n');

@@ -1,6 +1,6 @@
 import { appendFileSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { fileError } from '@gpu/report/files';
+import { fileError } from '@gpu/core/files';
 
 /** The file that scripts watch for `READY`. With no path, it keeps nothing. */
 export class Log {

@@ -1,19 +1,7 @@
 import type { DeviceInfo } from '@gpu/hip-native';
 import type { HoldRequest } from '../hold/request.js';
 import type { Family } from '../process/family.js';
-import type { Supervisor } from '../process/supervisor.js';
 import type { Observation } from './contention.js';
-import type { Log } from './log.js';
-
-/** What every way of contending works with. */
-export interface LaunchContext {
-  readonly supervisor: Supervisor;
-  /** For the holder and the program alike. */
-  readonly env: NodeJS.ProcessEnv;
-  readonly log: Log;
-  readonly graceMs: number;
-  readonly signal?: AbortSignal;
-}
 
 /** The hold around one run of a program. */
 export interface RunHold {
@@ -33,14 +21,4 @@ export interface HoldMethod {
   /** It is unknown only for someone else's holder. */
   readonly device: DeviceInfo | undefined;
   begin(request: HoldRequest): Promise<RunHold>;
-}
-
-/** Starting the driver and compiling the hold's kernel are not part of the wait for residency. */
-export function startUpMs({ readyTimeoutMs }: HoldRequest): number {
-  return Math.max(readyTimeoutMs, 30_000);
-}
-
-/** The holder also tests the hold before it answers. */
-export function holdingMs({ readyTimeoutMs }: HoldRequest): number {
-  return 2 * readyTimeoutMs + 10_000;
 }

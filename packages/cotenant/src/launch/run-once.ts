@@ -2,7 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { GpuError } from '@gpu/hip-native';
 import type { HoldRequest } from '../hold/request.js';
 import { runProgram, type ProgramOptions, type ProgramResult } from '../process/program.js';
-import type { HoldMethod, LaunchContext } from './method.js';
+import type { LaunchContext } from './context.js';
+import type { HoldMethod } from './method.js';
 import { judgeContention, type Contention } from './contention.js';
 
 export interface RunOnceOptions extends Pick<ProgramOptions, 'output' | 'timeoutMs'> {
@@ -52,5 +53,7 @@ export async function runOnce(
   const heldMs = readyLine && !seen.endedEarly ? result.wallMs : Math.max(0, seen.heldMs - beforeMs);
   // An injected hold makes its pause inside the program.
   const wallMs = result.wallMs - (seen.launches && seen.gpuMs > 0 ? graceMs : 0);
-  return { ...result, wallMs, contention: judgeContention(request, { ...seen, heldMs }, wallMs) };
+  const contention = judgeContention(request, { ...seen, heldMs }, wallMs, method.device?.modes);
+  contention.warnings?.forEach(context.warnings.add);
+  return { ...result, wallMs, contention };
 }

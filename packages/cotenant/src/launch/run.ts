@@ -1,13 +1,13 @@
 import { deviceRecord, provenance } from '@gpu/check';
 import { GpuError } from '@gpu/hip-native';
-import { requireInteger, requireNumber, requireOneOf, type DeviceRecord, type Provenance } from '@gpu/report';
+import { MAX_TIMEOUT_MS, requireInteger, requireNumber, requireOneOf } from '@gpu/core';
 import { holdRequest, type HoldOptions } from '../hold/request.js';
 import { checkedCommand } from '../process/program.js';
 import { runOnce } from './run-once.js';
 import { chooseMethod } from './choose.js';
 import type { HoldMethod } from './method.js';
-import type { Contention } from './contention.js';
-import { openContext, type ProcessOptions } from './context.js';
+import type { ContendedRun } from './contention.js';
+import { LaunchContext, type ProcessOptions } from './context.js';
 
 /** A step of a launch. `ready` has the line that the log got, and comes only from {@link holdUntilEnded}. */
 export type LaunchEvent = { type: 'launching' } | { type: 'running' } | { type: 'ready'; line: string };
@@ -27,22 +27,7 @@ export interface RunOptions extends LaunchOptions {
   readonly stdout?: 'inherit' | 'stderr';
 }
 
-/** One run of a program, as `gpu cotenant --format json` stores it. */
-export interface ContendedRun extends Provenance {
-  readonly schemaVersion: 1;
-  readonly command: readonly string[];
-  /** The program's, as a shell gives it. */
-  readonly status: number;
-  readonly wallMs: number;
-  readonly timedOut: boolean;
-  readonly interrupted: boolean;
-  readonly device: DeviceRecord | null;
-  /** Whether the run is a measurement under contention. `contention` says why, or why not. */
-  readonly contended: boolean;
-  readonly contention: Contention;
-}
-
-const alone: HoldMethod = {
+const NO_HOLD: HoldMethod = {
   device: undefined,
   begin: () =>
     Promise.resolve({ finish: () => Promise.resolve({ method: 'none', units: [], heldMs: 0, gpuMs: 0 }) }),
@@ -58,11 +43,13 @@ export async function runContended(command: readonly string[], options: RunOptio
   const request = holdRequest(options);
   const output = requireOneOf('stdout', options.stdout ?? 'inherit', ['inherit', 'stderr']);
   const { timeoutMs, onEvent } = options;
-  if (timeoutMs !== undefined) requireNumber('timeoutMs', timeoutMs, 1, 2 ** 31 - 1);
+  if (timeoutMs !== undefined) requireNumber('timeoutMs', timeoutMs, 1, MAX_TIMEOUT_MS);
 
   const holds = request.units > 0;
-  await using context = openContext(holds ? options : { ...options, log: undefined });
-  const method = holds ? await chooseMethod(context, { ...options, requests: [request], program }) : alone;
+  await using context = new LaunchContext(holds ? options : { ...options, log: undefined });
+  const method = holds
+    ? await chooseMethod(context, { requests: [request], program, binary: options.binary })
+    : NO_HOLD;
   if (holds) onEvent?.({ type: 'launching' });
   const onRunning = (): void => onEvent?.({ type: 'running' });
   const { status, wallMs, timedOut, contention } = await runOnce(context, method, {
@@ -74,6 +61,7 @@ export async function runContended(command: readonly string[], options: RunOptio
   });
   return {
     schemaVersion: 1,
+    kind: 'cotenant-run',
     ...provenance(startedAt),
     command,
     status,
@@ -90,8 +78,8 @@ export async function runContended(command: readonly string[], options: RunOptio
 export async function holdUntilEnded(options: LaunchOptions): Promise<void> {
   const request = holdRequest(options);
   requireInteger('units', request.units, 1);
-  await using context = openContext(options);
-  const method = await chooseMethod(context, { ...options, requests: [request], program: undefined });
+  await using context = new LaunchContext(options);
+  const method = await chooseMethod(context, { requests: [request], binary: options.binary });
   options.onEvent?.({ type: 'launching' });
   const hold = await method.begin(request);
   options.onEvent?.({ type: 'ready', line: hold.readyLine! });

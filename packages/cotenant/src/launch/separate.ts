@@ -1,24 +1,35 @@
-import type { BackendOptions, DeviceInfo } from '@gpu/hip-native';
+import type { DeviceInfo } from '@gpu/hip-native';
 import { formatUnits } from '../hold/placement.js';
+import type { HoldPlan } from '../hold/plan.js';
 import type { HoldRequest } from '../hold/request.js';
-import { HolderClient } from '../holder/client.js';
+import { Warnings } from '../hold/warnings.js';
 import { GpuUseWatch } from '../process/gpu-use.js';
-import { holdingMs, startUpMs, type HoldMethod, type RunHold, type LaunchContext } from './method.js';
 import type { Observation } from './contention.js';
+import type { LaunchContext } from './context.js';
+import { holdingMs, startUpMs, type HolderProcess } from './holder-process.js';
+import type { HoldMethod, RunHold } from './method.js';
 
 const RENEWAL_MS = 100;
 const LEASE_RAN_OUT = 'Its lease ran out.';
 
 /** Renewals come from the launcher, so the units come back if either process is stuck. Gives a way to stop them. */
-function keepRenewing(holder: HolderClient, leaseMs: number, lost: AbortController): () => void {
+function keepRenewing(
+  holder: HolderProcess,
+  leaseMs: number,
+  lost: AbortController,
+  warnings: Warnings,
+): () => void {
   let stopped = false;
   const renew = (): void => {
     if (stopped) return;
-    holder.ask('renew', undefined, { timeoutMs: leaseMs }).then(
-      (active) =>
-        active ? setTimeout(renew, Math.min(RENEWAL_MS, leaseMs / 4)).unref() : lost.abort(LEASE_RAN_OUT),
-      (error: Error) => lost.abort(error.message),
-    );
+    holder
+      .call('renew', [], { timeoutMs: leaseMs })
+      .then((state) => {
+        state.warnings.forEach(warnings.add);
+        if (state.active) setTimeout(renew, Math.min(RENEWAL_MS, leaseMs / 4)).unref();
+        else lost.abort(LEASE_RAN_OUT);
+      })
+      .catch((error: Error) => lost.abort(error.message));
   };
   renew();
   return () => (stopped = true);
@@ -28,59 +39,61 @@ function keepRenewing(holder: HolderClient, leaseMs: number, lost: AbortControll
 export class SeparateProcessMethod implements HoldMethod {
   constructor(
     private readonly context: LaunchContext,
-    private readonly choice: Pick<BackendOptions, 'backend' | 'fallback'>,
-    private holder: HolderClient,
+    private holder: HolderProcess,
     readonly device: DeviceInfo,
+    private readonly plans: ReadonlyMap<HoldRequest, HoldPlan>,
   ) {}
 
   async begin(request: HoldRequest): Promise<RunHold> {
-    const { supervisor, env, signal } = this.context;
-    const startUp = { timeoutMs: startUpMs(request), signal };
+    const { context } = this;
+    const plan = this.plans.get(request)!;
     if (!this.holder.alive) {
-      this.holder = await HolderClient.start(supervisor, env);
-      await this.holder.ask('open', this.choice, startUp);
+      const startUp = { timeoutMs: startUpMs(request), signal: context.signal };
+      this.holder = await context.startHolder();
+      await this.holder.call('open', [context.backendChoice], startUp);
+      await this.holder.call('plan', [request], startUp);
     }
-    const { sharedBytes } = await this.holder.ask('plan', request, startUp);
-    const held = request.units > 0 ? await this.#hold(request) : undefined;
+    const warnings = new Warnings(context.warnings.add);
+    plan.warnings.forEach(warnings.add);
+    const held = request.units > 0 ? await this.#hold(request, warnings) : undefined;
     let use: GpuUseWatch | undefined;
     return {
       ...held,
-      onStart: (family) => (use = new GpuUseWatch(family, this.device.emulated)),
-      finish: async () => {
-        const gpuMs = use?.stop() ?? 0;
-        return {
-          method: 'separate-process',
-          units: [],
-          heldMs: 0,
-          sharedBytes,
-          gpuMs,
-          ...(await held?.release()),
-        };
-      },
+      onStart: (family) => (use = new GpuUseWatch(family, this.device)),
+      finish: async () => ({
+        method: 'separate-process',
+        units: [],
+        heldMs: 0,
+        sharedBytes: plan.sharedBytes,
+        gpuMs: use?.stop() ?? 0,
+        ...(await held?.release()),
+        warnings: warnings.all,
+      }),
     };
   }
 
   async #hold(
     request: HoldRequest,
+    warnings: Warnings,
   ): Promise<Pick<RunHold, 'readyLine' | 'lost'> & { release(): Promise<Partial<Observation>> }> {
-    const { holder } = this;
+    const { holder, context } = this;
     const timeoutMs = holdingMs(request);
-    const { units, keepsOutAll } = await holder.ask('hold', request, {
+    const { units, keepsOutAll } = await holder.call('hold', [request], {
       timeoutMs,
-      signal: this.context.signal,
+      signal: context.signal,
     });
     const start = performance.now();
     const readyLine = `READY: process ${holder.pid} holds units ${formatUnits(units)}`;
-    this.context.log.add(`${readyLine}\n`);
+    context.log.add(`${readyLine}\n`);
     const lost = new AbortController();
     let lostAt: number | undefined;
     lost.signal.addEventListener('abort', () => (lostAt = performance.now()));
-    const stopRenewing = keepRenewing(holder, request.leaseMs, lost);
+    const stopRenewing = keepRenewing(holder, request.leaseMs, lost, warnings);
 
     const release = async (): Promise<Partial<Observation>> => {
       stopRenewing();
       const outcome = await holder
-        .ask('release', undefined, { timeoutMs })
+        .call('release', [], { timeoutMs })
         .catch((error: Error) => lost.abort(error.message));
       if (outcome?.expired) lost.abort(LEASE_RAN_OUT);
       return {

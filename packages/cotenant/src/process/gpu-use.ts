@@ -1,4 +1,5 @@
 import { existsSync, readdirSync, readlinkSync } from 'node:fs';
+import type { DeviceInfo } from '@gpu/hip-native';
 import { readOfProcess, type Family } from './family.js';
 
 const DRIVER = '/dev/kfd';
@@ -8,7 +9,7 @@ function hasDriverOpen(pid: number): boolean {
   return attempt(() => readdirSync(`/proc/${pid}/fd`))?.some(isDriver) ?? false;
 }
 
-/** Where there is no such driver, as under WSL or on an emulator, the runtime's library is the only sign. */
+/** Where the device is not reached through that driver, as under WSL or on an emulator, the runtime's library is the only sign. */
 function hasRuntimeLoaded(pid: number): boolean {
   return /\/lib(hsa-runtime64|gpu-emulator)\.so/.test(readOfProcess(pid, 'maps'));
 }
@@ -26,8 +27,8 @@ export class GpuUseWatch {
   #timer: NodeJS.Timeout | undefined;
   #seenAt: number | undefined;
 
-  constructor(family: Family, emulated: boolean) {
-    const usesGpu = !emulated && existsSync(DRIVER) ? hasDriverOpen : hasRuntimeLoaded;
+  constructor(family: Family, device?: Pick<DeviceInfo, 'privateToProcess'>) {
+    const usesGpu = !device?.privateToProcess && existsSync(DRIVER) ? hasDriverOpen : hasRuntimeLoaded;
     const start = performance.now();
     const look = (): void => {
       if (family.members().some(usesGpu)) this.#seenAt = performance.now();

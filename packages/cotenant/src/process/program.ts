@@ -1,7 +1,7 @@
 import type { StdioOptions } from 'node:child_process';
 import { once } from 'node:events';
 import { constants } from 'node:os';
-import { InputError, invalid } from '@gpu/report';
+import { InputError, invalid } from '@gpu/core';
 import type { Family } from './family.js';
 import type { Supervisor } from './supervisor.js';
 
@@ -80,9 +80,9 @@ export async function runProgram(
   end();
   await ending;
   // A descendant that escaped may keep the pipes open.
-  const impatience = setTimeout(() => child.stdio.forEach((stream) => stream?.destroy()), GRACE_MS);
+  const pipeDeadline = setTimeout(() => child.stdio.forEach((stream) => stream?.destroy()), GRACE_MS);
   await closed;
-  clearTimeout(impatience);
+  clearTimeout(pipeDeadline);
   const status = typeof how === 'number' ? how : 128 + constants.signals[how];
   return { status, wallMs, timedOut, stdout: captured[0]!, stderr: captured[1]! };
 }

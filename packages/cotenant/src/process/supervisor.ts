@@ -1,11 +1,9 @@
 import { spawn, type ChildProcess, type SpawnOptions } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { rmSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { fileError } from '@gpu/report/files';
+import { makeTemporaryFolder } from '@gpu/core/files';
 import { Family, lineageOf, MARK_VARIABLE } from './family.js';
 
 /** A process and all that it starts. */
@@ -18,18 +16,13 @@ export interface Supervised {
 
 /** Starts processes that cannot outlive this one, and keeps a private folder that cannot either. */
 export class Supervisor implements AsyncDisposable {
-  readonly folder: string;
+  readonly folder: string = makeTemporaryFolder('gpu-cotenant-');
   readonly #mark = `${randomUUID()}/`;
   readonly #born = lineageOf(process.pid)!.born;
   readonly #guardian: ChildProcess;
   #started = 0;
 
   constructor() {
-    try {
-      this.folder = mkdtempSync(join(resolve(tmpdir()), 'gpu-cotenant-'));
-    } catch (error) {
-      throw fileError('write', tmpdir(), error);
-    }
     const script = fileURLToPath(new URL('./guardian.js', import.meta.url));
     this.#guardian = spawn(process.execPath, [script, this.#mark, String(this.#born), this.folder], {
       detached: true,
@@ -60,9 +53,4 @@ export class Supervisor implements AsyncDisposable {
     rmSync(this.folder, { recursive: true, force: true });
     if (this.#guardian.kill('SIGKILL')) await once(this.#guardian, 'exit');
   }
-}
-
-/** How a process ended, to follow "ended": `with status 3`, or `on SIGKILL`. */
-export function formatExit(exit: number | NodeJS.Signals): string {
-  return typeof exit === 'number' ? `with status ${exit}` : `on ${exit}`;
 }

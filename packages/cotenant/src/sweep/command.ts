@@ -1,10 +1,11 @@
-import { formatDuration, invalid, median, type Evidence, type Sweep } from '@gpu/report';
+import { formatDuration, invalid, median } from '@gpu/core';
+import type { Evidence, Sweep } from '@gpu/report';
 import { distinct, formatUnits } from '../hold/placement.js';
 import { runOnce } from '../launch/run-once.js';
 import { chooseMethod } from '../launch/choose.js';
 import type { Contention } from '../launch/contention.js';
 import { OWN_EMULATOR, percent } from '../launch/describe.js';
-import { openContext, type ProcessOptions } from '../launch/context.js';
+import { LaunchContext, type ProcessOptions } from '../launch/context.js';
 import { checkedCommand, type ProgramResult } from '../process/program.js';
 import { metricOf, type Metric } from './metric.js';
 import { planSchedule, runSchedule, type Sample, type SweepOptions } from './schedule.js';
@@ -26,7 +27,11 @@ export interface SweepRun extends Contention {
 
 const SMALL_GPU_SHARE = 0.5;
 
-function sampleOf(run: ProgramResult, { problem, verdict }: Contention, metrics: readonly Metric[]): Sample {
+function sampleOf(
+  run: ProgramResult,
+  { problem, verdict, lostPlacement }: Contention,
+  metrics: readonly Metric[],
+): Sample {
   if (run.timedOut)
     return { failure: 'timeout', note: `Stalled, and was ended after ${formatDuration(run.wallMs)}.` };
   if (verdict === 'failed' || verdict === 'ended-early') return { failure: 'error', note: problem! };
@@ -34,6 +39,7 @@ function sampleOf(run: ProgramResult, { problem, verdict }: Contention, metrics:
     const lastLine = (run.stderr.trimEnd() || run.stdout.trimEnd()).split('\n').at(-1)!.slice(0, 200);
     return { failure: 'error', note: `The command ended with status ${run.status}. ${lastLine}`.trimEnd() };
   }
+  if (lostPlacement) return { placementLost: true };
   return {
     figures:
       metrics.length > 0
@@ -61,16 +67,18 @@ function wallTimeWarning(runs: readonly SweepRun[]): string[] {
 
 function evidenceOf(runs: readonly SweepRun[]): Evidence[] {
   const held = runs.filter(({ requested }) => requested > 0);
-  const points = new Map(held.map((run) => [`${String(run.placement)} ${run.requested}`, [] as SweepRun[]]));
-  for (const run of held) points.get(`${String(run.placement)} ${run.requested}`)!.push(run);
+  const labelOf = ({ placement, lostPlacement }: SweepRun): string =>
+    lostPlacement ? `moved by the driver, from ${String(lostPlacement)}` : String(placement);
+  const points = new Map(held.map((run) => [`${labelOf(run)} ${run.requested}`, [] as SweepRun[]]));
+  for (const run of held) points.get(`${labelOf(run)} ${run.requested}`)!.push(run);
   const rows = [...points.values()].map((own) => {
-    const { placement, requested, launches, keepsOutKernelsWithoutShared: keepsOut } = own[0]!;
+    const { requested, launches, keepsOutKernelsWithoutShared: keepsOut } = own[0]!;
     const shares = own.map((run) =>
       run.launches ? run.launches.held / (run.launches.total || 1) : run.heldShare,
     );
     const rates = own.flatMap(({ bytesPerSecond }) => bytesPerSecond ?? []);
     return [
-      String(placement),
+      labelOf(own[0]!),
       requested,
       `${percent(Math.min(...shares))} of ${launches ? 'launches' : 'the run'}`,
       keepsOut === undefined ? null : keepsOut ? 'kept out' : 'not kept out',
@@ -101,14 +109,9 @@ export async function sweepCommand(
   if (metrics.length === 0 && (options.better === 'higher' || options.unit !== undefined)) {
     throw invalid('metrics', 'given where better or unit is', options.metrics);
   }
-  await using context = openContext(options);
+  await using context = new LaunchContext(options);
   const requests = schedule.cells.map(({ request }) => request);
-  const method = await chooseMethod(context, {
-    backend: options.backend,
-    fallback: options.fallback,
-    requests,
-    program,
-  });
+  const method = await chooseMethod(context, { requests, program });
   const device = method.device!;
 
   const runs: SweepRun[] = [];
@@ -130,7 +133,8 @@ export async function sweepCommand(
     metrics: metrics.map(({ name }) => name),
     settings: { command: command.join(' ') },
     warnings: [
-      ...(device.emulated ? [OWN_EMULATOR] : []),
+      ...context.warnings.all,
+      ...(device.privateToProcess ? [OWN_EMULATOR] : []),
       ...(metrics.length === 0 ? wallTimeWarning(runs) : []),
     ],
   });

@@ -1,9 +1,9 @@
-import { formatNumber, median, robustSpread, type SweepPoint } from '@gpu/report';
+import { beyondNoise, formatCount, formatNumber, median, robustSpread } from '@gpu/core';
+import type { SweepPoint } from '@gpu/report';
 import type { Cell } from './schedule.js';
 
 /** A step is a cliff when it costs this much more than the units that it takes, and is clear of the noise. */
 const CLIFF_EXCESS = 0.1;
-const NOISE_SPREADS = 3;
 
 export interface Scale {
   readonly better: 'higher' | 'lower';
@@ -30,13 +30,16 @@ function pointOf({ request, samples }: Cell, metric: number): SweepPoint {
   const measured = samples.filter((sample) => 'figures' in sample);
   const figures = measured.map((sample) => sample.figures[metric]!);
   const doubt = measured.find((sample) => sample.doubt)?.doubt;
+  const lost = samples.filter((sample) => 'placementLost' in sample).length;
+  const leftOut = lost > 0 ? `Left out ${formatCount(lost, 'run')} whose placement was lost.` : undefined;
+  const reached = figures.length + lost > 0;
   return {
     x: request.units,
     median: figures.length > 0 ? median(figures) : null,
     spread: figures.length > 1 ? robustSpread(figures) : null,
     samples: figures,
-    status: failed?.failure ?? (figures.length === 0 ? 'skip' : doubt ? 'inconclusive' : 'ok'),
-    note: failed?.note ?? (figures.length === 0 ? 'not reached' : doubt),
+    status: failed?.failure ?? (!reached ? 'skip' : doubt || figures.length === 0 ? 'inconclusive' : 'ok'),
+    note: failed?.note ?? (reached ? (doubt ?? leftOut) : 'not reached'),
   };
 }
 
@@ -50,8 +53,8 @@ function slowdown(from: SweepPoint, to: SweepPoint, { better }: Scale): number |
 function cliffBetween(from: SweepPoint, to: SweepPoint, scale: Scale): Cliff | undefined {
   const seen = slowdown(from, to, scale)!;
   const ideal = (scale.deviceUnits - from.x) / (scale.deviceUnits - to.x);
-  const noise = Math.hypot(...[from, to].map((point) => (point.spread ?? 0) / point.median!));
-  const steep = seen / ideal - 1 > Math.max(CLIFF_EXCESS, NOISE_SPREADS * noise);
+  const spreads = [from, to].map((point) => (point.spread ?? 0) / point.median!);
+  const steep = seen > ideal && beyondNoise(seen / ideal - 1, spreads, CLIFF_EXCESS);
   return steep && scale.wholeUnits ? { from: from.x, to: to.x, seen, ideal } : undefined;
 }
 
@@ -74,7 +77,7 @@ export function curveOf(
       slowdown: cell(slowdowns[index]!),
       ideal: cell(idealSlowdown(point.x, scale)),
     };
-    if (cliffs.some(({ to }) => to === point.x)) point.note = 'cliff';
+    if (cliffs.some(({ to }) => to === point.x)) point.note = point.note ? `cliff. ${point.note}` : 'cliff';
   }
   return { points, cliffs, leastSlowdown: Math.min(...slowdowns.filter((ratio) => ratio !== null)) };
 }

@@ -1,7 +1,10 @@
+import { formatDuration, invalid, requireNumber } from '@gpu/core';
 import type { Device } from '@gpu/hip-native';
-import { formatDuration, invalid, requireNumber, type Sweep } from '@gpu/report';
+import type { Sweep } from '@gpu/report';
 import { occupy } from '../hold/occupy.js';
+import { planHold } from '../hold/plan.js';
 import { requireRoom, type HoldRequest } from '../hold/request.js';
+import { lostPlacementWarning, Warnings } from '../hold/warnings.js';
 import { planSchedule, runSchedule, type Sample, type SweepOptions } from './schedule.js';
 import { summarize } from './summary.js';
 
@@ -42,13 +45,15 @@ class Runner {
     private readonly device: Device,
     private readonly workload: Workload,
     private readonly timeoutMs: number,
+    private readonly warnings: Warnings,
     private readonly signal?: AbortSignal,
   ) {}
 
   async run(request: HoldRequest): Promise<Sample> {
-    const { device, timeoutMs, signal } = this;
+    const { device, timeoutMs, warnings, signal } = this;
     if (this.#stuck) return { failure: 'error', note: 'Not run, since a stalled run has not ended.' };
-    await using hold = request.units > 0 ? await occupy(device, { ...request, signal }) : undefined;
+    await using hold =
+      request.units > 0 ? await occupy(device, { ...request, signal, onWarning: warnings.add }) : undefined;
     const stop = new AbortController();
     const work = this.#time({
       held: hold?.units ?? [],
@@ -57,7 +62,9 @@ class Runner {
     });
     const figure = await within(work, timeoutMs, signal);
     const outcome = await hold?.release();
+    if (outcome?.lostPlacement) warnings.add(lostPlacementWarning(outcome.lostPlacement));
     if (figure !== undefined) {
+      if (outcome?.lostPlacement) return { placementLost: true };
       return {
         figures: [figure],
         doubt: outcome?.expired ? 'The hold ended early: its lease ran out.' : undefined,
@@ -93,13 +100,20 @@ export async function sweep(device: Device, workload: Workload, options: SweepOp
   const { timeoutMs } = planSchedule(options);
   const schedule = planSchedule({ leaseMs: timeoutMs + SETTLING_MS, ...options });
   for (const { request } of schedule.cells) requireRoom(request, device.info, 0);
-  const runner = new Runner(device, workload, timeoutMs, options.signal);
+  const warnings = new Warnings(options.onWarning);
+  const runner = new Runner(device, workload, timeoutMs, warnings, options.signal);
   await runner.run(schedule.cells[0]!.request);
+  for (const { request } of schedule.cells) {
+    // A hold that cannot be planned fails again at its own point, which records the error.
+    const plan = await planHold(device, request, { signal: options.signal }).catch(() => undefined);
+    plan?.warnings.forEach(warnings.add);
+  }
   await runSchedule(schedule, options, (request) => runner.run(request));
   return summarize(schedule, {
     startedAt,
     device: device.info,
     options,
     metrics: runner.givesFigures ? ['figure'] : [],
+    warnings: warnings.all,
   });
 }

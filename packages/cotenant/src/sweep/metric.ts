@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
-import { InputError, invalid } from '@gpu/report';
+import { InputError, invalid } from '@gpu/core';
 
 /** A way to take a figure from a program's output. */
 export interface Metric {

@@ -1,4 +1,4 @@
-import { invalid, requireInteger, requireNumber, requireOneOf } from '@gpu/report';
+import { invalid, messageOf, requireInteger, requireNumber, requireObject, requireOneOf } from '@gpu/core';
 import { distinct, type Placement } from '../hold/placement.js';
 import { holdRequest, type HoldOptions, type HoldRequest } from '../hold/request.js';
 
@@ -21,9 +21,10 @@ export interface SweepOptions extends Omit<HoldOptions, 'units' | 'placement'> {
   readonly onProgress?: (run: { done: number; total: number; units: number; placement: string }) => void;
 }
 
-/** One run. It has a figure for each metric, unless it failed. */
+/** One run. It has a figure for each metric, unless it failed or did not have the placement of its point. */
 export type Sample =
   | { readonly figures: readonly number[]; readonly doubt?: string }
+  | { readonly placementLost: true }
   | { readonly failure: 'timeout' | 'error'; readonly note: string };
 
 /** A hold, and its runs so far. */
@@ -46,7 +47,7 @@ function list<T>(name: string, items: readonly T[]): readonly T[] {
 }
 
 export function planSchedule(options: SweepOptions): Schedule {
-  if (typeof options !== 'object' || options === null) throw invalid('options', 'an object', options);
+  requireObject('options', options);
   requireOneOf('better', options.better ?? 'higher', ['higher', 'lower']);
   const counts = distinct(list('counts', options.counts).map((count) => requireInteger('each count', count)));
   const placements = [...new Set(list('placements', options.placements ?? (['hardware'] as const)))];
@@ -83,7 +84,7 @@ export async function runSchedule(
       if (samples.some((sample) => 'failure' in sample)) continue;
       const sample = await measure(request).catch((error: unknown): Sample => ({
         failure: 'error',
-        note: error instanceof Error ? error.message : String(error),
+        note: messageOf(error),
       }));
       if (!signal?.aborted) samples.push(sample);
     }

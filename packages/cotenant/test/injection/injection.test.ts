@@ -146,6 +146,44 @@ describe.skipIf(!compiler || !nvrtc)('the injected hold, on a mock driver', () =
     expect(stderr).toMatch(new RegExp(`^ERROR: .*${reason}`));
   });
 
+  describe('in a mode', () => {
+    const exclusive = () => ({ MOCK_ATTRIBUTE_20: '3', MOCK_EXCLUSIVE: join(mock.folder, 'context') });
+    const mps = { MOCK_ATTRIBUTE_133: '1' };
+
+    it("announces a display's watchdog before the program starts, and stores that", async () => {
+      const { stderr, warnings } = await run('init launch sync', ['--lease', '0.9'], {
+        MOCK_ATTRIBUTE_17: '1',
+      });
+      expect(stderr).toMatch(/^WARNING: The hold may run .* watchdog[^]*^running: /m);
+      expect(warnings).toEqual([expect.stringContaining('watchdog')]);
+    });
+
+    it('finds the launches on a MIG slice, and names it', async () => {
+      const result = await run('init launch sync', [], { MOCK_NAME: 'Mock GPU MIG 1g.10gb' });
+      expect(result).toMatchObject({ verdict: 'contended', truth: 1 });
+      expect(result.stderr).toContain("the device's modes: MIG 1g.10gb");
+    });
+
+    it('leaves a GPU in exclusive-process mode to the program', async () => {
+      const result = await run('init launch sync', [], exclusive());
+      expect(result).toMatchObject({ verdict: 'contended', truth: 1 });
+      expect(result.stderr).toContain('exclusive-process mode');
+    });
+
+    it('says that holds add up under MPS, and not that they take turns', async () => {
+      expect(await run('init endless child', [], mps)).toMatchObject({
+        problem: expect.stringContaining('Under MPS their holds add up'),
+        warnings: [expect.stringContaining('under MPS')],
+      });
+    });
+
+    it('names the mode in which it refuses a separate holder', async () => {
+      const reasonIn = async (env) => (await refusal(['--binary', 'true'], ['true'], env)).stderr;
+      expect(await reasonIn(exclusive())).toContain('refused in exclusive-process mode');
+      expect(await reasonIn(mps)).toContain('refused under MPS');
+    });
+  });
+
   it('ends the program, and so its hold, when the launcher is killed', async () => {
     const { child } = startNode([gpuBin, ...launcher([], [mock.program, 'init', 'endless', 'stay'])], {
       env: mock.env,

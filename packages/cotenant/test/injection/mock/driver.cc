@@ -1,8 +1,11 @@
 // libcuda.so.1 for the device of device.h. A context's handle is its device's index plus one.
 #include <dlfcn.h>
+#include <fcntl.h>
+#include <sys/file.h>
 
 #include <cstdlib>
 #include <cstring>
+#include <string>
 #include <utility>
 
 #include "device.h"
@@ -116,17 +119,23 @@ int cuDriverGetVersion(int* to) { return reported("cuDriverGetVersion", &to, [&]
 int cuGetErrorName(int, const char** to) { return give(to, "CUDA_ERROR_OUT_OF_MEMORY"); }
 int cuDeviceGetCount(int* to) { return give(to, 2); }
 int cuDeviceGet(int* to, int index) { return give(to, index); }
-int cuDeviceGetName(char* to, int, int) { return !strcpy(to, "Mock GPU"); }
+int cuDeviceGetName(char* to, int, int) { return !strcpy(to, getenv("MOCK_NAME") ? getenv("MOCK_NAME") : "Mock GPU"); }
 int cuDeviceGetPCIBusId(char* to, int, int) { return !strcpy(to, "0000:01:00.0"); }
 int cuDeviceGetUuid_v2(void* to, int index) { return !memset(to, 0xa0 + index, 16); }
 int cuDeviceTotalMem_v2(size_t* to, int) { return give(to, 1 << 24); }
 int cuDeviceGetAttribute(int* to, int attribute, int) {
   std::map<int, int> h100 = {{16, units}, {10, 32}, {75, 9}, {1, 1024}, {39, 2048}, {106, 32}, {82, 65536},
                              {97, 232448}, {81, 233472}, {111, 1024}, {95, 1}, {19, 1}};
+  if (const char* value = getenv(("MOCK_ATTRIBUTE_" + std::to_string(attribute)).c_str())) return give(to, atoi(value));
   return give(to, h100[attribute]);
 }
 
-int cuDevicePrimaryCtxRetain(Handle* to, int index) { return give(to, reinterpret_cast<Handle>(index + 1L)); }
+// In exclusive-process mode, a process that has a context has the lock on the file that MOCK_EXCLUSIVE names.
+int cuDevicePrimaryCtxRetain(Handle* to, int index) {
+  static const char* lock = getenv("MOCK_EXCLUSIVE");
+  static const bool busy = lock && flock(open(lock, O_CREAT | O_CLOEXEC, 0600), LOCK_EX | LOCK_NB) != 0;
+  return busy ? 46 : give(to, reinterpret_cast<Handle>(index + 1L));
+}
 int cuDevicePrimaryCtxReset_v2(int index) { return reported("cuDevicePrimaryCtxReset_v2", &index, [] { device.wait_for_all(); }); }
 int cuCtxSetCurrent(Handle context) { return give(&contexts.back(), context); }
 int cuCtxPushCurrent_v2(Handle context) { return contexts.push_back(context), 0; }

@@ -21,7 +21,12 @@ int call(const char* name, Arguments... arguments) {
 Function usual, slow = {Function::programs, 150}, endless;
 void* const none = nullptr;
 
-void use_device(intptr_t index) { call("cuCtxSetCurrent", index + 1); }
+void use_device(int index) {
+  Handle context;
+  if (call("cuDevicePrimaryCtxRetain", &context, index) != 0) exit(46);
+  call("cuCtxSetCurrent", context);
+}
+
 void pause_ms(int ms) { usleep(1000 * ms); }
 
 void launch(Function* function, Handle stream = nullptr, const char* how = "cuLaunchKernel",

@@ -1,0 +1,41 @@
+/** What users are told about a hold that goes ahead all the same. */
+import { formatCount } from '@gpu/core';
+import { formatPlacement, type Placement } from './placement.js';
+import { mostChosenSafely, type Pools } from './pools.js';
+import type { HoldRequest } from './request.js';
+
+/** Keeps warnings for a stored result, and passes each on the first time that it comes. */
+export class Warnings {
+  readonly all: string[] = [];
+
+  constructor(
+    private readonly tell = (message: string): void => process.emitWarning(message, 'GpuWarning'),
+  ) {}
+
+  readonly add = (message: string): void => {
+    if (this.all.includes(message)) return;
+    this.all.push(message);
+    this.tell(message);
+  };
+}
+
+const WHY_IT_STALLS = 'Blocks are sent to each engine in turn, and wait there until it has room.';
+
+export function stallWarning({ units, placement, maxOccupancy }: HoldRequest, pools: Pools = []): string {
+  const where = pools.length > 1 ? ' in some shader engine' : '';
+  const hold = `a hold on ${formatCount(units, 'unit')} (${formatPlacement(placement)})`;
+  const why =
+    maxOccupancy > 1
+      ? 'A kernel that needs more shared memory than the hold leaves on a unit would wait for it.'
+      : `${WHY_IT_STALLS} At most ${mostChosenSafely(pools)} units can be held with a free one in every engine.`;
+  return `The program may stall: ${hold} can leave no free unit${where}. ${why}`;
+}
+
+export const MOVED_INTO_STALL = `The program may stall: the driver moved the hold, and a shader engine has no free unit. ${WHY_IT_STALLS}`;
+
+export function lostPlacementWarning(placement: Placement): string {
+  return `The placement (${formatPlacement(placement)}) was lost: the driver moved the hold to other units, as it may when any process makes a queue.`;
+}
+
+export const UNDER_MPS =
+  "This GPU is under MPS, so other processes' kernels can run on the free units, and MPS may keep the program off some of them.";
