@@ -7,7 +7,7 @@ root=${GPU_SDK_TOOLCHAINS:-${XDG_CACHE_HOME:-$HOME/.cache}/gpu-sdk/toolchains}
 # Each folder's conda-forge packages.
 declare -A packages=(
   [cuda-12.1]='cuda-version=12.1 cuda-nvrtc cuda-nvrtc-dev cuda-cudart-dev cuda-cccl cuda-cupti-dev'
-  [cuda-13]='cuda-version=13.1 cuda-nvrtc'
+  [cuda-13]='cuda-version=13.1 cuda-nvrtc cuda-cudart-dev cuda-cccl'
   [cuda-13-headers]='cuda-version=13.1 cuda-cudart-dev_linux-64 cuda-nvrtc-dev cuda-cupti-dev'
   [rocm-6.3]='hip-runtime-amd=6.3.3 rocm-comgr rocm-device-libs'
   [hip-6-headers]='triton=3.4.0=cuda129py313*'

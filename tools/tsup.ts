@@ -1,5 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import type { Options } from 'tsup';
+import { entryTypes } from './build/entry-types.js';
 import { copyLicences } from './build/licences.js';
 import { pageScripts } from './build/page-scripts.js';
 
@@ -21,6 +22,7 @@ export function packageBuild(entry: Options['entry'], overrides: Options = {}): 
     silent: true,
     removeNodeProtocol: false,
     ...overrides,
+    plugins: [...(overrides.plugins ?? []), entryTypes],
     esbuildPlugins: [...(overrides.esbuildPlugins ?? []), pageScripts, copyLicences],
   };
 }

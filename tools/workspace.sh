@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Sets the workspace up from a bare Node and npm, builds it, and runs a command with its tools on PATH.
 # Usage: workspace.sh [--no-build] [COMMAND...]
+# With no command, it also writes the type declarations.
 # Set-up talks on stderr alone, so that the command's stdout can be piped.
 set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
@@ -29,10 +30,13 @@ if [[ ${1:-} == --no-build ]]; then
   shift
 else
   [[ -d packages/cli/dist ]] || echo "Building the packages; this happens once" >&2
+  # The declarations take seconds after any change, and only a project that links to this clone reads them.
+  # So they are left out before a command, such as the tests.
+  if (($#)); then tasks=(build); else tasks=(build build:types); fi
   # PTX from CUDA 12.1 suits every driver that we support. tools/toolchains.sh installs that compiler.
   nvrtc=${GPU_SDK_TOOLCHAINS:-${XDG_CACHE_HOME:-$HOME/.cache}/gpu-sdk/toolchains}/cuda-12.1/lib/libnvrtc.so.12
   [[ -f $nvrtc ]] || nvrtc=
-  GPU_SDK_NVRTC_LIBRARY=${GPU_SDK_NVRTC_LIBRARY:-$nvrtc} turbo run build --output-logs=errors-only \
+  GPU_SDK_NVRTC_LIBRARY=${GPU_SDK_NVRTC_LIBRARY:-$nvrtc} turbo run "${tasks[@]}" --output-logs=errors-only \
     >.tools/build.log 2>&1 || { cat .tools/build.log >&2; exit 1; }
 fi
 

@@ -2,7 +2,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { describeEntries } from './declarations.js';
-import { repository } from './packages.js';
+import { repository } from '../build/packages.js';
 import { referenceIndex, referencePage } from './reference.js';
 
 const entries = describeEntries(repository);

@@ -7,7 +7,7 @@ import { toolchainsRoot } from '../testing/toolchains.js';
 import { describeEntries, writeDeclarations } from './declarations.js';
 import { publishedManifest } from './manifest.js';
 import { carryManual } from './manual.js';
-import { readPackages, repository, setVersion, writeManifest, type Package } from './packages.js';
+import { readPackages, repository, setVersion, writeManifest, type Package } from '../build/packages.js';
 import { portabilityProblems } from './portability.js';
 
 export interface Tarball {

@@ -1,4 +1,4 @@
-import { declarationFile, entriesOf, type Manifest, type Package } from './packages.js';
+import { declarationFile, entriesOf, type Manifest, type Package } from '../build/packages.js';
 
 /** A package's manifest as users get it: typed entries, and nothing that only the workspace has. */
 export function publishedManifest(item: Package, extra: { files: string[]; usesNodeTypes: boolean }): object {

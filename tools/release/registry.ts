@@ -1,6 +1,6 @@
 /** Where packages may be published, and publishing them there with npm and the user's own credentials. */
 import { spawnSync } from 'node:child_process';
-import { repository } from './packages.js';
+import { repository } from '../build/packages.js';
 
 /** The domains of npm's registry and of Yarn's name for it, with any ending. */
 const PUBLIC_HOST = /(^|\.)(npmjs|yarnpkg)\.[a-z]+\.?$/;

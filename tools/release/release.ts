@@ -5,7 +5,7 @@ import { basename, join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import semver from 'semver';
 import type { Tarball } from './build.js';
-import { readPackages, repository, setVersion } from './packages.js';
+import { readPackages, repository, setVersion } from '../build/packages.js';
 import { isPublished, publish, registryUrl } from './registry.js';
 
 const usage = `Usage: npm run release -- [VERSION] [--registry URL] [--tarballs FOLDER]

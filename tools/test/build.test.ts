@@ -21,7 +21,7 @@ function build(files: Record<string, string | undefined>) {
   const folder = mkdtempSync(join(root, '.tools/build-test-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   const all = {
-    'package.json': JSON.stringify({ type: 'module', dependencies: { installed: '1' } }),
+    'package.json': JSON.stringify({ type: 'module', exports: {}, dependencies: { installed: '1' } }),
     'tsup.config.ts': `import { packageBuild } from '${root}tools/tsup.js'; export default packageBuild(['src/index.ts']);`,
     'src/index.ts': `
       export { twice } from '@site/esm-only';

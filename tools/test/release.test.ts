@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { carryManual } from '../release/manual.js';
-import { readPackages, repository } from '../release/packages.js';
+import { readPackages, repository } from '../build/packages.js';
 import { oldest, portabilityProblems } from '../release/portability.js';
 import { registryUrl } from '../release/registry.js';
 import { program } from '../testing/toolchains.js';

@@ -1,7 +1,7 @@
 import { existsSync, mkdtempSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { entriesOf, readPackages, repository } from '../../release/packages.js';
+import { entriesOf, readPackages, repository } from '../../build/packages.js';
 import { portabilityProblems } from '../../release/portability.js';
 import { toolchainsRoot } from '../../testing/toolchains.js';
 import { release } from './project.js';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import ts from 'typescript';
 import { expect, test } from 'vitest';
-import { entriesOf, readPackages, repository } from '../../release/packages.js';
+import { entriesOf, readPackages, repository } from '../../build/packages.js';
 import { emptyProject, expectAllPassed } from './project.js';
 import { nodes, Shell } from './shell.js';
 

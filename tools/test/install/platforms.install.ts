@@ -1,7 +1,7 @@
 import { copyFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { repository } from '../../release/packages.js';
+import { repository } from '../../build/packages.js';
 import { toolchain } from '../../testing/toolchains.js';
 import { checkOnEmulator, emptyProject, expectAllPassed } from './project.js';
 import { nodes, Shell } from './shell.js';

@@ -7,7 +7,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import type { TestProject } from 'vitest/node';
-import { repository } from '../../release/packages.js';
+import { repository } from '../../build/packages.js';
 import { nodes, Shell } from './shell.js';
 
 export interface Release {

@@ -2,7 +2,7 @@
 import { execFile } from 'node:child_process';
 import { mkdtempSync, realpathSync, symlinkSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
-import { repository } from '../../release/packages.js';
+import { repository } from '../../build/packages.js';
 import type { Finished } from '../../testing/cli.js';
 import { program, toolchain } from '../../testing/toolchains.js';
 

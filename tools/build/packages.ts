@@ -67,6 +67,11 @@ export function declarationFile(module: string): string {
   return module.replace(/\.(c?)js$/, '.d.$1ts');
 }
 
+/** Where `emit-types.ts` puts an entry's declarations, relative to its package. */
+export function emittedTypes({ conditions }: Entry): string {
+  return conditions['@gpu/source'].replace(/^\.\/src\/(.*)\.ts$/, 'types/$1.d.ts');
+}
+
 export function setVersion(root: string, version: string): void {
   for (const { folder, manifest } of [readPackage(root), ...readPackages(root)]) {
     if (manifest.version !== version) writeManifest(folder, { ...manifest, version });
