@@ -1,8 +1,10 @@
-import { median, renderReport, robustSpread, type Report } from '@gpu/report';
+import { median, robustSpread } from '@gpu/core';
+import { renderReport, type Report } from '@gpu/report';
 
 const samples = [41.8, 42.0, 42.3, 41.9, 57.0];
 const report: Report = {
   schemaVersion: 1,
+  kind: 'report',
   host: { name: 'gpu01' },
   devices: [{ index: 0, backend: 'hip', name: 'MI300X', arch: 'gfx942', units: 304, emulated: false }],
   results: [

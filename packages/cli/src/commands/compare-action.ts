@@ -2,8 +2,13 @@ import { stat } from 'node:fs/promises';
 import { comparisonKind } from '@gpu/report';
 import { compareStored } from '@gpu/report/files';
 import { loadKinds } from '../kinds.js';
+import type { OutputFlags } from '../options.js';
 import { printDocument } from '../output.js';
-import type { CompareFlags } from './compare.js';
+
+export interface CompareFlags extends OutputFlags<string> {
+  /** In percent. */
+  tolerance?: number;
+}
 
 const isFolder = async (path: string): Promise<boolean> =>
   (await stat(path).catch(() => undefined))?.isDirectory() ?? false;

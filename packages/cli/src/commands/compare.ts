@@ -1,11 +1,6 @@
-import type { ReportFormat } from '@gpu/report';
 import type { Command } from 'commander';
-import { examples, FORMATS, numberFrom, withOutput, type OutputFlags } from '../options.js';
-
-export interface CompareFlags extends OutputFlags<ReportFormat> {
-  /** In percent. */
-  tolerance?: number;
-}
+import { examples, FORMATS, numberFrom, withOutput } from '../options.js';
+import type { CompareFlags } from './compare-action.js';
 
 export function addCompare(program: Command): void {
   const command = program

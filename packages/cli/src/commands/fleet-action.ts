@@ -13,11 +13,29 @@ import {
   type SlurmOptions,
 } from '@gpu/fleet';
 import { abortOnInterrupt } from '../interrupt.js';
-import { timeoutMsOf } from '../options.js';
+import { timeoutMsOf, type OutputFlags } from '../options.js';
 import { emit, note, printDocument } from '../output.js';
 import { Progress } from '../progress.js';
 import { EXIT } from '../status.js';
-import type { MergeFlags, SlurmFlags } from './fleet.js';
+
+export interface MergeFlags extends OutputFlags<string> {
+  nodes?: string;
+}
+
+export interface SlurmFlags extends OutputFlags<string> {
+  nodes: string;
+  outputDir: string;
+  partition?: string;
+  account?: string;
+  gpus?: string;
+  shared?: boolean;
+  jobMinutes?: number;
+  sbatch?: string[];
+  bin?: string;
+  /** In seconds. */
+  timeout?: number;
+  dryRun?: boolean;
+}
 
 /** A folder's reports and its roster are inputs. An earlier merge or page that lies beside them may be replaced. */
 export async function refuseToOverwriteNodes(output: string | undefined, folders: string[]): Promise<void> {

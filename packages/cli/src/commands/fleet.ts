@@ -1,25 +1,6 @@
-import type { ReportFormat } from '@gpu/report';
 import type { Command } from 'commander';
-import { examples, FORMATS, integerFrom, numberFrom, withOutput, type OutputFlags } from '../options.js';
-
-export interface MergeFlags extends OutputFlags<ReportFormat> {
-  nodes?: string;
-}
-
-export interface SlurmFlags extends OutputFlags<ReportFormat> {
-  nodes: string;
-  outputDir: string;
-  partition?: string;
-  account?: string;
-  gpus?: string;
-  shared?: boolean;
-  jobMinutes?: number;
-  sbatch?: string[];
-  bin?: string;
-  /** In seconds. */
-  timeout?: number;
-  dryRun?: boolean;
-}
+import { examples, FORMATS, integerFrom, numberFrom, withOutput } from '../options.js';
+import type { MergeFlags, SlurmFlags } from './fleet-action.js';
 
 function addSlurm(fleet: Command): void {
   const command = fleet

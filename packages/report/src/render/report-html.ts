@@ -76,7 +76,7 @@ function deviceDetails(device: DeviceRecord): Markup {
     ...runtimeSettings,
     ...runtimeAnswers,
   };
-  const facts = knownFacts(Object.entries(details).map(([name, value]) => [name, value?.toString()]));
+  const facts = knownFacts(Object.entries(details).map(([name, value]) => [name, value !== undefined && formatMeasurement(value)]));
   return outlineMarkup({
     sections: [{ title: 'Limits, capabilities and what the runtime answered', appendix: true, facts }],
   });
