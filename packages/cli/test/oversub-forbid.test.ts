@@ -187,6 +187,15 @@ describe('on a real driver', () => {
     });
   });
 
+  it('calls an exclusive GPU that another process has busy, and exits 4', async () => {
+    // CUDA's attribute 20 is the compute mode.
+    const taken = { MOCK_ATTRIBUTE_20: '3', MOCK_STATUS_contextRetain: '46' };
+    expect(await run('cuda', [gpuBin, 'oversub'], taken)).toMatchObject({
+      status: 4,
+      output: expect.stringMatching(/is busy: it is in exclusive-process mode/),
+    });
+  });
+
   it('respects ulimit -l only where the driver charges pinned pages to it', () => {
     const plan = (more: NodeJS.ProcessEnv) =>
       execFileSync(

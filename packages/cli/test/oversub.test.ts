@@ -24,7 +24,7 @@ describe('gpu oversub', () => {
   it('exits 1 on wrong data, and says so first, as gpu report does', async () => {
     const path = join(folder, 'run.json');
     const fault = { GPU_SDK_EMULATOR_FAULT: 'swap-pages' };
-    const wrong = 'Wrong data. Worker 0 had 2048 wrong words, the first at byte 2097152.';
+    const wrong = 'FAIL: wrong data. Worker 0 had 2048 wrong words, the first at byte 2097152.';
     const { status, stderr } = await oversub(
       `--strategy managed --size 4MiB ${small} --output ${path}`,
       fault,
@@ -153,7 +153,13 @@ describe('gpu report, on the files of release 0.1.0', () => {
 
   it.each(['text', 'markdown', 'html'])("shows the H100 run's speeds and its plan as %s", async (format) => {
     const { stdout } = await report(read('h100-oversub-run'), format);
-    const shown = ['62.69', '94.7% of the ceiling', '4 staging slots', 'It fills 1 GiB of the 78.66 GiB'];
+    const shown = [
+      '62.69',
+      '580.178.04',
+      '94.7% of the ceiling',
+      '4 staging slots',
+      'It fills 1 GiB of the 78.66 GiB',
+    ];
     for (const text of shown) expect(stdout).toContain(text);
   });
 

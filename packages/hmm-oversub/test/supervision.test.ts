@@ -73,6 +73,15 @@ describe('a run', () => {
     expect([run.results[0].status, run.throughput]).toEqual(['fail', undefined]);
   });
 
+  it('says that it was the host that misread, where only a copy back to it was wrong', async () => {
+    vi.stubEnv('GPU_SDK_EMULATOR_FAULT', 'lost-copy');
+    const { results } = await runOversub({ ...small, ratio: 0.5 });
+    expect(results[0]).toMatchObject({
+      status: 'fail',
+      seen: expect.stringMatching(/^The host read another/),
+    });
+  });
+
   it('finds a lost write that lies between the samples of the host', async () => {
     vi.stubEnv('GPU_SDK_EMULATOR_FAULT', 'lost-mapped-write');
     const { observed } = await runOversub({

@@ -71,10 +71,11 @@ function outline(run: Run): Outline {
   const { status, summary, evidence = [] } = result;
   const { emulated } = run.plan.survey.info;
   const wrongData = run.observed.damage.length > 0;
+  const lead = wrongData ? 'FAIL: wrong data. ' : status === 'pass' ? '' : `${status.toUpperCase()}: `;
   const label = emulated ? ' (emulated: this says nothing about a real GPU)' : '';
   return {
     title: `Oversubscription on ${run.host.name}`,
-    verdict: { status, text: `${wrongData ? 'Wrong data. ' : ''}${summary}${label}`, urgent: wrongData },
+    verdict: { status, text: lead + summary + label, urgent: wrongData },
     facts: planFacts(run.plan),
     sections: [
       { facts: explanation(result) },
@@ -83,7 +84,8 @@ function outline(run: Run): Outline {
       { title: 'Memory', facts: memoryFacts(run) },
       ...planSections(run.plan),
       timingsSection(run),
-      aboutRun(run, run.devices[0]),
+      // Whoever reads that a node has failed needs to know which GPU and driver it was, in every format.
+      { ...aboutRun(run, run.devices[0]), appendix: false },
     ],
   };
 }

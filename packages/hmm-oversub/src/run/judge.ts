@@ -65,7 +65,7 @@ function judgeDamage(plan: Plan, seen: Observations): Verdict {
     expected: `Every word is what the passes make of it: ${hex(first.due)} at that byte.`,
     seen:
       first.seen === first.due
-        ? 'The device read another value there, though the host then read the right one.'
+        ? `The ${first.foundBy} read another value there, though a second read by the host gave the right one.`
         : `It is ${hex(first.seen)}.`,
     advice: 'Do not trust this node with data. Look for ECC, PCIe (AER) and IOMMU errors in dmesg.',
     evidence: [damageTable(plan, seen)],
