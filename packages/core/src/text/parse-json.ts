@@ -22,11 +22,11 @@ function tooDeep(path: string): InputError {
   return new InputError('invalid-json', `${path} is nested deeper than the limit of ${MAX_DEPTH} levels`);
 }
 
-function fitsDepth(value: object, levels: number): boolean {
+function fitsDepth(value: unknown, levels: number): boolean {
+  if (typeof value !== 'object' || value === null) return true;
   if (levels === 0) return false;
-  for (const inner of (Array.isArray(value) ? value : Object.values(value)) as unknown[]) {
-    if (typeof inner === 'object' && inner !== null && !fitsDepth(inner, levels - 1)) return false;
-  }
+  if (Array.isArray(value)) return value.every((inner) => fitsDepth(inner, levels - 1));
+  for (const key in value) if (!fitsDepth((value as Record<string, unknown>)[key], levels - 1)) return false;
   return true;
 }
 
@@ -118,6 +118,6 @@ function parseAmongLines(text: string, file: JsonFile): unknown {
  */
 export function parseJson(text: string, file: JsonFile): unknown {
   const value = parseAmongLines(text.replace(/^\uFEFF/, ''), file);
-  if (!fitsDepth([value], MAX_DEPTH + 1)) throw tooDeep(file.path);
+  if (!fitsDepth(value, MAX_DEPTH)) throw tooDeep(file.path);
   return value;
 }
