@@ -13,8 +13,8 @@ const LAYERS = [
   ['cli'],
 ];
 
-/** Exports that were released with a lower-case name. */
-const RELEASED_CONSTANTS = new Set(['backends', 'checks', 'emulatorArch', 'faults']);
+/** Exports that were released with a lower-case name, and the symbols of units, whose case is their meaning. */
+const KEPT_SPELLINGS = new Set(['backends', 'checks', 'emulatorArch', 'faults', 'KiB', 'MiB', 'GiB']);
 
 const UPPER_SNAKE_CASE = /^[A-Z][A-Z\d]*(_[A-Z\d]+)*$/;
 
@@ -104,7 +104,7 @@ const constantCase = {
     function check({ kind, declarations }) {
       for (const { id, init } of kind === 'const' ? declarations : []) {
         if (id.type !== 'Identifier' || !isPlainData(init) || isEmpty(init)) continue;
-        if (UPPER_SNAKE_CASE.test(id.name) || RELEASED_CONSTANTS.has(id.name)) continue;
+        if (UPPER_SNAKE_CASE.test(id.name) || KEPT_SPELLINGS.has(id.name)) continue;
         context.report({
           node: id,
           message: `${id.name} is plain data of a module, so write it in UPPER_SNAKE_CASE.`,

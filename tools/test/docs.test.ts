@@ -47,15 +47,17 @@ it.each([
   ['packages/hip-native/README.md', 'packages/hip-native/examples/scale.ts'],
   ['packages/check/README.md', 'packages/check/examples/free-memory.ts'],
   ['packages/check/README.md', 'packages/check/examples/run.ts'],
+  ['packages/core/README.md', 'packages/core/examples/compare-timings.ts'],
+  ['docs/architecture.md', 'packages/report/examples/links-kind.ts'],
 ])('%s shows %s, which a test runs, as it is', (page, example) => {
   expect(read(page)).toContain(read(example));
 });
 
 it('explains every error code', () => {
   const thrown = globSync('packages/*/src/**/*.ts').flatMap((file) =>
-    [...read(file).matchAll(/new (?:InputError|GpuError)\(\s*'([a-z-]+)'/g)].map(([, code]) => code!),
+    [...read(file).matchAll(/new (?:Input|Gpu|Worker)Error\(\s*'([a-z-]+)'/g)].map(([, code]) => code!),
   );
-  const declared = [...read('packages/hip-native/src/errors.ts').matchAll(/^ {2}\| '([a-z-]+)'/gm)].map(
+  const declared = [...read('packages/core/src/errors.ts').matchAll(/^ {2}\| '([a-z-]+)'/gm)].map(
     ([, code]) => code!,
   );
   expect(Math.min(thrown.length, declared.length)).toBeGreaterThan(20);

@@ -78,15 +78,3 @@ export async function printDocument<Document extends object>(
     if (verdict) note(verdict.text);
   }
 }
-
-/** Writes a result that has a verdict, and sets the exit status. A bad verdict never goes to a file alone. */
-export async function conclude<Format extends string>(
-  render: (format: Format | 'text', options: TextOptions) => string,
-  flags: { format: Format; output?: string },
-  status: number,
-): Promise<void> {
-  await emit(render(flags.format, textOptions(flags)), flags);
-  // With no width, the last line of the text is the whole verdict.
-  if (status !== 0 && (flags.output ?? '-') !== '-') note(render('text', {}).trimEnd().split('\n').at(-1)!);
-  process.exitCode = status;
-}

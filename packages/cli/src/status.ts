@@ -1,5 +1,2 @@
 /** The exit statuses that do not follow from a document. Its kind gives those that do. */
 export const EXIT = { failed: 1, usage: 2, noDevice: 3, inconclusive: 4, interrupted: 130 } as const;
-
-/** @deprecated Use {@link EXIT}. */
-export const Status: typeof EXIT = EXIT;

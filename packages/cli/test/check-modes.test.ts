@@ -90,7 +90,10 @@ describe('in exclusive-process mode', () => {
       setInterval(() => device, 1000);
     })`;
     const other = startNode(['-e', code], { cwd: fileURLToPath(new URL('..', import.meta.url)), env });
-    onTestFinished(async () => void (other.child.kill(), await other.finished));
+    onTestFinished(async () => {
+      other.child.kill();
+      await other.finished;
+    });
     await new Promise((resolve) => other.child.stdout.once('data', resolve));
 
     const { status, results, devices } = await check('occupancy.blocks,sample.pid', env);

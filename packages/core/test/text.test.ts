@@ -73,7 +73,10 @@ describe('parsing JSON', () => {
   });
 
   it('either reads damaged JSON or explains it', () => {
-    const damage = fc.string({ unit: fc.constantFrom(...'{}[]",:/\\\n\t\v\u00a0\u2028#-01e'), maxLength: 4 });
+    const damage = fc.string({
+      unit: fc.constantFrom(...'{}[]",:/\\\n\t\v\u00a0\u2028#-01e'.split('')),
+      maxLength: 4,
+    });
     const property = fc.property(fc.nat(json.length), fc.nat(3), damage, (at, cut, inserted) => {
       try {
         parseJson(json.slice(0, at) + inserted + json.slice(at + cut), file);

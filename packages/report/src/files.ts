@@ -3,4 +3,3 @@ export { readDocument, readStored, type ReadOptions, type StoredDocument } from 
 
 // These belong to @gpu/core/files, and were first released here.
 export { readText, writeAtomic } from '@gpu/core/files';
-/** @internal */ export { fileError } from '@gpu/core/files';

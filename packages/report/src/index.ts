@@ -1,5 +1,3 @@
-import { sweepKind } from './kinds/sweep.js';
-
 // Kinds of document
 export type { DocumentKind, DocumentOfKind, DocumentOptions, RenderContext, Renderer } from './kind.js';
 export {
@@ -71,7 +69,3 @@ export {
   type RepeatOptions,
   type Repeats,
 } from '@gpu/core';
-
-/** @internal */ export { firstCause, invalid, requireInteger, requireNumber, requireOneOf } from '@gpu/core';
-/** @internal */ export const sweepExitStatus: typeof sweepKind.exitStatus = (sweep) =>
-  sweepKind.exitStatus(sweep);

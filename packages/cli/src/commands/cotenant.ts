@@ -41,7 +41,7 @@ export interface SweepFlags extends HoldFlags, OutputFlags<'text' | 'json' | 'cs
 
 const seconds = numberFrom(0, 2_000_000);
 
-const statuses = `
+const STATUSES = `
 Exit status: the command's; 1 when the units cannot be held; 2 for bad usage; 130 when interrupted.
 The command finds the number of free units in GPU_SDK_FREE_UNITS.`;
 
@@ -152,7 +152,7 @@ export function addCotenant(program: Command): void {
         'gpu cotenant --cus 8 --load memory --output run.json -- ./bench':
           'beside a load like a collective, and keep the evidence',
         'gpu cotenant sweep --help': 'several counts, with a plot',
-      }) + `\n${statuses}`,
+      }) + `\n${STATUSES}`,
     )
     .action(async (words: string[], flags: CotenantFlags) => {
       if (flags.cus === undefined && !flags.ids)

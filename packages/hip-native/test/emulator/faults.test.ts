@@ -125,7 +125,8 @@ describe.each(MODELS)('on the %s model', (model) => {
   let sound;
   beforeAll(async () => {
     const observations = cases.map(
-      ([fault, [observe, input]]) => `'${fault}': await (${observe})(probes, ${JSON.stringify(input)})`,
+      ([fault, [observe, input]]) =>
+        `'${fault}': await (${Function.prototype.toString.call(observe)})(probes, ${JSON.stringify(input)})`,
     );
     sound = (await inProcess(withFault(''), `async (probes) => ({ ${observations.join()} })`)).result;
   });
