@@ -127,7 +127,7 @@ importers:
   packages/core:
     dependencies:
       write-file-atomic:
-        specifier: ^6.0.0
+        specifier: 6.0.0
         version: 6.0.0
     devDependencies:
       '@exodus/bytes':
@@ -240,7 +240,7 @@ importers:
         specifier: ^0.8.4
         version: 0.8.4
       lz4js:
-        specifier: ^0.2.0
+        specifier: 0.2.0
         version: 0.2.0
       zstddec:
         specifier: 0.3.4
