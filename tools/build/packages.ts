@@ -13,6 +13,7 @@ export interface Manifest {
   version: string;
   description: string;
   exports: Record<string, string | Conditions>;
+  imports?: Record<string, Record<string, unknown>>;
   files: string[];
   dependencies?: Record<string, string>;
   [field: string]: unknown;

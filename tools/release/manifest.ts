@@ -2,7 +2,7 @@ import { declarationFile, entriesOf, type Manifest, type Package } from '../buil
 
 /** A package's manifest as users get it: typed entries, and nothing that only the workspace has. */
 export function publishedManifest(item: Package, extra: { files: string[]; usesNodeTypes: boolean }): object {
-  const { scripts: _scripts, devDependencies: _devDependencies, ...manifest } = item.manifest;
+  const { scripts: _scripts, devDependencies: _devDependencies, imports, ...manifest } = item.manifest;
   const typed = (module: string): object => ({ types: declarationFile(module), default: module });
   const exports = Object.entries(manifest.exports).map(([subpath, target]) => [
     subpath,
@@ -12,6 +12,7 @@ export function publishedManifest(item: Package, extra: { files: string[]; usesN
     ...manifest,
     ...withoutExports(item),
     exports: Object.fromEntries(exports),
+    ...(imports && { imports: withoutSources(imports) }),
     files: [...manifest.files, ...extra.files],
     dependencies: pinned(item.manifest),
     ...(extra.usesNodeTypes && {
@@ -19,6 +20,13 @@ export function publishedManifest(item: Package, extra: { files: string[]; usesN
       peerDependenciesMeta: { '@types/node': { optional: true } },
     }),
   };
+}
+
+/** A package's private imports, without the condition that leads to its source, which is not published. */
+function withoutSources(imports: NonNullable<Manifest['imports']>): object {
+  return Object.fromEntries(
+    Object.entries(imports).map(([name, { '@gpu/source': _source, ...built }]) => [name, built]),
+  );
 }
 
 /** The entries again, for a TypeScript project whose `moduleResolution` does not read `exports`. */
