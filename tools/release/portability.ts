@@ -4,7 +4,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 /** The oldest that the README promises. Driver 535 came with CUDA 12.2, whose PTX is version 8.2. */
-export const oldest = { glibc: '2.28', driver: '535', ptx: '8.2', gpu: 'sm_70' } as const;
+export const OLDEST = { glibc: '2.28', driver: '535', ptx: '8.2', gpu: 'sm_70' } as const;
 
 const GLIBC_PARTS = /^(libc|libm|libdl|libpthread|librt|ld-linux-x86-64)\.so\.\d+$/;
 
@@ -23,7 +23,7 @@ function binaryProblems(path: string): string[] {
       .filter((library) => !GLIBC_PARTS.test(library))
       .map((library) => `needs ${library}, which is not part of glibc`),
     ...captures(listing, /Name: GLIBC_(\S+)/g)
-      .filter((version) => newer(version, oldest.glibc))
+      .filter((version) => newer(version, OLDEST.glibc))
       .map((version) => `needs glibc ${version}`),
     ...captures(listing, /\((?:RPATH|RUNPATH)\).*\[(.*)\]/g).map(
       (folder) => `looks for libraries in ${folder}`,
@@ -36,8 +36,8 @@ function ptxProblems(name: string, ptx: string): string[] {
   const [target] = captures(ptx, /^\.target (\w+)/gm);
   const named = captures(name, /\.compute_(\d+)\.ptx$/g).map((number) => `sm_${number}`)[0];
   return [
-    ...(!version || newer(version, oldest.ptx)
-      ? [`is PTX ${version}, which driver ${oldest.driver} refuses`]
+    ...(!version || newer(version, OLDEST.ptx)
+      ? [`is PTX ${version}, which driver ${OLDEST.driver} refuses`]
       : []),
     ...(target === named ? [] : [`targets ${target}, not ${named}`]),
   ];
@@ -45,7 +45,7 @@ function ptxProblems(name: string, ptx: string): string[] {
 
 function missingImages(kernel: string, files: readonly string[]): string[] {
   const start = kernel.replace('kernels/', 'kernels/prebuilt/');
-  return [`${oldest.gpu.replace('sm', 'compute')}.ptx`, 'compute_90.ptx', 'emu1.so']
+  return [`${OLDEST.gpu.replace('sm', 'compute')}.ptx`, 'compute_90.ptx', 'emu1.so']
     .filter((end) => !files.some((file) => file.startsWith(`${start}.`) && file.endsWith(`.${end}`)))
     .map((end) => `has no prebuilt ${end}`);
 }

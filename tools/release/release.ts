@@ -8,7 +8,7 @@ import type { Tarball } from './build.js';
 import { readPackages, repository, setVersion } from '../build/packages.js';
 import { isPublished, publish, registryUrl } from './registry.js';
 
-const usage = `Usage: npm run release -- [VERSION] [--registry URL] [--tarballs FOLDER]
+const USAGE = `Usage: npm run release -- [VERSION] [--registry URL] [--tarballs FOLDER]
 
   VERSION            1.2.3, major, minor or patch (default: the packages' present version)
   --registry URL     publish there, with the credentials that npm has for it
@@ -16,7 +16,7 @@ const usage = `Usage: npm run release -- [VERSION] [--registry URL] [--tarballs 
   --tag NAME         the tag to publish under (default: latest, or next for a prerelease)
   --allow-public     let URL be the public registry, if the @gpu scope there is yours`;
 
-const options = {
+const OPTIONS = {
   registry: { type: 'string' },
   tarballs: { type: 'string' },
   tag: { type: 'string' },
@@ -47,9 +47,9 @@ function publishAll(tarballs: Tarball[], registry: string, version: string, tag:
 }
 
 async function main(): Promise<void> {
-  const { values, positionals } = parseArgs({ options, allowPositionals: true });
-  if (values.help) return console.log(usage);
-  if (positionals.length > 1 || !(values.registry || values.tarballs)) throw new Error(usage);
+  const { values, positionals } = parseArgs({ options: OPTIONS, allowPositionals: true });
+  if (values.help) return console.log(USAGE);
+  if (positionals.length > 1 || !(values.registry || values.tarballs)) throw new Error(USAGE);
   const last = readPackages(repository).at(-1)!.manifest;
   const version = nextVersion(last.version, positionals[0]);
   const registry = values.registry && registryUrl(values.registry, values['allow-public']);

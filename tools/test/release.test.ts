@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { carryManual } from '../release/manual.js';
 import { readPackages, repository } from '../build/packages.js';
-import { oldest, portabilityProblems } from '../release/portability.js';
+import { OLDEST, portabilityProblems } from '../release/portability.js';
 import { registryUrl } from '../release/registry.js';
 import { program } from '../testing/toolchains.js';
 
@@ -80,7 +80,7 @@ describe('what a package asks of a machine', () => {
 
   test('is judged by the oldest systems that the README names', () => {
     const readme = readFileSync(join(repository, 'README.md'), 'utf8');
-    for (const name of [oldest.driver, oldest.gpu, `glibc ${oldest.glibc}`]) expect(readme).toContain(name);
+    for (const name of [OLDEST.driver, OLDEST.gpu, `glibc ${OLDEST.glibc}`]) expect(readme).toContain(name);
   });
 
   test('may be PTX for those', () => {
