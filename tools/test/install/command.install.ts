@@ -1,6 +1,7 @@
-import { writeFileSync } from 'node:fs';
+import { copyFileSync, mkdtempSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { repository } from '../../build/packages.js';
 import { checkOnEmulator, emptyProject, expectAllPassed, release, tarballs } from './project.js';
 import { nodes, Shell } from './shell.js';
 
@@ -24,6 +25,34 @@ describe.each(nodes)('with no compiler, on $name', ({ node }) => {
       /^worked$/m,
     );
   });
+
+  // pnpm's launcher sets NODE_PATH, which `require` obeys and `import` does not.
+  test.each(['npm install', 'pnpm add'])(
+    'after %s, gpu check loads a file of checks that is in no npm project',
+    async (install) => {
+      const project = emptyProject({ node });
+      const [client, verb] = install.split(' ') as [string, string];
+      await project.run(client, verb, '--prefer-offline', '@gpu/cli');
+      const elsewhere = new Shell(mkdtempSync(join(release.scratch, 'no-project-')), { node });
+      copyFileSync(
+        join(repository, 'packages/check/examples/free-memory.ts'),
+        join(elsewhere.folder, 'site.mjs'),
+      );
+      writeFileSync(
+        join(elsewhere.folder, 'site.cjs'),
+        `exports.units = require('@gpu/check').defineCheck({
+          id: 'site.units', title: 'the device has units', module: __filename,
+          measure: async ({ device }) => device.info.units,
+          judge: (units) => ({ status: units > 0 ? 'pass' : 'fail', summary: 'counted' }),
+        });`,
+      );
+      const gpu = join(project.folder, 'node_modules/.bin/gpu');
+      for (const [file, id] of Object.entries({ 'site.mjs': 'site.free-memory', 'site.cjs': 'site.units' })) {
+        const report = await elsewhere.run(gpu, ...checkOnEmulator, '--load', file, '--only', 'site');
+        expect(JSON.parse(report).results).toMatchObject([{ id, status: 'pass' }]);
+      }
+    },
+  );
 });
 
 describe('the release command', () => {

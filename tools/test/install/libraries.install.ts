@@ -1,5 +1,5 @@
-import { copyFileSync, readdirSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { copyFileSync, existsSync, readdirSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import ts from 'typescript';
 import { expect, test } from 'vitest';
@@ -8,9 +8,16 @@ import { emptyProject, expectAllPassed } from './project.js';
 import { nodes, Shell } from './shell.js';
 
 const consumers = fileURLToPath(new URL('consumers', import.meta.url));
-const libraries = readPackages(repository)
-  .filter((item) => entriesOf(item).length > 0)
-  .map(({ manifest }) => manifest.name);
+const entries = readPackages(repository).flatMap(entriesOf);
+const libraries = [...new Set(entries.map(({ manifest }) => manifest.name))];
+
+/** A module that imports every entry of some packages. */
+function importsOf(packages: string[]): string {
+  return entries
+    .filter(({ manifest }) => packages.includes(manifest.name))
+    .map(({ specifier }, at) => `import * as entry${at} from '${specifier}';\n`)
+    .join('');
+}
 
 // It names no library for `using`, and checks the packages' own declarations too.
 const compilerOptions = {
@@ -28,8 +35,10 @@ async function use(consumer: string, packages: string[]): Promise<string[]> {
   // Under pnpm a project can import only what it names itself.
   const project = emptyProject();
   await project.run('pnpm', 'add', '--prefer-offline', '@types/node@20', ...packages);
-  for (const file of ['use.mts', 'use.cts'])
-    copyFileSync(join(consumers, `${consumer}.ts`), join(project.folder, file));
+  for (const extension of ['mts', 'cts']) {
+    copyFileSync(join(consumers, `${consumer}.ts`), join(project.folder, `use.${extension}`));
+    writeFileSync(join(project.folder, `entries.${extension}`), importsOf(packages));
+  }
   copyFileSync(
     join(repository, 'packages/occupancy/test/fixtures/libkernels.so'),
     join(project.folder, 'libkernels.so'),
@@ -62,17 +71,30 @@ test('the packages work together, by import and by require', async () => {
   (await use('together', libraries)).forEach(expectAllPassed);
 });
 
+test('instanceof recognises an error of either build by the classes of the other', async () => {
+  expect(await use('errors', ['@gpu/core', '@gpu/hip-native', '@gpu/occupancy', '@gpu/report'])).toEqual(
+    Array(4).fill('done\n'),
+  );
+});
+
+test('each schema can be required by its name', async () => {
+  const project = emptyProject();
+  await project.run('pnpm', 'add', '--prefer-offline', ...libraries);
+  const schemas = readPackages(repository).flatMap(({ folder, manifest }) =>
+    existsSync(join(folder, 'schema'))
+      ? readdirSync(join(folder, 'schema')).map((file) => `${manifest.name}/schema/${file}`)
+      : [],
+  );
+  expect(schemas).toContain('@gpu/report/schema/report.schema.json');
+  const script = `JSON.stringify(${JSON.stringify(schemas)}.map((name) => require(name).$id))`;
+  expect(JSON.parse(await project.run('node', '-p', script))).toEqual(schemas.map((name) => basename(name)));
+});
+
 test('each value that the types declare is there at run time', async () => {
   const project = emptyProject();
   await project.run('pnpm', 'add', '--prefer-offline', ...libraries);
-  const specifiers = readPackages(repository)
-    .flatMap(entriesOf)
-    .map(({ specifier }) => specifier);
   const file = join(project.folder, 'all.mts');
-  writeFileSync(
-    file,
-    specifiers.map((specifier, at) => `import * as entry${at} from '${specifier}';\n`).join(''),
-  );
+  writeFileSync(file, importsOf(libraries));
   const program = ts.createProgram([file], { module: ts.ModuleKind.Node16, noLib: true, types: [] });
   const checker = program.getTypeChecker();
 
