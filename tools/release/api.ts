@@ -3,13 +3,12 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync
 import { dirname, join, relative } from 'node:path';
 import { describeEntries } from './declarations.js';
 import { repository } from '../build/packages.js';
-import { referenceIndex, referencePage } from './reference.js';
+import { referencePages } from './reference.js';
 
 const entries = describeEntries(repository);
-const reference = join(repository, 'docs/api');
+const pages = await referencePages(repository, entries);
 const wanted = new Map([
-  [join(reference, 'README.md'), referenceIndex(entries)],
-  ...entries.map((entry) => [join(reference, `${entry.slug}.md`), referencePage(entry)] as const),
+  ...[...pages].map(([name, text]) => [join(repository, 'docs/api', name), text] as const),
   ...entries.map(({ folder, slug, report }) => [join(folder, 'api', `${slug}.api.md`), report] as const),
 ]);
 
