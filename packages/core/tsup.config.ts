@@ -1,10 +1,10 @@
 import { packageBuild } from '../../tools/tsup.js';
 
 export default packageBuild(
-  ['src/index.ts', 'src/text.ts', 'src/files.ts', 'src/worker.ts', 'src/command.ts'],
+  ['src/index.ts', 'src/text.ts', 'src/binary.ts', 'src/files.ts', 'src/worker.ts', 'src/command.ts'],
   {
     shims: false,
-    // The main entry and `text` also run in a browser, so the libraries that they bundle must not need Node.
+    // The main entry, `text` and `binary` also run in a browser, so the libraries that they bundle must not need Node.
     platform: 'neutral',
     external: [/^node:/],
     esbuildOptions(options) {

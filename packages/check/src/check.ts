@@ -1,4 +1,4 @@
-import { invalid, MAX_TIMEOUT_MS, requireNumber } from '@gpu/core';
+import { invalid, requireTimeout } from '@gpu/core';
 import type { Device, DeviceInfo } from '@gpu/hip-native';
 import type { Result } from '@gpu/report';
 
@@ -69,10 +69,6 @@ export function isCheck(value: unknown): value is Check {
     typeof module === 'string' &&
     [measure, judge].every((f) => typeof f === 'function')
   );
-}
-
-export function requireTimeout(name: string, timeoutMs: number): void {
-  requireNumber(name, timeoutMs, 1, MAX_TIMEOUT_MS);
 }
 
 /** Validates a check, and infers the type of its data. */

@@ -1,12 +1,12 @@
-import { formatDuration, GpuError, messageOf, WorkerError } from '@gpu/core';
+import { formatDuration, GpuError, messageOf, requireTimeout, WorkerError } from '@gpu/core';
 import type { BackendOptions, DeviceInfo } from '@gpu/hip-native';
-import { requireTimeout } from './check.js';
 import { startWorker, type CheckWorker } from './start-worker.js';
 
 /** A check has this long, and so has a driver to start, unless the caller says otherwise. */
 export const DEFAULT_TIMEOUT_MS = 60_000;
 
-function whyNoDevices(cause: unknown, timeoutMs: number): GpuError {
+/** The error for a worker process that could not start the driver within `timeoutMs`, from what its call threw. */
+export function whyNoDevices(cause: unknown, timeoutMs: number): GpuError {
   if (cause instanceof GpuError) {
     // A device that the runtime cannot even describe is not usable.
     const isOtherwise = ['invalid-argument', 'no-addon', 'device-unavailable'].includes(cause.code);

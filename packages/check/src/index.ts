@@ -7,9 +7,10 @@ export {
   type Findings,
   type Verdict,
 } from './check.js';
-export { allowingForFamily, allowingForModes, unmeasuredAdvice } from './modes.js';
+export { allowingForFamily, allowingForModes, isMeasuredOn, unmeasuredAdvice } from './modes.js';
 export { loadChecks } from './load.js';
 export { runChecks, type RunEvent, type RunOptions } from './runner.js';
-export { discoverDevices } from './discover.js';
-export { deviceRecord, provenance } from './provenance.js';
+export { discoverDevices, whyNoDevices } from './discover.js';
+export { deviceRecord, provenance, reportOf } from './provenance.js';
+export { INTERRUPTED, ON_AN_IDLE_GPU } from './results.js';
 export { kinds } from './kinds.js';

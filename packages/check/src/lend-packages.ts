@@ -2,6 +2,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import Module, { createRequire } from 'node:module';
 import { fileURLToPath, pathToFileURL } from 'node:url';
+import { attempt } from '@gpu/core';
 
 /** Node 20 has no public hook for `require`, so this is the function that tools such as tsx replace. */
 interface CommonJsLoader {
@@ -21,11 +22,7 @@ function importHook(lender: string): string {
 }
 
 function findsThisPackage(from: string): boolean {
-  try {
-    return Boolean(createRequire(from).resolve('@gpu/check'));
-  } catch {
-    return false;
-  }
+  return attempt(() => createRequire(from).resolve('@gpu/check')) !== undefined;
 }
 
 /**

@@ -14,16 +14,25 @@ export function unmeasuredAdvice(info: Pick<DeviceInfo, 'arch' | 'modes'>): stri
   );
 }
 
-/** The architectures on which the built-in checks' expectations have been measured: Hopper, and the emulator's. */
-const MEASURED_ARCHS = ['sm_90', 'emu1'];
+/** Where the built-in checks' expectations have been measured. Paging has been measured on no real GPU. */
+const MEASURED_ARCHS = { scheduling: ['sm_90', 'emu1'], paging: ['emu1'] };
+
+/** Whether we have measured how this family of GPU schedules work, or how it pages managed memory. */
+export function isMeasuredOn({ arch }: Pick<DeviceInfo, 'arch'>, subject: 'scheduling' | 'paging'): boolean {
+  return MEASURED_ARCHS[subject].includes(arch);
+}
 
 /**
  * For a verdict whose expectation is what we have measured, and not what a vendor promises. On a family of GPU that
  * we have not measured, its `fail` becomes a `warn` that says so, and anything but a pass or a skip asks for
  * the report.
  */
-export function allowingForFamily(verdict: Verdict, info: Pick<DeviceInfo, 'arch' | 'modes'>): Verdict {
-  if (MEASURED_ARCHS.includes(info.arch)) return verdict;
+export function allowingForFamily(
+  verdict: Verdict,
+  info: Pick<DeviceInfo, 'arch' | 'modes'>,
+  subject: 'scheduling' | 'paging' = 'scheduling',
+): Verdict {
+  if (isMeasuredOn(info, subject)) return verdict;
   if (verdict.status === 'warn' || verdict.status === 'inconclusive') {
     return { ...verdict, advice: `${verdict.advice} ${unmeasuredAdvice(info)}` };
   }

@@ -1,7 +1,9 @@
 import { arch, hostname, platform, release } from 'node:os';
 import { modeNames, type DeviceInfo } from '@gpu/hip-native';
-import type { DeviceRecord, Provenance } from '@gpu/report';
+import type { DeviceRecord, Provenance, Report } from '@gpu/report';
 import { version } from '../package.json';
+import type { Verdict } from './check.js';
+import { conclusionOf } from './results.js';
 
 // prettier-ignore
 const RECORDED = [
@@ -24,4 +26,15 @@ export function provenance(startedAt: Date): Provenance {
     durationMs: Date.now() - startedAt.getTime(),
     host: { name: hostname(), platform: `${platform()}-${arch()}`, kernel: release() },
   };
+}
+
+/** The report of verdicts on one device that were reached without `runChecks`, in a run that ends now. */
+export function reportOf<Kind extends string>(
+  kind: Kind,
+  info: DeviceInfo,
+  startedAt: Date,
+  verdicts: [id: string, Verdict][],
+): Report & { kind: Kind } {
+  const results = verdicts.map(([id, verdict]) => ({ id, device: info.index, ...conclusionOf(verdict) }));
+  return { schemaVersion: 1, kind, ...provenance(startedAt), devices: [deviceRecord(info)], results };
 }

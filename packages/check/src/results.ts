@@ -1,5 +1,6 @@
 import { formatCount, formatDuration, GpuError, messageOf, type WorkerError } from '@gpu/core';
 import type { Result } from '@gpu/report';
+import type { Verdict } from './check.js';
 
 /** A result, without the check, the device and the time that it belongs to. */
 export type Conclusion = Omit<Result, 'id' | 'device' | 'durationMs'>;
@@ -11,10 +12,21 @@ function error(summary: string, seen: string, advice: string): Conclusion {
   return { status: 'error', summary, measurements: {}, expected: EXPECTED, seen, advice };
 }
 
-/** For a check that was stopped, or never started. */
-export function interrupted(): Conclusion {
-  const stopped = error('the run was interrupted', 'it was stopped, or never started', 'Run it again.');
-  return { ...stopped, status: 'inconclusive' };
+/** The advice for a measurement that other work may have disturbed. */
+export const ON_AN_IDLE_GPU =
+  'Run it again with no other process on this GPU; nvidia-smi or amd-smi lists those that use it.';
+
+/** The verdict on a check that was stopped, or never started. */
+export const INTERRUPTED: Verdict = {
+  status: 'inconclusive',
+  summary: 'the run was interrupted',
+  expected: EXPECTED,
+  seen: 'it was stopped, or never started',
+  advice: 'Run it again.',
+};
+
+export function conclusionOf(verdict: Verdict): Conclusion {
+  return { ...verdict, measurements: verdict.measurements ?? {} };
 }
 
 /** For a check that threw. */
@@ -29,7 +41,7 @@ export function threw(thrown: unknown): Conclusion {
 /** For a check whose process gave no answer. */
 export function unanswered({ code, crash }: WorkerError, timeoutMs: number): Conclusion {
   if (crash) return error(`its process crashed (${crash.ending})`, crash.output || crash.ending, KERNEL_LOG);
-  if (code === 'aborted') return interrupted();
+  if (code === 'aborted') return conclusionOf(INTERRUPTED);
   return error(
     `timed out after ${formatDuration(timeoutMs)}`,
     'it was still running, so its process was ended',

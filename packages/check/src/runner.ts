@@ -5,7 +5,14 @@ import type { Check, CheckOptions } from './check.js';
 import { DEFAULT_TIMEOUT_MS, discoverIn } from './discover.js';
 import { migResults } from './modes.js';
 import { deviceRecord, provenance } from './provenance.js';
-import { deviceCountResult, interrupted, threw, unanswered, type Conclusion } from './results.js';
+import {
+  conclusionOf,
+  deviceCountResult,
+  INTERRUPTED,
+  threw,
+  unanswered,
+  type Conclusion,
+} from './results.js';
 import { selectChecks } from './select.js';
 import { startWorker, WORKER_MARK, type CheckWorker } from './start-worker.js';
 
@@ -72,7 +79,7 @@ async function runOne(
       signal,
       onProgress,
     });
-    return { ...verdict, measurements: verdict.measurements ?? {} };
+    return conclusionOf(verdict);
   } catch (error) {
     // A check may have workers of its own, and throw their errors.
     return error instanceof WorkerError && !worker.alive ? unanswered(error, timeoutMs) : threw(error);
@@ -103,7 +110,9 @@ export async function runChecks(checks: readonly Check[], options: RunOptions = 
         onEvent?.({ type: 'start', ...where });
         const start = performance.now();
         if (!worker.alive && !signal?.aborted) worker = startWorker(onOutput);
-        const conclusion = signal?.aborted ? interrupted() : await runOne(worker, check, info, options);
+        const conclusion = signal?.aborted
+          ? conclusionOf(INTERRUPTED)
+          : await runOne(worker, check, info, options);
         const result = { ...where, ...conclusion, durationMs: Math.round(performance.now() - start) };
         // Such a check may have left a kernel running or the context lost, so the next one starts afresh. Waiting
         // for the end also frees a GPU that only one process may have.

@@ -17,8 +17,8 @@ export interface DeviceFlags extends BackendFlags {
 }
 
 /** From {@link withOutput}. */
-export interface OutputFlags<Format extends string> {
-  format: Format;
+export interface OutputFlags {
+  format: string;
   output?: string;
 }
 
@@ -49,21 +49,38 @@ export function listOf<T>(parse: (text: string) => T): (text: string, earlier?: 
   };
 }
 
+/** Collects the values of a flag that may be repeated, and whose values may hold commas. */
+export function repeated(text: string, earlier: string[] = []): string[] {
+  return [...earlier, text];
+}
+
+/** Parses one of some words, for the items of a list. A flag with one value is a {@link choice}. */
+export function oneOf(words: readonly string[]): (text: string) => string {
+  return (text) => {
+    if (words.includes(text)) return text;
+    throw new InvalidArgumentError(`Allowed choices are ${words.join(', ')}.`);
+  };
+}
+
+/** A flag whose value is one of some words, which its help lists. */
+export function choice(flags: string, help: string, words: readonly string[]): Option {
+  return new Option(flags, help).choices(words);
+}
+
 export function fallbackOption(): Option {
-  return new Option('--fallback <backend>', 'use the emulator if there is no GPU, and say so').choices([
-    'emulator',
-  ]);
+  return choice('--fallback <backend>', 'use the emulator if there is no GPU, and say so', ['emulator']);
+}
+
+/** `--expect`, which replaces the vendor's policy for two cooperative launches that both fit. */
+export function expectOption(where: string): Option {
+  return choice('--expect <policy>', `for ${where}, in place of the vendor's`, ['serialized', 'concurrent']);
 }
 
 /** Adds `--backend`, `--fallback` and `--timeout`. */
 export function withBackend(command: Command, timeoutHelp: string): Command {
   const backends: Backend[] = ['hip', 'cuda', 'emulator'];
   return command
-    .addOption(
-      new Option('--backend <name>', 'the runtime to use; by default, the one that has a GPU').choices(
-        backends,
-      ),
-    )
+    .addOption(choice('--backend <name>', 'the runtime to use; by default, the one that has a GPU', backends))
     .addOption(fallbackOption())
     .option('--timeout <seconds>', timeoutHelp, numberFrom(0.001, 2_000_000));
 }
@@ -80,6 +97,9 @@ export function withDevice(
 /** `REPORT_FORMATS` of `@gpu/report`, which start-up does not load. */
 export const FORMATS: ReportFormat[] = ['text', 'json', 'junit', 'html', 'markdown', 'csv'];
 
+/** For a command that has no verdict to give to a CI system. */
+export const FORMATS_WITHOUT_JUNIT = FORMATS.filter((format) => format !== 'junit');
+
 const FORMATS_BY_ENDING: Record<string, string> = { xml: 'junit', md: 'markdown', htm: 'html' };
 
 /**
@@ -92,9 +112,7 @@ export function withOutput(
   inputFlags: readonly string[] = [],
 ): Command {
   return command
-    .addOption(
-      new Option('--format <format>', 'how to write the result').choices(formats).default(formats[0]),
-    )
+    .addOption(choice('--format <format>', 'how to write the result', formats).default(formats[0]))
     .option('--output <file>', 'write it to a file, whose ending sets the default format')
     .hook('preAction', async (self, running) => {
       const { output, ...flags } = self.opts<

@@ -2,6 +2,7 @@
 import { streamDocument, terminalSafe, type DocumentKind, type TextOptions } from '@gpu/report';
 import { wasInterrupted } from './interrupt.js';
 import type { OutputFlags } from './options.js';
+import { clearProgress } from './progress.js';
 import { EXIT } from './status.js';
 import { writeStdout } from './stdout.js';
 
@@ -13,16 +14,20 @@ const isStdout = (output: string | undefined): output is undefined | '-' =>
 
 /** Tells the user something that is not the result. */
 export function note(message: string): void {
-  process.stderr.write(
-    `${message
-      .split('\n')
-      .map((line) => terminalSafe(line))
-      .join('\n')}\n`,
-  );
+  clearProgress();
+  for (const line of message.split('\n')) process.stderr.write(`${terminalSafe(line)}\n`);
+}
+
+const warned = new Set<string>();
+
+/** Gives a warning, the first time that it comes. */
+export function warn(message: string): void {
+  if (!warned.has(message)) note(`warning: ${message}`);
+  warned.add(message);
 }
 
 /** How text for this destination may look. */
-export function textOptions({ output }: { output?: string }): TextOptions {
+function textOptions({ output }: { output?: string }): TextOptions {
   const onTerminal = isStdout(output) && process.stdout.isTTY;
   if (!onTerminal) return { colour: false };
   return {
@@ -59,10 +64,11 @@ export interface PrintOptions {
 export async function printDocument<Document extends object>(
   kind: DocumentKind<Document>,
   document: Document,
-  flags: OutputFlags<string>,
+  flags: OutputFlags,
   { status = kind.exitStatus(document), top, summary }: PrintOptions = {},
 ): Promise<void> {
   const { format, output } = flags;
+  clearProgress();
   let whole = '';
   for await (const piece of streamDocument(kind, document, format, { ...textOptions(flags), top })) {
     if (isStdout(output)) await writeStdout(piece);

@@ -16,16 +16,10 @@ const GRID_SIGNATURES = {
 export type TraceKernels = KernelSet<typeof TRACE_SIGNATURES>;
 export type GridKernels = KernelSet<typeof GRID_SIGNATURES>;
 
-export function traceKernels(device: Device, { timeoutMs, signal }: WaitOptions): Promise<TraceKernels> {
-  return device.kernels(new URL('../kernels/trace.hip', import.meta.url), TRACE_SIGNATURES, {
-    timeoutMs,
-    signal,
-  });
+export function traceKernels(device: Device, options: WaitOptions): Promise<TraceKernels> {
+  return device.kernels(new URL('../kernels/trace.hip', import.meta.url), TRACE_SIGNATURES, options);
 }
 
-export function gridKernels(device: Device, { timeoutMs, signal }: WaitOptions): Promise<GridKernels> {
-  return device.kernels(new URL('../kernels/grid.hip', import.meta.url), GRID_SIGNATURES, {
-    timeoutMs,
-    signal,
-  });
+export function gridKernels(device: Device, options: WaitOptions): Promise<GridKernels> {
+  return device.kernels(new URL('../kernels/grid.hip', import.meta.url), GRID_SIGNATURES, options);
 }

@@ -64,7 +64,6 @@ export const coopKind: DocumentKind<CoopReport> = {
         `${results[0]!.id} has no timeline to trace: ${results[0]!.summary}`,
       );
     },
-    junit: (report) => renderDocument(reportKind, report, 'junit'),
   },
 };
 

@@ -1,7 +1,7 @@
-import { allowingForModes } from '@gpu/check';
+import { allowingForModes, reportOf } from '@gpu/check';
 import type { Device } from '@gpu/hip-native';
-import { skipWithoutCooperativeLaunch } from './checks/skip.js';
 import { judgeMode, measureMode } from './checks/streams.js';
+import { skipWithoutCooperativeLaunch } from './grid/capacity.js';
 import type { CoopReport, Timeline } from './report.js';
 import { modeScenario, type Mode, type Policy } from './scenario/modes.js';
 import { locatorOf } from './scenario/read.js';
@@ -11,7 +11,6 @@ import { overlapMs, roundMs } from './trace/intervals.js';
 import { deriveStatements } from './trace/statements.js';
 import { judgeScenario } from './verdict/judge.js';
 import { measureScenario, type Measured, type RepeatSettings } from './verdict/measure.js';
-import { reportOf } from './verdict/report-of.js';
 
 function timelineOf({ name = 'scenario' }: Scenario, { trace, disturbance }: Measured): Timeline {
   const overlaps = trace.launches
@@ -42,7 +41,7 @@ export async function runScenario(
   await validateScenario(scenario, locate);
   const measured = await measureScenario(device, scenario, settings, locate);
   const id = scenario.name ? `coop.scenario.${scenario.name}` : 'coop.scenario';
-  const report = reportOf(device, startedAt, [[id, judgeScenario(scenario, measured)]]);
+  const report = reportOf('coop', device.info, startedAt, [[id, judgeScenario(scenario, measured)]]);
   return { ...report, timeline: timelineOf(scenario, measured) };
 }
 
@@ -55,11 +54,12 @@ export async function runMode(
   const startedAt = new Date();
   const scenario = modeScenario(mode, device.info, settings.expect);
   const reason = skipWithoutCooperativeLaunch(device);
-  if (reason) return reportOf(device, startedAt, [[scenario.name!, { status: 'skip', summary: reason }]]);
+  if (reason)
+    return reportOf('coop', device.info, startedAt, [[scenario.name!, { status: 'skip', summary: reason }]]);
   const measured = await measureMode(device, mode, settings);
   const verdict = allowingForModes(judgeMode(mode, measured, device.info, settings.expect), device.info);
   return {
-    ...reportOf(device, startedAt, [[scenario.name!, verdict]]),
+    ...reportOf('coop', device.info, startedAt, [[scenario.name!, verdict]]),
     timeline: timelineOf(scenario, measured),
   };
 }

@@ -58,7 +58,7 @@ describe.each([
   });
 
   it('leaves slack in every engine in the half mode, wherever each queue starts', () => {
-    const [cooperative, , ordinary] = plan(withSlack(modeScenario('half', info)));
+    const [cooperative, , ordinary] = plan(withSlack('half', modeScenario('half', info)));
     expect(2 * cooperative.blocks).toBeGreaterThan(cooperative.capacity);
     const property = fc.property(starts, (at) => leastSlack(topology, [cooperative, ordinary], at) > 0);
     fc.assert(property, { seed: 12 });

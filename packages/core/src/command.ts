@@ -1,4 +1,5 @@
 import { x, xSync } from 'tinyexec';
+import { attempt } from './errors.js';
 
 /** How {@link runCommand} starts a program. */
 export interface CommandOptions {
@@ -43,9 +44,6 @@ export async function runCommand(
 
 /** What a quick program prints, for a caller that cannot wait. It is empty if the program is missing or too slow. */
 export function commandOutput(file: string, args: readonly string[], timeoutMs: number): string {
-  try {
-    return xSync(file, args, { ...AS_GIVEN, timeout: timeoutMs, nodeOptions: { env: process.env } }).stdout;
-  } catch {
-    return '';
-  }
+  const options = { ...AS_GIVEN, timeout: timeoutMs, nodeOptions: { env: process.env } };
+  return attempt(() => xSync(file, args, options).stdout) ?? '';
 }

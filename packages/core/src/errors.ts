@@ -139,3 +139,12 @@ export function messageOf(thrown: unknown): string {
   const error = firstCause(thrown);
   return error instanceof Error ? error.message : String(error);
 }
+
+/** What `work` returns, or undefined if it throws. It is for looking at things that need not be there. */
+export function attempt<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch {
+    return undefined;
+  }
+}

@@ -7,5 +7,5 @@ export {
   type ListedFile,
   type ListOptions,
 } from './files/folders.js';
-export { readBytes, readText } from './files/read-text.js';
+export { readBytes, readSystemFile, readText } from './files/read-text.js';
 export { refuseToOverwrite, writeAtomic } from './files/write-atomic.js';

@@ -1,4 +1,5 @@
 export {
+  attempt,
   firstCause,
   GpuError,
   InputError,
@@ -9,18 +10,33 @@ export {
   type GpuErrorDetails,
 } from './errors.js';
 export {
+  formatBounds,
   invalid,
   MAX_TIMEOUT_MS,
   requireInteger,
+  requireList,
   requireNumber,
   requireObject,
   requireOneOf,
   requireText,
   requireTexts,
+  requireTimeout,
   validatorFor,
   type Validator,
 } from './validate.js';
-export { formatCount, formatDuration, formatNumber, formatSize, parseSize } from './quantities.js';
+export {
+  asSentence,
+  formatCount,
+  formatDuration,
+  formatList,
+  formatNumber,
+  formatRanges,
+  formatSize,
+  parseSize,
+} from './quantities.js';
+export { roundDown, roundUp, tripleOf, volume, type Triple } from './sizes.js';
+export { distinct, groupBy } from './collections.js';
+export { within } from './within.js';
 export {
   beyondNoise,
   median,
@@ -28,6 +44,8 @@ export {
   quantile,
   repeatUntilQuiet,
   robustSpread,
+  summarize,
   type RepeatOptions,
   type Repeats,
+  type Summary,
 } from './statistics.js';

@@ -1,3 +1,4 @@
+import { distinct } from './collections.js';
 import { invalid } from './validate.js';
 
 const PREFIXES = 'KMGTP';
@@ -46,4 +47,27 @@ export function formatDuration(ms: number): string {
 /** A count with its noun: `1 node`, `2 nodes`. */
 export function formatCount(count: number, noun: string, plural = `${noun}s`): string {
   return `${count} ${count === 1 ? noun : plural}`;
+}
+
+/** Whole numbers in rising order, with their runs shortened: `0-3, 8, 16-19`. */
+export function formatRanges(numbers: Iterable<number>, separator = ', '): string {
+  const runs: [first: number, last: number][] = [];
+  for (const number of distinct(numbers)) {
+    const run = runs.at(-1);
+    if (run?.[1] === number - 1) run[1] = number;
+    else runs.push([number, number]);
+  }
+  return runs.map(([first, last]) => (first === last ? `${first}` : `${first}-${last}`)).join(separator);
+}
+
+/** The first `most` items, and the number of the others: `a, b, and 3 more`. */
+export function formatList(items: readonly string[], most: number, separator = ', '): string {
+  return (items.length > most ? [...items.slice(0, most), `and ${items.length - most} more`] : items).join(
+    separator,
+  );
+}
+
+/** Gives a clause, such as a line of `gpu check`, the capital and the full stop of a sentence. */
+export function asSentence(clause: string): string {
+  return `${clause.charAt(0).toUpperCase()}${clause.slice(1)}${clause.endsWith('.') ? '' : '.'}`;
 }

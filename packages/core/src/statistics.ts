@@ -27,6 +27,17 @@ export function robustSpread(samples: ArrayLike<number>): number {
   return MAD_TO_SIGMA * median(Array.from(samples, (sample) => Math.abs(sample - middle)));
 }
 
+/** The median of some samples, and their robust standard deviation. */
+export interface Summary {
+  median: number;
+  spread: number;
+}
+
+/** The {@link median} and the {@link robustSpread} together. */
+export function summarize(samples: ArrayLike<number>): Summary {
+  return { median: median(samples), spread: robustSpread(samples) };
+}
+
 /**
  * The largest difference between figures with these spreads that is still noise: three times their combined
  * spread, and never less than `floor`. The floor is there because repeats within a run agree better than two runs do.
@@ -54,9 +65,7 @@ export interface RepeatOptions {
 }
 
 /** The outcome of {@link repeatUntilQuiet}. */
-export interface Repeats {
-  median: number;
-  spread: number;
+export interface Repeats extends Summary {
   samples: number[];
   /** False when the repeats or the time ran out first. */
   quiet: boolean;
@@ -80,11 +89,10 @@ export async function repeatUntilQuiet(
     signal?.throwIfAborted();
     samples.push(await measure(samples.length));
     if (samples.length < minRepeats) continue;
-    const middle = median(samples);
-    const spread = robustSpread(samples);
-    const quiet = spread <= relativeSpread * Math.abs(middle);
+    const summary = summarize(samples);
+    const quiet = summary.spread <= relativeSpread * Math.abs(summary.median);
     if (quiet || samples.length >= maxRepeats || performance.now() >= deadline) {
-      return { median: middle, spread, samples, quiet };
+      return { ...summary, samples, quiet };
     }
   }
 }

@@ -1,2 +1,2 @@
 export { decodeText } from './text/decode-text.js';
-export { parseJson, type JsonFile } from './text/parse-json.js';
+export { parseJson, refuseNewerSchema, type JsonFile } from './text/parse-json.js';

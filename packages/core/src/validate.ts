@@ -18,7 +18,8 @@ function quote(value: unknown): string {
   }
 }
 
-function range(min: number, max: number): string {
+/** The end of a phrase such as "an integer from 1 to 8". It starts with a space, and is empty if there is no bound. */
+export function formatBounds(min = -Infinity, max = Infinity): string {
   if (max < Number.MAX_SAFE_INTEGER) return min > -Infinity ? ` from ${min} to ${max}` : ` of at most ${max}`;
   return min > -Infinity ? ` of at least ${min}` : '';
 }
@@ -34,10 +35,14 @@ export interface Validator<Refusal extends SdkError> {
   requireInteger: (name: string, value: unknown, min?: number, max?: number) => number;
   /** The number must be finite. */
   requireNumber: (name: string, value: unknown, min?: number, max?: number) => number;
+  /** A time in milliseconds that Node's timers can wait. `min` is 1 by default. */
+  requireTimeout: (name: string, value: unknown, min?: number) => number;
   requireOneOf: <const T>(name: string, value: unknown, choices: readonly T[]) => T;
   /** The string must not be empty or hold a NUL character, so that it can be passed to C whole. */
   requireText: (name: string, value: unknown) => string;
   requireTexts: (name: string, value: unknown) => string[];
+  /** The list must not be empty. */
+  requireList: <T>(name: string, value: readonly T[]) => readonly T[];
   requireObject: <T extends object>(name: string, value: T) => T;
 }
 
@@ -55,18 +60,20 @@ export function validatorFor<Refusal extends SdkError>(
     if (typeof value === 'string' && value !== '' && !value.includes('\0')) return value;
     throw invalid(name, 'a non-empty string with no NUL character', value);
   };
+  const requireNumber = (name: string, value: unknown, min = -Infinity, max = Infinity): number => {
+    if (typeof value === 'number' && Number.isFinite(value) && value >= min && value <= max) return value;
+    throw invalid(name, `a number${formatBounds(min, max)}`, value);
+  };
   return {
     invalid,
     requireText,
     requireInteger(name, value, min = 0, max = Infinity) {
       if (typeof value === 'number' && Number.isSafeInteger(value) && value >= min && value <= max)
         return value;
-      throw invalid(name, `an integer${range(min, max)}`, value);
+      throw invalid(name, `an integer${formatBounds(min, max)}`, value);
     },
-    requireNumber(name, value, min = -Infinity, max = Infinity) {
-      if (typeof value === 'number' && Number.isFinite(value) && value >= min && value <= max) return value;
-      throw invalid(name, `a number${range(min, max)}`, value);
-    },
+    requireNumber,
+    requireTimeout: (name, value, min = 1) => requireNumber(name, value, min, MAX_TIMEOUT_MS),
     requireOneOf<const T>(name: string, value: unknown, choices: readonly T[]): T {
       if (choices.includes(value as T)) return value as T;
       throw invalid(name, `one of ${choices.join(', ')}`, value);
@@ -74,6 +81,10 @@ export function validatorFor<Refusal extends SdkError>(
     requireTexts(name, value) {
       if (!Array.isArray(value)) throw invalid(name, 'an array of strings', value);
       return value.map((item, index) => requireText(`${name}[${index}]`, item));
+    },
+    requireList(name, value) {
+      if (Array.isArray(value) && value.length > 0) return value;
+      throw invalid(name, 'a list of one or more', value);
     },
     requireObject(name, value) {
       if (typeof value === 'object' && value !== null) return value;
@@ -93,5 +104,7 @@ export const {
   requireOneOf,
   requireText,
   requireTexts,
+  requireList,
   requireObject,
+  requireTimeout,
 }: Validator<InputError> = validatorFor(InputError);

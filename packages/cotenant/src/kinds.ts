@@ -1,14 +1,14 @@
 /** The documents that this package writes. It imports no device code, so `gpu report` needs no GPU for them. */
-import { formatDuration, formatSize } from '@gpu/core';
+import { formatDuration, formatSize, formatRanges } from '@gpu/core';
 import { aboutRun, formatDevice, type Cell, type DocumentKind, type Outline } from '@gpu/report';
 import schema from '../schema/cotenant-run.schema.json';
-import { formatPlacement, formatUnits } from './hold/placement.js';
+import { formatPlacement } from './hold/placement.js';
 import type { ContendedRun } from './launch/contention.js';
-import { evidenceLines, percent } from './launch/describe.js';
+import { evidenceLines, holdFailed, percent, problemLines } from './launch/describe.js';
 
 function exitStatus({ status, timedOut, interrupted, contention }: ContendedRun): number {
   if (interrupted) return 130;
-  return timedOut || contention.verdict === 'failed' || contention.verdict === 'ended-early' ? 1 : status;
+  return timedOut || holdFailed(contention) ? 1 : status;
 }
 
 function verdictOf(run: ContendedRun): Outline['verdict'] {
@@ -18,9 +18,9 @@ function verdictOf(run: ContendedRun): Outline['verdict'] {
     : run.timedOut
       ? 'The command was ended at its timeout.'
       : run.status !== 0 && `The command ended with status ${run.status}.`;
-  const held = problem
-    ? `${problem.split('\n')[0]} This is not a contended measurement.`
-    : `The command ran ${verdict === 'baseline' ? 'with no unit held' : 'under contention'}.`;
+  const held =
+    problemLines(run.contention)[0] ??
+    `The command ran ${verdict === 'baseline' ? 'with no unit held' : 'under contention'}.`;
   const doubted = problem !== undefined || warnings.length > 0;
   return {
     status: exitStatus(run) !== 0 ? 'error' : doubted ? 'warn' : 'pass',
@@ -51,7 +51,7 @@ function fieldsOf(run: ContendedRun): Field[] {
     ['contended', run.contended],
     ['method', seen.method],
     ['units asked for', seen.requested],
-    ['ids held', formatUnits(seen.units) || undefined],
+    ['ids held', formatRanges(seen.units) || undefined],
     ['placement', seen.placement && formatPlacement(seen.placement)],
     ['lost placement', seen.lostPlacement && formatPlacement(seen.lostPlacement)],
     ['load', seen.load],

@@ -1,7 +1,8 @@
+import { formatRanges } from '@gpu/core';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { chooseUnits, formatUnits } from '../src/hold/placement.js';
-import { reservation } from '../src/hold/reservation.js';
+import { chooseUnits } from '../src/hold/placement.js';
+import { reservation } from '../src/hold/plan.js';
 
 describe('the reservation', () => {
   it.each([
@@ -47,6 +48,6 @@ describe('placement', () => {
 
   it('names the ids that there are when one is wrong', () => {
     expect(() => chooseUnits([2], 1, onePool)).toThrow('(0-1, 8-10, 16-17); got 2');
-    expect(formatUnits([3, 5, 6])).toBe('3, 5-6');
+    expect(formatRanges([3, 5, 6])).toBe('3, 5-6');
   });
 });

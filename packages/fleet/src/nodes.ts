@@ -1,4 +1,4 @@
-import { InputError } from '@gpu/core';
+import { groupBy, InputError } from '@gpu/core';
 import type { Report } from '@gpu/report';
 import { fileStem, readEntry, readFolder } from './folder.js';
 
@@ -55,18 +55,21 @@ export async function readNodes<Digest>(
     else ignored.push(file);
   }
 
-  const fileCounts = new Map<string, number>();
   const nodes = files.map((found): NodeEntry<Digest> => {
-    const name = nodeName(found, expected);
-    fileCounts.set(name, (fileCounts.get(name) ?? 0) + 1);
-    return { name, file: found.file, problem: found.problem, digest: found.digest };
+    return {
+      name: nodeName(found, expected),
+      file: found.file,
+      problem: found.problem,
+      digest: found.digest,
+    };
   });
+  const namesakes = groupBy(nodes, ({ name }) => name);
   // Two files from one host may be two runs, or two containers. Dropping either could hide a failure.
-  for (const node of nodes.filter(({ name }) => fileCounts.get(name)! > 1)) {
+  for (const node of nodes.filter(({ name }) => namesakes.get(name)!.length > 1)) {
     Object.assign(node, { name: `${node.name} (${node.file})`, duplicateOf: node.name });
   }
   for (const [name, reason] of expected) {
-    if (!fileCounts.has(name)) nodes.push({ name, problem: reason ? `no result: ${reason}` : 'no result' });
+    if (!namesakes.has(name)) nodes.push({ name, problem: reason ? `no result: ${reason}` : 'no result' });
   }
   if (nodes.length === 0) {
     throw new InputError('no-reports', `${folder} holds no reports. Save them with gpu check --format json`);

@@ -1,8 +1,7 @@
 import { readDocument, type ReadOptions, type StoredDocument } from '@gpu/report/files';
-import fleet from '../schema/fleet.schema.json';
-import roster from '../schema/roster.schema.json';
 import type { Fleet } from './fleet.js';
-import type { Roster } from './roster.js';
+import { fleetKind } from './render/fleet.js';
+import { rosterKind, type Roster } from './roster.js';
 
 /** Like `readDocument` of `@gpu/report/files`, and also reads a saved fleet report or a folder's roster. */
 export function readFleetDocument(
@@ -11,6 +10,6 @@ export function readFleetDocument(
 ): Promise<StoredDocument<{ fleet: Fleet; roster: Roster }>> {
   return readDocument<{ fleet: Fleet; roster: Roster }>(path, {
     ...options,
-    otherSchemas: { fleet, roster },
+    otherSchemas: { fleet: fleetKind.schema, roster: rosterKind.schema },
   });
 }

@@ -3,6 +3,7 @@ import { addon } from './addon.js';
 import type { Context } from './context.js';
 import type { Device } from './device.js';
 import { FLAGS } from './driver/constants.js';
+import { retold } from './errors.js';
 import { managedIsBanned } from './managed-ban.js';
 import type { Resource } from './resource.js';
 import { waitUntil, type WaitOptions } from './wait.js';
@@ -67,11 +68,7 @@ async function acquireAfterFrees(
   } catch (error) {
     if (!(error instanceof GpuError && error.code === 'out-of-memory')) throw error;
     if (context.parked.size > 0 || (!freesPending && context.releases.drain())) {
-      throw new GpuError(
-        'out-of-memory',
-        `No room for ${bytes} bytes of ${kind} memory: ${error.reason}`,
-        error,
-      );
+      throw retold(error, `No room for ${bytes} bytes of ${kind} memory: ${error.reason}`);
     }
     await waitUntil('disposed memory to be freed', () => context.releases.drain(), options);
     return acquireAfterFrees(device, kind, bytes, options);

@@ -13,9 +13,9 @@ export function endWithParent(): void {
 }
 
 /**
- * The environment for a child that uses the GPU: `process.env`, with the ban on managed memory kept if this
+ * The environment for a child that uses the GPU: `env`, with the ban on managed memory kept if this
  * process was ever under it, even where the variable was since deleted or a worker thread was given none.
  */
-export function childEnvironment(): NodeJS.ProcessEnv {
-  return managedIsBanned() ? { ...process.env, [BAN_VARIABLE]: '1' } : { ...process.env };
+export function childEnvironment(env: NodeJS.ProcessEnv = process.env): NodeJS.ProcessEnv {
+  return managedIsBanned() ? { ...env, [BAN_VARIABLE]: '1' } : { ...env };
 }

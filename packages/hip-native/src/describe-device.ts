@@ -1,4 +1,5 @@
 import { GpuError } from '@gpu/core';
+import { readSystemFile } from '@gpu/core/files';
 import type { Runtime } from './backend.js';
 import type { DeviceInfo } from './device-info.js';
 import { fromCString } from './driver/caller.js';
@@ -13,7 +14,7 @@ import {
 import type { Driver } from './driver/driver.js';
 import { hipUuid, withWgpShared } from './driver/hip-device.js';
 import { managedIsBanned } from './managed-ban.js';
-import { amdgpuFile, amdPartitions, type DeviceModes } from './modes.js';
+import { amdPartitions, type DeviceModes } from './modes.js';
 
 const ATTRIBUTES = { ...DEVICE_ATTRIBUTES, ...OPTIONAL_ATTRIBUTES };
 
@@ -96,7 +97,8 @@ function hipFacts(driver: Driver, { handle, pciBusId, uuid, count }: Answers): V
     uuid: hipUuid(uuid),
     // The module in the mainline kernel has no version of its own.
     driverVersion:
-      (onAmdgpu && amdgpuFile('/sys/module/amdgpu/version')) || hipVersion(driver.call('driverVersion')[0]),
+      (onAmdgpu && readSystemFile('/sys/module/amdgpu/version').trim()) ||
+      hipVersion(driver.call('driverVersion')[0]),
     runtimeVersion: hipVersion(driver.call('runtimeVersion')[0]),
     clusterLaunch:
       properties.readInt32LE(HIP_PROPERTIES.clusterLaunch) !== 0 && driver.library.has('occupancyClusters'),

@@ -170,11 +170,18 @@ export class Device implements AsyncDisposable {
 
   /** Disposes of everything, and waits up to ten seconds for the device to finish and for that to be released. */
   async dispose(): Promise<void> {
-    const { context } = this.resource;
     this.resource.dispose();
+    await this.waitForFrees();
+  }
+
+  /** Waits up to ten seconds until what has been disposed of is free again, as that waits for the device's work. */
+  async waitForFrees(): Promise<void> {
+    const { context } = this.resource;
     // Another `Device` of this GPU has a kernel parked, and the releases follow when that ends.
     const settled = (): boolean => context.parked.size > 0 || context.releases.drain();
-    await waitUntil("a disposed device's work", settled, { timeoutMs: DISPOSAL_TIMEOUT_MS }).catch(warn);
+    await waitUntil('the work that uses what was disposed of', settled, {
+      timeoutMs: DISPOSAL_TIMEOUT_MS,
+    }).catch(warn);
   }
 
   [Symbol.asyncDispose](): Promise<void> {

@@ -6,7 +6,7 @@ export function retold(error: GpuError, reason: string, more: GpuErrorDetails = 
   return new GpuError(code, reason, { call, status, statusName, remedy, log, ...more });
 }
 
-/** Clean-up never throws. */
-export function warn(error: unknown): void {
-  process.emitWarning(messageOf(error), 'GpuWarning');
+/** Emits a `GpuWarning` on the process, with a message or with that of an error. Clean-up does this and never throws. */
+export function warn(problem: unknown): void {
+  process.emitWarning(messageOf(problem), 'GpuWarning');
 }

@@ -1,8 +1,7 @@
 export { listDevices, openDevice, type Device, type DeviceOptions } from './device.js';
 export { noSuchDevice, type BackendOptions } from './backend.js';
 export { backends, type Backend } from './driver/backends.js';
-export { fromLoaderCache } from './driver/locate.js';
-export { pythonPackageFolders } from './driver/python-packages.js';
+export { findCudaLibraries, type CudaLibrary } from './driver/locate.js';
 export type { DeviceCapabilities, DeviceInfo, DeviceLimits } from './device-info.js';
 export { modeNames, type DeviceModes } from './modes.js';
 
@@ -15,14 +14,16 @@ export type { MemoryKind } from './allocation.js';
 export type { ArrayType, TypedArray } from './typed-array.js';
 
 export { compile, type SourceOptions } from './compile/compile.js';
-export { prebuildKernels } from './compile/prebuilt.js';
+export { portablePtx, prebuildKernels } from './compile/prebuilt.js';
 export type { Module } from './module.js';
 export type { BlockQuery, Kernel, KernelAttributes, KernelSettings } from './kernel.js';
 export type { KernelSet } from './kernel-cache.js';
-export { safeKernelMs, ticksOf, watchdogWarning } from './kernel-time.js';
+export { msOf, safeKernelMs, ticksOf, watchdogWarning } from './kernel-time.js';
 export type { ArgumentOf, Arguments, ParameterType, ScalarValues, Signature } from './signature.js';
 export type { Dim, LaunchConfig } from './launch-config.js';
 export type { ClusterQuery } from './cluster-query.js';
 
 export { childEnvironment, endWithParent } from './child-process.js';
+export { Disposables } from './disposables.js';
+export { warn } from './errors.js';
 export { GpuError, type GpuErrorCode, type GpuErrorDetails } from '@gpu/core';

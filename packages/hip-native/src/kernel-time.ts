@@ -48,3 +48,8 @@ export function ticksOf(
   }
   return BigInt(Math.ceil((ms * info.clockHz) / 1000));
 }
+
+/** Ticks of the kernels' `gpu::clock()` as milliseconds. */
+export function msOf({ info }: { readonly info: DeviceInfo }, ticks: number | bigint): number {
+  return (Number(ticks) * 1000) / info.clockHz;
+}

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readSystemFile } from '@gpu/core/files';
 import { loadedAddon } from './addon.js';
 
 /** The variable that bans managed memory on real GPUs. */
@@ -9,13 +9,9 @@ function isOn(value: string | undefined): boolean {
 }
 
 function startedUnderBan(): boolean {
-  try {
-    const variables = readFileSync('/proc/self/environ', 'latin1').split('\0');
-    const prefix = `${BAN_VARIABLE}=`;
-    return variables.some((entry) => entry.startsWith(prefix) && isOn(entry.slice(prefix.length)));
-  } catch {
-    return false;
-  }
+  const prefix = `${BAN_VARIABLE}=`;
+  const variables = readSystemFile('/proc/self/environ').split('\0');
+  return variables.some((entry) => entry.startsWith(prefix) && isOn(entry.slice(prefix.length)));
 }
 
 let banned: boolean | undefined;

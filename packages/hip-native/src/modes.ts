@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readSystemFile } from '@gpu/core/files';
 
 /** How a GPU has been set up. A mode that is off, or that the driver does not report, is absent. */
 export interface DeviceModes {
@@ -32,16 +32,7 @@ export function modeNames({ modes = {} }: { readonly modes?: DeviceModes }): str
   ].filter((name) => typeof name === 'string');
 }
 
-/** One of the amdgpu driver's files. Which of them exist depends on the GPU and on the driver's release. */
-export function amdgpuFile(path: string): string | undefined {
-  try {
-    return readFileSync(path, 'utf8').trim();
-  } catch {
-    return undefined;
-  }
-}
-
-/** The partitions of the AMD GPU at a PCI address. HIP has no call for them. */
+/** The partitions of the AMD GPU at a PCI address. HIP has no call for them, and only some drivers have the files. */
 export function amdPartitions(
   pciBusId: string,
   devices = '/sys/bus/pci/devices',
@@ -50,7 +41,9 @@ export function amdPartitions(
   // The driver puts a partition's number in the PCI function of its address, but only the GPU itself has files.
   const folders = [address, address.replace(/\.\d$/, '.0')].map((name) => `${devices}/${name}`);
   const read = (name: string): string | undefined =>
-    folders.map((folder) => amdgpuFile(`${folder}/${name}`)).find((mode) => mode && mode !== 'UNKNOWN');
+    folders
+      .map((folder) => readSystemFile(`${folder}/${name}`).trim())
+      .find((mode) => mode && mode !== 'UNKNOWN');
   return {
     computePartition: read('current_compute_partition'),
     memoryPartition: read('current_memory_partition'),

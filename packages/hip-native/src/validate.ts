@@ -9,4 +9,5 @@ export const {
   requireOneOf,
   requireText,
   requireTexts,
+  requireTimeout,
 }: Validator<GpuError> = validatorFor(GpuError);

@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
-import { GpuError, MAX_TIMEOUT_MS } from '@gpu/core';
-import { invalid, requireNumber, requireObject } from './validate.js';
+import { GpuError, within } from '@gpu/core';
+import { invalid, requireObject, requireTimeout } from './validate.js';
 
 /** Every wait takes these. Giving up on a wait does not stop the device's work. */
 export interface WaitOptions {
@@ -30,7 +30,7 @@ function timedOut(what: string, timeoutMs: number): GpuError {
 /** Checks the options, and refuses to start what is already aborted. */
 export function waitLimits(what: string, options: WaitOptions): { timeoutMs: number; signal?: AbortSignal } {
   const { timeoutMs = DEFAULT_TIMEOUT_MS, signal } = requireObject('options', options);
-  requireNumber('timeoutMs', timeoutMs, 0, MAX_TIMEOUT_MS);
+  requireTimeout('timeoutMs', timeoutMs, 0);
   if (signal !== undefined && !(signal instanceof AbortSignal))
     throw invalid('signal', 'an AbortSignal', signal);
   if (signal?.aborted) throw aborted(what, signal);
@@ -82,18 +82,12 @@ export async function bounded<T>(
 ): Promise<T> {
   const { timeoutMs, signal } = waitLimits(what, options);
   const work = start();
-  let giveUp: (error: GpuError) => void;
-  const givenUp = new Promise<never>((_, reject) => (giveUp = reject));
-  const onAbort = (): void => giveUp(aborted(what, signal!));
-  const timer = setTimeout(() => giveUp(timedOut(what, timeoutMs)), timeoutMs);
-  signal?.addEventListener('abort', onAbort);
-  try {
-    return await Promise.race([work, givenUp]);
-  } catch (error) {
-    work.then(late).catch(() => {});
-    throw error;
-  } finally {
-    clearTimeout(timer);
-    signal?.removeEventListener('abort', onAbort);
-  }
+  const done = await within(
+    work.then((result) => ({ result })),
+    timeoutMs,
+    signal,
+  );
+  if (done) return done.result;
+  work.then(late).catch(() => {});
+  throw signal?.aborted ? aborted(what, signal) : timedOut(what, timeoutMs);
 }

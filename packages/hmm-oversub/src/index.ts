@@ -1,3 +1,8 @@
+import type { Check } from '@gpu/check';
+import { stagedCheck, zeroCopyCheck } from './checks/budgeted.js';
+import { managedCheck } from './checks/managed.js';
+import { preflightCheck } from './checks/preflight.js';
+
 // Your own kernel over an array larger than the device
 export {
   stageArray,
@@ -29,4 +34,5 @@ export { kinds } from './kinds/index.js';
 export { planDocument, planKind, renderPlan, type PlanDocument, type PlanFormat } from './kinds/plan.js';
 export { renderRun, runKind } from './kinds/run.js';
 
-export { checks } from './checks/index.js';
+/** The `oversub.*` checks. `oversub.managed` runs on a real GPU only with the option `allowManaged`. */
+export const checks: readonly Check[] = [preflightCheck, managedCheck, zeroCopyCheck, stagedCheck];

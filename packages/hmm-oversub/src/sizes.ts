@@ -5,14 +5,6 @@ export const GiB = 2 ** 30;
 /** Working sets, and their parts, are whole numbers of these. */
 export const PAGE_BYTES = 4 * KiB;
 
-export function roundDown(bytes: number, step = PAGE_BYTES): number {
-  return Math.floor(bytes / step) * step;
-}
-
-export function roundUp(bytes: number, step = PAGE_BYTES): number {
-  return Math.ceil(bytes / step) * step;
-}
-
 /** Cuts `0..total` into pieces of at most `size`. */
 export function* pieces(total: number, size: number): Generator<[start: number, length: number]> {
   for (let start = 0; start < total; start += size) yield [start, Math.min(size, total - start)];

@@ -5,10 +5,9 @@ import { copyFileSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'no
 import { tmpdir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { Elf, memorySource } from '@gpu/core/binary';
 import { type KernelInfo, occupancy, readKernels } from '@gpu/occupancy';
 import { type Cell, renderTable } from '@gpu/report';
-import { memorySource } from '../src/readers/byte-source.js';
-import { Elf } from '../src/readers/elf.js';
 import { cuobjdump } from './oracles/cuobjdump.js';
 import { output } from './oracles/listing.js';
 

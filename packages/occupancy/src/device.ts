@@ -6,6 +6,7 @@ import { clustersCheck } from './checks/clusters.js';
 /** `occupancy.blocks`, `occupancy.clusters` and `occupancy.cluster-errors`, for `runChecks`. */
 export const checks: readonly Check[] = [blocksCheck, clustersCheck, clusterErrorsCheck];
 
+export { topologyEvidence } from './checks/evidence.js';
 export { countResident, type CountOptions, type Residency } from './device/census.js';
 export {
   deviceArchitecture,
@@ -14,12 +15,13 @@ export {
   kernelOccupancy,
   kernelQuery,
 } from './device/live-model.js';
-export { cooperativeUnits, residentGrid, stalledPools } from './device/room.js';
+export { cooperativeUnits, freeIn, residentGrid, stalledPools } from './device/room.js';
 export {
   deviceTopology,
   discoverTopology,
   kernelClusterOccupancy,
   knownTopology,
+  pooledTopology,
   type Topology,
 } from './device/topology.js';
 export { dealsInTurn } from './device/unit-ids.js';

@@ -16,12 +16,12 @@ export function formatDevice(device: Omit<DeviceRecord, 'index'>): string {
 }
 
 /** A device's modes in words, or undefined where they were not recorded. */
-export function formatModes({ modeNames }: DeviceRecord): string | undefined {
+export function formatModes({ modeNames }: Pick<DeviceRecord, 'modeNames'>): string | undefined {
   return modeNames && (modeNames.join(', ') || 'default');
 }
 
 /** The facts that have a value. */
-export function knownFacts(facts: [string, string | false | undefined][]): Fact[] {
+export function knownFacts(facts: [string, string | false | 0 | null | undefined][]): Fact[] {
   return facts.filter((fact): fact is Fact => Boolean(fact[1]));
 }
 
@@ -32,6 +32,20 @@ export function deviceFacts(device: DeviceRecord): Fact[] {
     ['PCI', device.pciBusId],
     ['UUID', device.uuid],
   ]);
+}
+
+/** Every fact of a device, under the name that it has in JSON. We need them to act on a report from a GPU that we lack. */
+export function deviceDetails(device: object): Fact[] {
+  return Object.entries(device).flatMap(([name, value]: [string, unknown]): Fact[] =>
+    typeof value === 'object' && value !== null
+      ? Object.entries(value).map(([inner, fact]) => [`${name}.${inner}`, String(fact)])
+      : knownFacts([[name, value !== undefined && String(value as string)]]),
+  );
+}
+
+/** Text about a device, with a mark if the device is emulated. */
+export function markEmulated(text: string, emulated: boolean | undefined): string {
+  return emulated ? `${text} (emulated)` : text;
 }
 
 export function provenanceFacts({ host, tool, startedAt, durationMs }: Provenance): Fact[] {

@@ -25,28 +25,32 @@ export { exitStatus, isHealthy, STATUSES, worstStatus, type Status } from './sta
 export type { Sweep, SweepPoint, SweepSeries } from './sweep.js';
 export { renderReport, reportKind } from './kinds/report.js';
 export { renderSweep, SWEEP_FORMATS, sweepKind, sweepPlot } from './kinds/sweep.js';
-export { aboutRun, formatDevice, knownFacts } from './identity.js';
-export { describeMeasurement, formatMeasurement } from './measurement.js';
+export { aboutRun, deviceDetails, formatDevice, formatModes, knownFacts, markEmulated } from './identity.js';
+export { describeMeasurement, formatMeasurement, measurementFacts, performanceOf } from './measurement.js';
 export { explanation } from './render/report-parts.js';
 
 // Comparing them
 export {
+  ABOUT_NODE,
   comparisonExitStatus,
+  comparisonOf,
   type Change,
   type CompareOptions,
   type Comparison,
 } from './compare/comparison.js';
-export { compareReports } from './compare/reports.js';
+export { direction } from './compare/figures.js';
+export { compareReports, resultsById } from './compare/reports.js';
 export { compareSweeps } from './compare/sweeps.js';
 export { comparisonKind, renderComparison } from './kinds/comparison.js';
 export { deviceKind, sameMemory } from './identity.js';
 
 // Tables, plots and pages
-export type { Cell, CellValue, Column, Table } from './table.js';
+export { sizeCell, type Cell, type CellValue, type Column, type Table } from './table.js';
 export { renderTable, tableMarkup } from './render/table.js';
 export type { Axis, Plot, PlotSeries } from './plot/plot.js';
 export { plotMarkup, renderPlotSvg } from './plot/figure.js';
-export type { Fact, Outline, Section } from './outline.js';
+export { SERIES_COLOURS } from './plot/style.js';
+export { verdictLine, type Fact, type Outline, type Section } from './outline.js';
 export { renderOutline } from './render/outline.js';
 export { outlineMarkup } from './render/outline-html.js';
 export { markup, type Content, type Markup } from './markup.js';

@@ -36,7 +36,7 @@ export interface DocumentKind<Document = object> {
   recognises?(this: void, value: Record<string, unknown>): boolean;
   /** Throws an `InputError` that starts with `prefix` for a fault that the schema cannot express. */
   validate?(this: void, document: Document, prefix: string): void;
-  /** Its verdicts for JUnit. By default there is one, from the outline and the exit status. */
+  /** Its verdicts for JUnit. By default there is one, from the outline and the exit status; with no verdict, JUnit is refused. */
   testSuites?(this: void, document: Document): TestSuite[];
   /** Formats of its own, by name. One with the name of a standard format replaces that. */
   formats?: Record<string, Renderer<Document>>;
@@ -47,7 +47,7 @@ export interface DocumentKind<Document = object> {
    * kinds can be compared with each other if they share this function.
    */
   compare?(this: void, old: Document, next: Document, options: CompareOptions): { kind: string };
-  /** The size of the largest file to read. Default 64 MiB. */
+  /** The size of the largest file to read, for a kind whose files may be over 64 MiB. */
   maxBytes?: number;
 }
 

@@ -1,5 +1,6 @@
-import { formatNumber, formatSize } from '@gpu/core';
-import type { DescribedMeasurement, Measurement } from './report.js';
+import { formatNumber, formatSize, type Summary } from '@gpu/core';
+import type { Fact } from './outline.js';
+import type { DescribedMeasurement, Measurement, Result } from './report.js';
 
 /** A measurement in its long form. A bare value does not say what it is, so it has no `kind`. */
 export function describeMeasurement(
@@ -24,4 +25,18 @@ export function formatMeasurement(measurement: Measurement | Omit<DescribedMeasu
   if (unit === 'bytes' && !spread) return formatSize(value);
   const noise = typeof spread === 'number' ? ` ± ${formatNumber(spread, 2)}` : '';
   return `${formatNumber(value)}${noise}${unit ? ` ${unit}` : ''}`;
+}
+
+/** A result's measurements for people. */
+export function measurementFacts({ measurements }: Result): Fact[] {
+  return Object.entries(measurements).map(([name, value]) => [name, formatMeasurement(value)]);
+}
+
+/** A repeated figure as a measurement. One that was measured once has no spread. */
+export function performanceOf(
+  { median: value, spread }: Pick<Summary, 'median'> & Partial<Summary>,
+  unit: string,
+  better: 'higher' | 'lower',
+): DescribedMeasurement {
+  return { value, ...(spread !== undefined && { spread }), unit, kind: 'performance', better };
 }

@@ -27,6 +27,31 @@ export interface Outline {
   sections: Section[];
 }
 
+const HEADLINES: Record<Status, string> = {
+  fail: 'FAIL',
+  error: 'FAIL',
+  inconclusive: 'INCONCLUSIVE',
+  warn: 'PASS',
+  pass: 'PASS',
+  skip: 'NOTHING CHECKED',
+};
+
+/**
+ * An outline's verdict, such as `FAIL: 1 failed, 13 passed`. It says when the device was emulated, and a run that
+ * checked nothing has the colour of a warning. `headline` replaces the first word, and an empty one leaves it out.
+ */
+export function verdictLine(
+  status: Status,
+  text: string,
+  { emulated, headline = HEADLINES[status] }: { emulated: boolean; headline?: string },
+): { status: Status; text: string } {
+  const caveat = emulated ? ' (emulated: this says nothing about a real GPU)' : '';
+  return {
+    status: status === 'skip' ? 'warn' : status,
+    text: `${headline && `${headline}: `}${text}${caveat}`,
+  };
+}
+
 /** The sections that have something to show, on a page or elsewhere. */
 export function shownSections(sections: Section[], onPage: boolean): Section[] {
   return sections.filter(({ lines, facts, plot, table, appendix }) => {

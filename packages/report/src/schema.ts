@@ -1,5 +1,5 @@
 /** Checks data against a JSON Schema, and words what is wrong. It is an entry of its own, since Ajv is slow to load. */
-import { InputError, invalid } from '@gpu/core';
+import { formatBounds, InputError, invalid } from '@gpu/core';
 import { Ajv, type ErrorObject, type SchemaObject } from 'ajv';
 import { closest, distance } from 'fastest-levenshtein';
 import comparison from '../schema/comparison.schema.json';
@@ -41,26 +41,21 @@ const TYPE_WORDS: Record<string, string> = {
 /** The keywords that `expectation` puts into words. */
 const WORDED = /^(type|const|enum|pattern|(min|max)(imum|Items|Length))$/;
 
-function range(min: number | undefined, max: number | undefined, word = 'of'): string {
-  if (max === undefined) return min === undefined ? '' : ` of at least ${min}`;
-  return min === undefined ? ` of at most ${max}` : ` ${word} ${min} to ${max}`;
-}
-
 /** What a value must be, in words. A schema can give its own as its `title`. */
 function expectation(schema: SchemaObject): string {
   if (schema.title) return schema.title as string;
   if ('const' in schema) return JSON.stringify(schema.const);
   if (schema.enum) return `one of ${(schema.enum as unknown[]).map(String).join(', ')}`;
   const { minimum, maximum, minItems, maxItems, minLength, maxLength, pattern } = schema;
-  const unit = (noun: string, count?: number): string =>
-    count === undefined ? '' : ` ${count === 1 ? noun : `${noun}s`}`;
+  const counted = (noun: string, min?: number, max?: number): string =>
+    (max ?? min) === undefined
+      ? ''
+      : `${formatBounds(min, max).replace('from', 'of')} ${noun}${(max ?? min) === 1 ? '' : 's'}`;
   const limits: Record<string, string> = {
-    number: range(minimum, maximum, 'from'),
-    integer: range(minimum, maximum, 'from'),
-    array: range(minItems, maxItems) + unit('item', maxItems ?? minItems),
-    string: pattern
-      ? ` that matches ${pattern}`
-      : range(minLength, maxLength) + unit('character', maxLength ?? minLength),
+    number: formatBounds(minimum, maximum),
+    integer: formatBounds(minimum, maximum),
+    array: counted('item', minItems, maxItems),
+    string: pattern ? ` that matches ${pattern}` : counted('character', minLength, maxLength),
   };
   const types: string[] = [schema.type ?? []].flat();
   return types.map((type) => TYPE_WORDS[type] + (limits[type] ?? '')).join(' or ');

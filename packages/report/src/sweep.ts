@@ -23,6 +23,7 @@ export interface SweepPoint {
 
 /** One curve of a {@link Sweep}. */
 export interface SweepSeries {
+  /** A comparison pairs curves by this, so a writer must keep it from release to release. */
   name: string;
   /** An ideal or a ceiling: drawn dashed, and left out of tables and comparisons. */
   reference?: boolean;
@@ -35,7 +36,7 @@ export interface SweepSeries {
  */
 export interface Sweep<Details = unknown> extends Provenance {
   schemaVersion: 1;
-  /** What was swept, such as `cotenant`. Only sweeps of one kind can be compared. */
+  /** What was swept, such as `cotenant`. Only sweeps with the same kind, and the same labels and units on their axes, can be compared. */
   kind: string;
   title: string;
   /** Null when no device was opened. */

@@ -1,4 +1,4 @@
-import { formatNumber } from '@gpu/core';
+import { formatNumber, formatSize } from '@gpu/core';
 import type { Status } from './status.js';
 
 /** A cell's raw value. Null is an empty cell. */
@@ -14,6 +14,11 @@ export type Column = string | { title: string; align?: 'left' | 'right' };
 export interface Table {
   columns: Column[];
   rows: Cell[][];
+}
+
+/** A size, which people see in binary units and CSV has in bytes. */
+export function sizeCell(bytes: number): Cell {
+  return { value: bytes, text: formatSize(bytes) };
 }
 
 export function cellValue(cell: Cell | undefined): CellValue {

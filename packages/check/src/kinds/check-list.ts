@@ -1,5 +1,6 @@
-import { renderTable, type DocumentKind, type Table } from '@gpu/report';
+import type { DocumentKind, Table } from '@gpu/report';
 import schema from '../../schema/check-list.schema.json';
+import { listKind } from './list.js';
 
 /**
  * The checks that can be run, as `gpu check --list` lists them.
@@ -15,16 +16,10 @@ function table({ checks }: CheckList): Table {
   return { columns: ['Check', 'Promise'], rows: checks.map(({ id, title }) => [id, title ?? null]) };
 }
 
-export const checkListKind: DocumentKind<CheckList> = {
+export const checkListKind: DocumentKind<CheckList> = listKind({
   name: 'check-list',
   schema,
   recognises: (value) => Array.isArray(value.checks) && !('nodes' in value) && !('results' in value),
   table,
   outline: (list) => ({ title: 'GPU checks', sections: [{ table: table(list) }] }),
-  // Scripts read these as a header and a line for each check.
-  formats: {
-    text: (list, options) => renderTable(table(list), 'text', options),
-    markdown: (list) => renderTable(table(list), 'markdown'),
-  },
-  exitStatus: () => 0,
-};
+});

@@ -1,7 +1,14 @@
-import { formatSize } from '@gpu/core';
 import type { DeviceInfo } from '@gpu/hip-native';
-import { renderTable, type DocumentKind, type Fact, type Table } from '@gpu/report';
+import {
+  deviceDetails,
+  formatModes,
+  markEmulated,
+  sizeCell,
+  type DocumentKind,
+  type Table,
+} from '@gpu/report';
 import schema from '../../schema/devices.schema.json';
+import { listKind } from './list.js';
 
 /**
  * The GPUs that one process could see, as `gpu devices` lists them.
@@ -18,28 +25,19 @@ function table({ devices }: DeviceList): Table {
     columns: ['Device', 'Name', 'Back end', 'Architecture', 'Units', 'Memory', 'Driver', 'PCI', 'Modes'],
     rows: devices.map((info) => [
       info.index,
-      info.emulated ? `${info.name} (emulated)` : info.name,
+      markEmulated(info.name, info.emulated),
       info.backend,
       info.target,
       info.units,
-      { value: info.memoryBytes, text: formatSize(info.memoryBytes) },
+      sizeCell(info.memoryBytes),
       info.driverVersion,
       info.pciBusId,
-      info.modeNames ? info.modeNames.join(', ') || 'default' : 'not recorded',
+      formatModes(info) ?? 'not recorded',
     ]),
   };
 }
 
-/** Every fact of a device, under the name that it has in JSON. */
-function allFacts(device: object): Fact[] {
-  return Object.entries(device).flatMap(([name, value]: [string, unknown]): Fact[] =>
-    typeof value === 'object' && value !== null
-      ? Object.entries(value).map(([inner, fact]) => [`${name}.${inner}`, String(fact)])
-      : [[name, String(value)]],
-  );
-}
-
-export const devicesKind: DocumentKind<DeviceList> = {
+export const devicesKind: DocumentKind<DeviceList> = listKind({
   name: 'devices',
   schema,
   recognises: (value) => Array.isArray(value.devices) && !('results' in value) && !('host' in value),
@@ -50,15 +48,9 @@ export const devicesKind: DocumentKind<DeviceList> = {
       { table: table(list) },
       ...list.devices.map((info) => ({
         title: `All about device ${info.index}`,
-        facts: allFacts(info),
+        facts: deviceDetails(info),
         appendix: true,
       })),
     ],
   }),
-  // Scripts read these as a header and a line for each device.
-  formats: {
-    text: (list, options) => renderTable(table(list), 'text', options),
-    markdown: (list) => renderTable(table(list), 'markdown'),
-  },
-  exitStatus: () => 0,
-};
+});

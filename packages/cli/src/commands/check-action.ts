@@ -1,7 +1,6 @@
 import { loadChecks, runChecks, type Check, type RunEvent } from '@gpu/check';
 import { checkListKind } from '@gpu/check/kinds';
 import { checks as coopChecks } from '@gpu/coop-streams';
-import { requireOneOf } from '@gpu/core';
 import { checks as cotenantChecks } from '@gpu/cotenant';
 import { checks as oversubChecks } from '@gpu/hmm-oversub';
 import { checks as occupancyChecks } from '@gpu/occupancy/device';
@@ -10,37 +9,33 @@ import { announceFallback } from '../device.js';
 import { abortOnInterrupt } from '../interrupt.js';
 import { timeoutMsOf } from '../options.js';
 import { note, printDocument } from '../output.js';
-import { Progress } from '../progress.js';
+import { showProgress } from '../progress.js';
 import type { CheckFlags } from './check.js';
 
 const BUILT_IN: readonly Check[] = [...occupancyChecks, ...cotenantChecks, ...coopChecks, ...oversubChecks];
 
-function follow(flags: CheckFlags, progress: Progress): (event: RunEvent) => void {
+function follow(flags: CheckFlags): (event: RunEvent) => void {
   let [total, done] = [0, 0];
   return (event) => {
     switch (event.type) {
       case 'devices':
         total = event.total;
-        progress.clear();
         return announceFallback(flags, event.devices[0]!);
       case 'start':
       case 'progress': {
         const detail = event.type === 'progress' ? `: ${event.message}` : '';
-        return progress.show(`[${done + 1}/${total}] device ${event.device}  ${event.id}${detail}`);
+        return showProgress(`[${done + 1}/${total}] device ${event.device}  ${event.id}${detail}`);
       }
       case 'result':
         done++;
         return;
       case 'output':
-        progress.clear();
         return note(event.text.trimEnd());
     }
   };
 }
 
 function list(checks: readonly Check[], flags: CheckFlags): Promise<void> {
-  // A CI system would take a list in JUnit for a run that passed.
-  requireOneOf('with --list, --format', flags.format, ['text', 'json', 'html', 'markdown', 'csv']);
   const listed = checks.map(({ id, title }) => ({ id, title }));
   return printDocument(checkListKind, { schemaVersion: 1, kind: 'check-list', checks: listed }, flags);
 }
@@ -51,8 +46,7 @@ export async function check(flags: CheckFlags): Promise<void> {
 
   const { backend, fallback, device, only, expectDevices, scale, expect, allowManaged } = flags;
   using interrupt = abortOnInterrupt();
-  using progress = new Progress();
-  progress.show('Starting the driver');
+  showProgress('Starting the driver');
   const report = await runChecks(checks, {
     backend,
     fallback,
@@ -63,8 +57,7 @@ export async function check(flags: CheckFlags): Promise<void> {
     options: { expect, allowManaged },
     timeoutMs: timeoutMsOf(flags),
     signal: interrupt.signal,
-    onEvent: follow(flags, progress),
+    onEvent: follow(flags),
   });
-  progress.clear();
   await printDocument(reportKind, report, flags);
 }

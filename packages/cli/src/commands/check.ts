@@ -1,18 +1,19 @@
-import type { ReportFormat } from '@gpu/report';
-import { Option, type Command } from 'commander';
+import type { Command } from 'commander';
 import {
   examples,
+  expectOption,
   FORMATS,
   integerFrom,
   listOf,
   numberFrom,
+  repeated,
   withDevice,
   withOutput,
   type DeviceFlags,
   type OutputFlags,
 } from '../options.js';
 
-export interface CheckFlags extends DeviceFlags, OutputFlags<ReportFormat> {
+export interface CheckFlags extends DeviceFlags, OutputFlags {
   only?: string[];
   list?: boolean;
   load?: string[];
@@ -32,16 +33,9 @@ export function addCheck(program: Command): void {
       listOf(String),
     )
     .option('--list', 'list all the checks, and run none')
-    .option('--load <module>', 'also run the checks that a module exports', (path, paths?: string[]) => [
-      ...(paths ?? []),
-      path,
-    ])
+    .option('--load <module>', 'also run the checks that a module exports', repeated)
     .option('--expect-devices <count>', 'fail if fewer devices are visible', integerFrom(1))
-    .addOption(
-      new Option('--expect <policy>', "for two small cooperative launches, in place of the vendor's").choices(
-        ['serialized', 'concurrent'],
-      ),
-    )
+    .addOption(expectOption('two small cooperative launches'))
     .option('--allow-managed', 'let oversub.managed run on a real GPU, which it can hang')
     .option('--scale <share>', 'do this share of the work, for a very slow device', numberFrom(0.001, 1));
   withDevice(command, 'the time for each check (default: 60)', 'check only this device (default: all)');

@@ -5,7 +5,7 @@ import { loadKinds } from '../kinds.js';
 import type { OutputFlags } from '../options.js';
 import { printDocument } from '../output.js';
 
-export interface CompareFlags extends OutputFlags<string> {
+export interface CompareFlags extends OutputFlags {
   /** In percent. */
   tolerance?: number;
 }

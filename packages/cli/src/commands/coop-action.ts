@@ -2,8 +2,8 @@ import { coopKind, readScenario, runMode, runProbes, runScenario } from '@gpu/co
 import { InputError } from '@gpu/core';
 import { openChosenDevice } from '../device.js';
 import { timeoutMsOf } from '../options.js';
-import { note, printDocument } from '../output.js';
-import { Progress } from '../progress.js';
+import { note, printDocument, warn } from '../output.js';
+import { showProgress } from '../progress.js';
 import type { CoopFlags } from './coop.js';
 
 const DEFAULT_TIMEOUT_MS = 60_000;
@@ -21,20 +21,18 @@ function refuseConflicts(file: string | undefined, flags: CoopFlags): void {
 export async function coop(file: string | undefined, flags: CoopFlags): Promise<void> {
   refuseConflicts(file, flags);
   if (flags.expect && flags.mode !== 'least') {
-    note('warning: --expect has an effect only with --mode least, where both cooperative launches fit.');
+    warn('--expect has an effect only with --mode least, where both cooperative launches fit.');
   }
   const scenario = file === undefined ? undefined : await readScenario(file);
-  using progress = new Progress();
   // It is not disposed of after an error, which would wait for a kernel that may never end.
   const device = await openChosenDevice(flags);
-  progress.show(`Measuring on ${device.info.name}`);
+  showProgress(`Measuring on ${device.info.name}`);
   const settings = { repeats: flags.repeats, timeoutMs: timeoutMsOf(flags) ?? DEFAULT_TIMEOUT_MS };
   const report = await (scenario
     ? runScenario(device, scenario, settings)
     : flags.probe
       ? runProbes(device, flags.probe.flat(), settings)
       : runMode(device, flags.mode ?? 'half', { ...settings, expect: flags.expect }));
-  progress.clear();
 
   const summary = report.results
     .flatMap(({ id, status, summary }) => (status === 'pass' ? [] : `${status}: ${id}: ${summary}`))

@@ -1,16 +1,20 @@
-import type { CoopFormat, Mode, Policy, Probe } from '@gpu/coop-streams';
-import { InvalidArgumentError, Option, type Command } from 'commander';
+import type { Mode, Policy, Probe } from '@gpu/coop-streams';
+import { Option, type Command } from 'commander';
 import {
+  choice,
   examples,
+  expectOption,
+  FORMATS,
   integerFrom,
   listOf,
+  oneOf,
   withDevice,
   withOutput,
   type DeviceFlags,
   type OutputFlags,
 } from '../options.js';
 
-export interface CoopFlags extends DeviceFlags, OutputFlags<CoopFormat> {
+export interface CoopFlags extends DeviceFlags, OutputFlags {
   mode?: Mode;
   expect?: Policy;
   probe?: Probe[][];
@@ -20,9 +24,7 @@ export interface CoopFlags extends DeviceFlags, OutputFlags<CoopFormat> {
 const PROBES: Probe[] = ['queues', 'priority', 'barrier'];
 
 function parseProbe(text: string): Probe[] {
-  const named = PROBES.filter((probe) => text === probe || text === 'all');
-  if (named.length > 0) return named;
-  throw new InvalidArgumentError(`Allowed choices are ${PROBES.join(', ')}, all.`);
+  return oneOf([...PROBES, 'all'])(text) === 'all' ? PROBES : [text as Probe];
 }
 
 export function addCoop(program: Command): void {
@@ -30,19 +32,8 @@ export function addCoop(program: Command): void {
     .command('coop')
     .description('show how the GPU schedules cooperative and other launches across streams')
     .argument('[file]', 'a scenario, in JSON or YAML; - is standard input')
-    .addOption(
-      new Option('--mode <mode>', 'run a built-in scenario (default: half)').choices([
-        'least',
-        'half',
-        'full',
-      ]),
-    )
-    .addOption(
-      new Option('--expect <policy>', "for --mode least, in place of the vendor's").choices([
-        'serialized',
-        'concurrent',
-      ]),
-    )
+    .addOption(choice('--mode <mode>', 'run a built-in scenario (default: half)', ['least', 'half', 'full']))
+    .addOption(expectOption('--mode least'))
     .addOption(
       new Option('--probe <name>', `measure ${PROBES.join(', ')} or all, in place of a scenario`)
         .argParser(listOf(parseProbe))
@@ -54,7 +45,7 @@ export function addCoop(program: Command): void {
       integerFrom(1, 1000),
     );
   withDevice(command, 'the time for each run on the device (default: 60)');
-  withOutput(command, ['text', 'json', 'junit', 'html', 'trace', 'markdown', 'csv'])
+  withOutput(command, [...FORMATS, 'trace'])
     .addHelpText(
       'after',
       examples({

@@ -1,9 +1,12 @@
 import { Option, type Command } from 'commander';
 import {
+  choice,
   examples,
+  FORMATS_WITHOUT_JUNIT,
   integerFrom,
   listOf,
   numberFrom,
+  repeated,
   withBackend,
   withOutput,
   type BackendFlags,
@@ -20,9 +23,9 @@ export interface HoldFlags extends BackendFlags {
   lease: number;
 }
 
-export type NamedPlacement = 'hardware' | 'packed' | 'spread';
+type NamedPlacement = 'hardware' | 'packed' | 'spread';
 
-export interface CotenantFlags extends HoldFlags, OutputFlags<'text' | 'json'> {
+export interface CotenantFlags extends HoldFlags, OutputFlags {
   cus?: number;
   placement: NamedPlacement;
   ids?: number[];
@@ -30,7 +33,7 @@ export interface CotenantFlags extends HoldFlags, OutputFlags<'text' | 'json'> {
   log?: string;
 }
 
-export interface SweepFlags extends HoldFlags, OutputFlags<'text' | 'json' | 'csv' | 'markdown' | 'html'> {
+export interface SweepFlags extends HoldFlags, OutputFlags {
   cus: number[];
   placement?: NamedPlacement[];
   repeats: number;
@@ -48,9 +51,10 @@ The command finds the number of free units in GPU_SDK_FREE_UNITS.`;
 function withHold(command: Command, timeoutHelp: string): Command {
   command
     .addOption(
-      new Option('--load <load>', 'what the blocks do: sleep, or compete for bandwidth')
-        .choices(['idle', 'memory'])
-        .default('idle'),
+      choice('--load <load>', 'what the blocks do: sleep, or compete for bandwidth', [
+        'idle',
+        'memory',
+      ]).default('idle'),
     )
     .option(
       '--max-occupancy <k>',
@@ -82,17 +86,11 @@ function addSweep(parent: Command): void {
     .option(
       '--metric <regex>',
       'take the figure from the output, in place of wall time; may be repeated',
-      (pattern, patterns?: string[]) => [...(patterns ?? []), pattern],
+      repeated,
     )
-    .addOption(new Option('--better <way>', 'for a metric (default: higher)').choices(['higher', 'lower']))
+    .addOption(choice('--better <way>', 'for a metric (default: higher)', ['higher', 'lower']))
     .option('--unit <unit>', "the metric's unit, for the table and the plot");
-  withOutput(withHold(command, 'the time for each run (default: 600)'), [
-    'text',
-    'json',
-    'csv',
-    'markdown',
-    'html',
-  ])
+  withOutput(withHold(command, 'the time for each run (default: 600)'), FORMATS_WITHOUT_JUNIT)
     .addHelpText(
       'after',
       examples({
@@ -126,9 +124,7 @@ export function addCotenant(program: Command): void {
     .argument('[command...]', 'the program and its arguments; with none, hold until ended (AMD only)')
     .option('--cus <count>', 'how many units to hold; 0 runs the command alone', integerFrom(0))
     .addOption(
-      new Option('--placement <placement>', 'which units')
-        .choices(['hardware', 'packed', 'spread'])
-        .default('hardware'),
+      choice('--placement <placement>', 'which units', ['hardware', 'packed', 'spread']).default('hardware'),
     )
     .addOption(
       new Option('--ids <list>', 'hold the units with these ids')

@@ -1,12 +1,19 @@
 import type { Command } from 'commander';
-import { examples, withBackend, withOutput, type BackendFlags, type OutputFlags } from '../options.js';
+import {
+  examples,
+  FORMATS_WITHOUT_JUNIT,
+  withBackend,
+  withOutput,
+  type BackendFlags,
+  type OutputFlags,
+} from '../options.js';
 
-export type DevicesFlags = BackendFlags & OutputFlags<'text' | 'json' | 'csv' | 'markdown' | 'html'>;
+export type DevicesFlags = BackendFlags & OutputFlags;
 
 export function addDevices(program: Command): void {
   const command = program.command('devices').description('list the visible GPUs');
   withBackend(command, 'the time for the driver to start (default: 60)');
-  withOutput(command, ['text', 'json', 'csv', 'markdown', 'html'])
+  withOutput(command, FORMATS_WITHOUT_JUNIT)
     .addHelpText(
       'after',
       examples({

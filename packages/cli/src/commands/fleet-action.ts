@@ -11,18 +11,19 @@ import {
   readFleetDocument,
   runOnSlurm,
   type SlurmOptions,
+  type SlurmPlan,
 } from '@gpu/fleet';
 import { abortOnInterrupt } from '../interrupt.js';
 import { timeoutMsOf, type OutputFlags } from '../options.js';
 import { emit, note, printDocument } from '../output.js';
-import { Progress } from '../progress.js';
+import { showProgress } from '../progress.js';
 import { EXIT } from '../status.js';
 
-export interface MergeFlags extends OutputFlags<string> {
+export interface MergeFlags extends OutputFlags {
   nodes?: string;
 }
 
-export interface SlurmFlags extends OutputFlags<string> {
+export interface SlurmFlags extends OutputFlags {
   nodes: string;
   outputDir: string;
   partition?: string;
@@ -68,21 +69,27 @@ export async function slurm(checkArgs: string[], flags: SlurmFlags): Promise<voi
     jobMinutes,
     sbatchArgs: flags.sbatch,
   };
-  const { jobs, done } = await planSlurm(options);
-  if (done.length > 0) note(`Keeping the results in ${outputDir} of ${compressNodes(done)}`);
-  if (flags.dryRun) return emit(jobs.map((job) => `${job.commandLine}\n`).join(''), {});
-  if (jobs.length > 0) note(`Checking ${formatCount(jobs.length, 'node')}; Ctrl-C cancels the jobs`);
+  const onPlan = ({ jobs, done }: SlurmPlan): void => {
+    if (done.length > 0) note(`Keeping the results in ${outputDir} of ${compressNodes(done)}`);
+    if (jobs.length > 0 && !flags.dryRun)
+      note(`Checking ${formatCount(jobs.length, 'node')}; Ctrl-C cancels the jobs`);
+  };
+  if (flags.dryRun) {
+    const plan = await planSlurm(options);
+    onPlan(plan);
+    return emit(plan.jobs.map((job) => `${job.commandLine}\n`).join(''), {});
+  }
 
   using interrupt = abortOnInterrupt();
-  using progress = new Progress();
   try {
     const fleet = await runOnSlurm({
       ...options,
       timeoutMs: timeoutMsOf(flags),
       signal: interrupt.signal,
+      onPlan,
       onProgress: ({ queued, running, done, lost }) =>
-        progress.show(`${done} done, ${running} running, ${queued} queued, ${lost} with no result`),
-    }).finally(() => progress.clear());
+        showProgress(`${done} done, ${running} running, ${queued} queued, ${lost} with no result`),
+    });
     await refuseToOverwriteNodes(flags.output, [outputDir]);
     await printDocument(fleetKind, fleet, flags);
   } catch (error) {

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { examples, FORMATS, integerFrom, numberFrom, withOutput } from '../options.js';
+import { examples, FORMATS, integerFrom, numberFrom, repeated, withOutput } from '../options.js';
 import type { MergeFlags, SlurmFlags } from './fleet-action.js';
 
 function addSlurm(fleet: Command): void {
@@ -18,11 +18,7 @@ function addSlurm(fleet: Command): void {
     .option('--gpus <request>', 'the GPUs to ask for on each node: 8, or h100:8 (default: the whole node)')
     .option('--shared', 'let other jobs run on the node meanwhile, which may disturb the checks')
     .option('--job-minutes <count>', 'the time limit of each job (default: 10)', integerFrom(1))
-    .option(
-      '--sbatch <argument>',
-      'one more argument for sbatch; may be repeated',
-      (arg, earlier?: string[]) => [...(earlier ?? []), arg],
-    )
+    .option('--sbatch <argument>', 'one more argument for sbatch; may be repeated', repeated)
     .option('--bin <path>', 'the gpu command on the nodes (default: this one, with this Node)')
     .option(
       '--timeout <seconds>',

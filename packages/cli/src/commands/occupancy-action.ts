@@ -1,7 +1,7 @@
-import { InputError, parseSize } from '@gpu/core';
+import { InputError, parseSize, volume } from '@gpu/core';
 import * as numbers from '@gpu/occupancy/numbers';
 import type { OccupancyReport } from '@gpu/occupancy/report';
-import { note, printDocument } from '../output.js';
+import { printDocument, warn } from '../output.js';
 import type { OccupancyFlags } from './occupancy.js';
 
 type Flag = keyof OccupancyFlags;
@@ -36,7 +36,7 @@ const usesDevice = ({ device, backend }: OccupancyFlags): boolean =>
 
 function launchOf({ blockSize, dynamicShared }: OccupancyFlags): OccupancyReport['defaults'] {
   return {
-    ...(blockSize && { blockSize: blockSize.reduce((all, size) => all * size) }),
+    ...(blockSize && { blockSize: volume(blockSize) }),
     ...(dynamicShared !== undefined && { dynamicShared: parseSize(dynamicShared, '--dynamic-shared') }),
   };
 }
@@ -96,7 +96,7 @@ async function fromFiles(files: string[], flags: OccupancyFlags): Promise<Occupa
     minOccupancy: flags.minOccupancy,
     // Demangling a whole library is slow, and these formats demangle the few names that they list.
     demangle: !['text', 'markdown'].includes(flags.format),
-    onWarning: (message) => note(`warning: ${message}`),
+    onWarning: warn,
     onFile: (path) => read.push(path),
   });
   // Only the scan can tell which files of a folder are inputs.

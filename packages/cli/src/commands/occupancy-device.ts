@@ -2,7 +2,7 @@ import type { Architecture } from '@gpu/occupancy';
 import { deviceArchitecture, discoverTopology } from '@gpu/occupancy/device';
 import { openChosenDevice } from '../device.js';
 import { timeoutMsOf } from '../options.js';
-import { note } from '../output.js';
+import { warn } from '../output.js';
 import type { OccupancyFlags } from './occupancy.js';
 
 /** What `gpu occupancy --device` takes from the GPU. Only clusters need kernels to be run on it. */
@@ -16,9 +16,7 @@ export async function measureDevice(
   if (!flags.cluster) return { arch, units };
   const topology = await discoverTopology(device, { timeoutMs: timeoutMsOf(flags) });
   if (topology.units.length < device.info.units) {
-    note(
-      `warning: only ${topology.units.length} of the device's ${device.info.units} units were free to be found`,
-    );
+    warn(`only ${topology.units.length} of the device's ${device.info.units} units were free to be found`);
   }
   return { arch, units, groups: topology.groups.map((group) => group.length) };
 }

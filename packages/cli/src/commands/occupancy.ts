@@ -1,17 +1,17 @@
-import type { ReportFormat } from '@gpu/report';
 import { InvalidArgumentError, type Command } from 'commander';
 import {
   examples,
   FORMATS,
   integerFrom,
   listOf,
+  repeated,
   withDevice,
   withOutput,
   type DeviceFlags,
   type OutputFlags,
 } from '../options.js';
 
-export interface OccupancyFlags extends DeviceFlags, OutputFlags<ReportFormat> {
+export interface OccupancyFlags extends DeviceFlags, OutputFlags {
   arch?: string[];
   blockSize?: number[];
   dynamicShared?: string;
@@ -63,7 +63,7 @@ export function addOccupancy(program: Command): void {
     .option(
       '--kernel <pattern>',
       'only names that hold this text, with * for any run, or match a /regex/; may be repeated',
-      (pattern, earlier?: string[]) => [...(earlier ?? []), pattern],
+      repeated,
     )
     .option('--launches <file>', 'JSON with the true block size and dynamic shared memory by kernel name')
     .option('--baseline <file>', 'earlier JSON output; exit 1 if a kernel lost occupancy or began to spill')

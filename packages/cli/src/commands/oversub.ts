@@ -1,15 +1,30 @@
-import type { Strategy } from '@gpu/hmm-oversub';
-import { InvalidArgumentError, Option, type Command } from 'commander';
-import { examples, FORMATS, integerFrom, listOf, numberFrom, withDevice, withOutput } from '../options.js';
-import type { OversubFlags, OversubSweepFlags } from './oversub-flags.js';
+import type { Strategy, WorkloadOptions } from '@gpu/hmm-oversub';
+import { Option, type Command } from 'commander';
+import {
+  choice,
+  examples,
+  FORMATS,
+  integerFrom,
+  listOf,
+  numberFrom,
+  oneOf,
+  withDevice,
+  withOutput,
+  type DeviceFlags,
+  type OutputFlags,
+} from '../options.js';
+
+export interface OversubFlags extends DeviceFlags, OutputFlags, WorkloadOptions {
+  dryRun?: boolean;
+}
+
+export interface OversubSweepFlags extends Omit<OversubFlags, 'strategy' | 'ratio' | 'size'> {
+  strategies?: Strategy[];
+  ratios?: number[];
+}
 
 const STRATEGIES: Strategy[] = ['staged', 'zero-copy', 'managed'];
 const ratio = numberFrom(0.001, 1000);
-
-function strategy(text: string): string {
-  if (STRATEGIES.includes(text as Strategy)) return text;
-  throw new InvalidArgumentError(`It must be one of ${STRATEGIES.join(', ')}.`);
-}
 
 function withWorkload(command: Command): Command {
   command
@@ -17,7 +32,7 @@ function withWorkload(command: Command): Command {
     .option('--host-limit <size>', 'use at most this much host memory')
     .option('--workers <count>', 'processes, each with an equal share (default: 1)', integerFrom(1, 1024))
     .addOption(
-      new Option('--access <order>', 'the order of a pass; staged allows only the first').choices([
+      choice('--access <order>', 'the order of a pass; staged allows only the first', [
         'sequential',
         'strided',
         'random',
@@ -27,10 +42,11 @@ function withWorkload(command: Command): Command {
     .option('--read-only', 'passes compare the data and write nothing')
     .option('--passes <count>', 'passes over the data (default: 5)', integerFrom(1, 100_000))
     .addOption(
-      new Option(
+      choice(
         '--pattern <values>',
         'values by worker, position and pass (the default), or 2.5 plus 10 a pass',
-      ).choices(['unique', 'constant']),
+        ['unique', 'constant'],
+      ),
     )
     .option('--verify-on-host', 'have the host compare every word too, and not only samples')
     .option('--advise', 'managed: advise the driver to keep what fits, and to use the rest in place')
@@ -44,7 +60,11 @@ function addSweep(oversub: Command): void {
   const command = oversub
     .command('sweep')
     .description('measure throughput against ratio, and name the best strategy for each')
-    .option('--strategy, --strategies <names>', 'a list (default: all that may run)', listOf(strategy))
+    .option(
+      '--strategy, --strategies <names>',
+      'a list (default: all that may run)',
+      listOf(oneOf(STRATEGIES)),
+    )
     .option('--ratio, --ratios <ratios>', 'a list (default: 0.5,0.9,1,1.1,1.3,1.5,2)', listOf(ratio));
   withOutput(withWorkload(command), FORMATS)
     .addHelpText(
@@ -68,9 +88,7 @@ export function addOversub(program: Command): void {
   const command = program
     .command('oversub')
     .description('run and verify a working set larger than device memory')
-    .addOption(
-      new Option('--strategy <name>', 'how to hold the overflow (default: staged)').choices(STRATEGIES),
-    )
+    .addOption(choice('--strategy <name>', 'how to hold the overflow (default: staged)', STRATEGIES))
     .option('--ratio <ratio>', 'the working set, as a multiple of device memory (default: 1.1)', ratio)
     .addOption(new Option('--size <size>', 'the working set, such as 90GiB').conflicts('ratio'));
   withOutput(withWorkload(command), FORMATS)

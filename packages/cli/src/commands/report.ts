@@ -15,7 +15,7 @@ export function addReport(program: Command): void {
         'gpu report node.json --format junit > junit.xml': 'for a CI system',
       }) + '\n\nThe exit status is 0 once the file is rendered, whatever its verdicts.',
     )
-    .action(async (file: string, flags: OutputFlags<string>) =>
+    .action(async (file: string, flags: OutputFlags) =>
       (await import('./report-action.js')).report(file, flags),
     );
 }

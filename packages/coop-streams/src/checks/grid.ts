@@ -1,10 +1,11 @@
 import { defineCheck, type CheckSetting, type Verdict } from '@gpu/check';
-import { formatCount } from '@gpu/core';
+import { formatCount, volume } from '@gpu/core';
+import { skipWithoutCooperativeLaunch } from '../grid/capacity.js';
 import { runGetters, runSync, type ConformanceOptions } from '../grid/conformance.js';
 import type { ShapeOutcome } from '../grid/findings.js';
-import { DEFAULT_SHAPES, dimensions, shapeText, volume } from '../grid/shapes.js';
-import { QUIET_DEVICE } from '../verdict/judge.js';
-import { skipWithoutCooperativeLaunch } from './skip.js';
+import { DEFAULT_SHAPES, dimensions, shapeText } from '../grid/shapes.js';
+import { otherWork } from '../trace/disturbance.js';
+import { disturbedVerdict } from '../verdict/judge.js';
 
 const ALL_DIMENSIONS = [1, 2, 3];
 
@@ -28,11 +29,7 @@ function problem(outcomes: ShapeOutcome[]): Verdict | undefined {
     };
   }
   const disturbed = outcomes.find(({ status }) => status === 'disturbed');
-  if (disturbed) {
-    const seen = disturbed.reason!;
-    const expected = `${shapeText(disturbed)} has the device to itself`;
-    return { status: 'inconclusive', summary: `disturbed: ${seen}`, expected, seen, advice: QUIET_DEVICE };
-  }
+  if (disturbed) return disturbedVerdict(otherWork(`in ${shapeText(disturbed)}, ${disturbed.reason}`));
   const ran = (count: number): boolean =>
     outcomes.some(({ status, grid }) => status === 'pass' && dimensions(grid) === count);
   const missing = ALL_DIMENSIONS.find((count) => !ran(count));

@@ -1,13 +1,13 @@
 import { allowingForFamily, defineCheck, type Check, type CheckSetting, type Verdict } from '@gpu/check';
 import type { Device, DeviceInfo } from '@gpu/hip-native';
+import { pooledTopology } from '@gpu/occupancy/device';
 import type { Evidence } from '@gpu/report';
-import { pooledTopology } from '../grid/capacity.js';
+import { skipWithoutCooperativeLaunch } from '../grid/capacity.js';
 import { modeScenario, withSlack, type Mode, type Policy } from '../scenario/modes.js';
 import { poolFinder } from '../trace/room.js';
 import type { Trace } from '../trace/trace.js';
 import { judgeExpectations, judgeScenario } from '../verdict/judge.js';
 import { measureScenario, type Measured, type RepeatSettings } from '../verdict/measure.js';
-import { skipWithoutCooperativeLaunch } from './skip.js';
 
 const TITLES: Record<Mode, string> = {
   least: "one-block cooperative launches follow the vendor's policy, and an ordinary one runs beside them",
@@ -21,7 +21,7 @@ const POLICY_DIVIDE = 1.5;
 export async function measureMode(device: Device, mode: Mode, settings: RepeatSettings): Promise<Measured> {
   const scenario = modeScenario(mode, device.info);
   const pooled = await pooledTopology(device, settings);
-  return measureScenario(device, pooled ? withSlack(scenario) : scenario, settings);
+  return measureScenario(device, pooled ? withSlack(mode, scenario) : scenario, settings);
 }
 
 /** A report of checks has no timeline, so this says where and when the blocks of a run were. */

@@ -1,13 +1,12 @@
-import { allowingForFamily, defineCheck, type CheckContext, type Verdict } from '@gpu/check';
+import { allowingForFamily, defineCheck, ON_AN_IDLE_GPU, type CheckContext, type Verdict } from '@gpu/check';
 import { formatSize } from '@gpu/core';
 import { GpuError, type BlockQuery, type DeviceInfo } from '@gpu/hip-native';
-import { cooperativeUnits } from '@gpu/occupancy/device';
+import { cooperativeUnits, pooledTopology } from '@gpu/occupancy/device';
 import { BARRIER_LOOP_BYTES, launchBarrierLoop, readBarrierLoop } from '../grid/barrier-loop.js';
-import { pooledTopology, residentBlocks, runtimeBlocksPerUnit } from '../grid/capacity.js';
+import { residentBlocks, runtimeBlocksPerUnit, skipWithoutCooperativeLaunch } from '../grid/capacity.js';
 import { gridKernels } from '../kernels.js';
 import { missingUnits, type Disturbance } from '../trace/disturbance.js';
-import { disturbedVerdict, QUIET_DEVICE } from '../verdict/judge.js';
-import { skipWithoutCooperativeLaunch } from './skip.js';
+import { disturbedVerdict } from '../verdict/judge.js';
 
 export interface Attempt extends Required<BlockQuery> {
   /** The runtime's occupancy × all units: the largest grid that it should accept. */
@@ -114,7 +113,7 @@ function problem(attempts: Attempt[]): Verdict | undefined {
       : 'the runtime accepts a cooperative grid that does not fit, and would hang at its barrier',
     expected: `${blocksOf(attempt, attempt.capacity)} are resident at once`,
     seen: `${attempt.resident} were${unexplained ? '' : ', as the occupancy model predicts'}`,
-    advice: unexplained ? `${QUIET_DEVICE} If there is none, see occupancy.blocks.` : useModel,
+    advice: unexplained ? `${ON_AN_IDLE_GPU} If there is none, see occupancy.blocks.` : useModel,
   };
 }
 

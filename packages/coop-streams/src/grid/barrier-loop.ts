@@ -1,4 +1,5 @@
 import {
+  msOf,
   safeKernelMs,
   ticksOf,
   type Device,
@@ -34,10 +35,15 @@ export function launchBarrierLoop(
   kernel.launch({ ...shape, cooperative: true }, state, rollCallTicks(kernel.device, rollCallMs), rounds);
 }
 
+/** Why a grid that counted itself stayed away from its barrier. */
+export function notResident(resident: number, blocks: number): string {
+  return `only ${resident} of ${blocks} blocks were resident at once`;
+}
+
 export async function readBarrierLoop(
   state: Memory<'device'>,
   wait: WaitOptions & OnStream,
 ): Promise<{ resident: number; ms: number }> {
   const [, resident, low, high] = await state.readAs(Uint32Array, wait);
-  return { resident: resident!, ms: ((high! * 2 ** 32 + low!) * 1000) / state.device.info.clockHz };
+  return { resident: resident!, ms: msOf(state.device, high! * 2 ** 32 + low!) };
 }

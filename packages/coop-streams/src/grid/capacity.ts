@@ -1,29 +1,15 @@
 import { invalid } from '@gpu/core';
-import { GpuError, type BlockQuery, type Device, type Kernel, type WaitOptions } from '@gpu/hip-native';
-import {
-  cooperativeUnits,
-  dealsInTurn,
-  deviceTopology,
-  kernelOccupancy,
-  type Topology,
-} from '@gpu/occupancy/device';
+import { GpuError, type BlockQuery, type Device, type Kernel } from '@gpu/hip-native';
+import { cooperativeUnits, kernelOccupancy } from '@gpu/occupancy/device';
+
+/** The reason to skip a check or a probe that launches cooperatively, if there is one. */
+export function skipWithoutCooperativeLaunch({ info }: Pick<Device, 'info'>): string | undefined {
+  return info.capabilities.cooperativeLaunch ? undefined : 'the device has no cooperative launch';
+}
 
 export function requireCooperativeLaunch({ info }: Device): void {
   if (info.capabilities.cooperativeLaunch) return;
   throw new GpuError('unsupported', `${info.name} has no cooperative launch.`);
-}
-
-/**
- * The topology of a device that deals blocks to several pools, and nothing for a device that is one pool. Whatever
- * sizes a grid awaits this first, so that its sizes do not depend on what ran before it.
- */
-export async function pooledTopology(
-  device: Device,
-  { timeoutMs, signal }: WaitOptions,
-): Promise<Required<Topology> | undefined> {
-  if (!dealsInTurn(device.info)) return undefined;
-  const topology = await deviceTopology(device, { timeoutMs, signal });
-  return topology.pools.length > 1 ? topology : undefined;
 }
 
 /** The blocks for each unit that the runtime allows a cooperative launch. */

@@ -1,10 +1,11 @@
-import { invalid, requireInteger } from '@gpu/core';
+import { requireInteger, requireList, volume } from '@gpu/core';
 import type { Device, Kernel, Memory, WaitOptions } from '@gpu/hip-native';
+import { pooledTopology } from '@gpu/occupancy/device';
 import { gridKernels } from '../kernels.js';
-import { pooledTopology, requireCooperativeLaunch, residentBlocks } from './capacity.js';
+import { requireCooperativeLaunch, residentBlocks } from './capacity.js';
 import type { Finding, GridFailure, ShapeOutcome } from './findings.js';
 import { gettersBytes, tryGetters } from './getters.js';
-import { DEFAULT_SHAPES, tripleOf, volume, type Extent, type GridShape } from './shapes.js';
+import { DEFAULT_SHAPES, requireTriple, type Extent, type GridShape } from './shapes.js';
 import { ticketsBytes, tryTickets } from './tickets.js';
 
 /** What {@link gridConformance} tries. `timeoutMs` bounds each wait for the device. */
@@ -29,24 +30,21 @@ export interface Conformance {
 const DEFAULT_ROUNDS = [2, 4, 8, 16];
 const MAX_ROUNDS = 1024;
 
-function nonEmpty<T>(name: string, list: readonly T[]): readonly T[] {
-  if (Array.isArray(list) && list.length > 0) return list;
-  throw invalid(name, 'a list with at least one item', list);
-}
-
 function roundsOf({ rounds = DEFAULT_ROUNDS }: ConformanceOptions): number[] {
-  return nonEmpty('rounds', rounds).map((count, at) => requireInteger(`rounds[${at}]`, count, 1, MAX_ROUNDS));
+  return requireList('rounds', rounds).map((count, at) =>
+    requireInteger(`rounds[${at}]`, count, 1, MAX_ROUNDS),
+  );
 }
 
 /** Each shape in full, and left out already if it does not fit. */
 function fit(kernel: Kernel, { shapes = DEFAULT_SHAPES }: ConformanceOptions): (Extent & Partial<Finding>)[] {
   requireCooperativeLaunch(kernel.device);
   const { maxBlockSize } = kernel.attributes();
-  return nonEmpty('shapes', shapes).map((shape, at) => {
-    const block = tripleOf(`shapes[${at}].block`, shape?.block);
+  return requireList('shapes', shapes).map((shape, at) => {
+    const block = requireTriple(`shapes[${at}].block`, shape?.block);
     const blockSize = volume(block);
     const capacity = blockSize > maxBlockSize ? 0 : residentBlocks(kernel, { blockSize });
-    const grid = tripleOf(`shapes[${at}].grid`, shape.grid === 'capacity' ? capacity || 1 : shape.grid);
+    const grid = requireTriple(`shapes[${at}].grid`, shape.grid === 'capacity' ? capacity || 1 : shape.grid);
     if (volume(grid) <= capacity) return { grid, block };
     return { grid, block, status: 'left-out', reason: `${capacity} such blocks fit` };
   });
@@ -56,7 +54,7 @@ async function overShapes(
   kernel: Kernel,
   options: ConformanceOptions,
   bytesFor: (shape: Extent) => number,
-  attempt: (shape: Extent, scratch: Memory<'device'>, wait: WaitOptions) => Promise<Finding>,
+  tryShape: (shape: Extent, scratch: Memory<'device'>, wait: WaitOptions) => Promise<Finding>,
 ): Promise<ShapeOutcome[]> {
   const wait = { timeoutMs: options.timeoutMs, signal: options.signal };
   await pooledTopology(kernel.device, wait);
@@ -67,7 +65,7 @@ async function overShapes(
   for (const shape of shapes) {
     outcomes.push({
       ...shape,
-      ...(shape.status ? { status: shape.status } : await attempt(shape, scratch, wait)),
+      ...(shape.status ? { status: shape.status } : await tryShape(shape, scratch, wait)),
     });
   }
   return outcomes;

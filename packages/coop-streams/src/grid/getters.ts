@@ -1,7 +1,8 @@
+import { volume } from '@gpu/core';
 import type { Memory, WaitOptions } from '@gpu/hip-native';
 import type { GridKernels } from '../kernels.js';
 import { failed, type Finding } from './findings.js';
-import { shapeText, threadText, volume, type Extent } from './shapes.js';
+import { shapeText, threadText, type Extent } from './shapes.js';
 
 /** In the order of `getters` in kernels/grid.hip. */
 const GETTERS = [

@@ -1,4 +1,4 @@
-import { invalid, requireInteger } from '@gpu/core';
+import { invalid, tripleOf, volume, type Triple } from '@gpu/core';
 import type { Dim } from '@gpu/hip-native';
 
 /** A launch for the conformance run. A grid of `capacity` is the largest that is safe, in one dimension. */
@@ -6,8 +6,6 @@ export interface GridShape {
   readonly grid: Dim | 'capacity';
   readonly block: Dim;
 }
-
-export type Triple = [x: number, y: number, z: number];
 
 /** A shape in full. */
 export interface Extent {
@@ -36,14 +34,10 @@ export const DEFAULT_SHAPES: readonly GridShape[] = [
   { grid: 'capacity', block: [16, 16] },
 ];
 
-export function tripleOf(name: string, dim: Dim): Triple {
-  const sizes: readonly unknown[] = Array.isArray(dim) ? dim : [dim];
-  if (sizes.length < 1 || sizes.length > 3) throw invalid(name, 'an integer, or one to three of them', dim);
-  return [0, 1, 2].map((axis) => requireInteger(name, axis < sizes.length ? sizes[axis] : 1, 1)) as Triple;
-}
-
-export function volume([x, y, z]: Triple): number {
-  return x * y * z;
+export function requireTriple(name: string, dim: Dim): Triple {
+  const triple = tripleOf(dim);
+  if (triple) return triple;
+  throw invalid(name, 'an integer of at least 1, or one to three of them', dim);
 }
 
 export function dimensions([, y, z]: Triple): number {

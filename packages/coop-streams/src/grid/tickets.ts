@@ -1,8 +1,9 @@
+import { volume } from '@gpu/core';
 import type { Memory, WaitOptions } from '@gpu/hip-native';
 import type { GridKernels } from '../kernels.js';
-import { rollCallTicks } from './barrier-loop.js';
+import { notResident, rollCallTicks } from './barrier-loop.js';
 import { failed, type Finding } from './findings.js';
-import { shapeText, threadText, volume, type Extent } from './shapes.js';
+import { shapeText, threadText, type Extent } from './shapes.js';
 
 /** Words of `Rounds` in kernels/grid.hip. */
 const WORD = { resident: 1, gaveUp: 4, staleReads: 5, firstStale: 6, finished: 11, tickets: 12 };
@@ -25,12 +26,8 @@ export function judgeTickets(shape: Extent, rounds: number, words: Uint32Array):
       expected: String(expected),
       seen: String(seen),
     });
-  if (words[WORD.resident] !== blocks) {
-    return {
-      status: 'disturbed',
-      reason: `only ${words[WORD.resident]} of ${blocks} blocks were resident at once`,
-    };
-  }
+  const resident = words[WORD.resident]!;
+  if (resident !== blocks) return { status: 'disturbed', reason: notResident(resident, blocks) };
   if (words[WORD.finished] !== blocks)
     return wrong(0, 'the count of finished blocks', blocks, words[WORD.finished]!);
 

@@ -1,6 +1,3 @@
-/** The page's theme has this many, as `--series-0` and so on. */
-export const SERIES_COLOURS = 8;
-
 /** The space for labels beside and above the blocks, and the height of a stream's lane, in CSS pixels. */
 export const MARGIN = { left: 58, top: 22 };
 export const LANE_HEIGHT = 20;
@@ -23,4 +20,6 @@ export interface PageData {
   slotsPerUnit: number;
   endMs: number;
   launches: PageLaunch[];
+  /** The page's theme has this many, as `--series-0` and so on. */
+  colours: number;
 }

@@ -1,6 +1,6 @@
 /** The canvas: the blocks, the axis of time above them, and the units' ids beside them. */
 import { blockOf, type Block } from './blocks.js';
-import { MARGIN, SERIES_COLOURS, type PageData } from './data.js';
+import { MARGIN, type PageData } from './data.js';
 import { Raster } from './raster.js';
 import type { View } from './span.js';
 
@@ -45,7 +45,7 @@ export class Picture {
       this.#context.fillRect(0, 0, 1, 1);
       return new Uint32Array(this.#context.getImageData(0, 0, 1, 1).data.buffer)[0]!;
     };
-    const series = Array.from({ length: SERIES_COLOURS }, (_, at) => word(`--series-${at}`));
+    const series = Array.from({ length: this.data.colours }, (_, at) => word(`--series-${at}`));
     this.#theme = { muted: style.getPropertyValue('--muted'), background: word('--surface'), series };
   }
 

@@ -1,10 +1,14 @@
 /** A lane for each stream above the units' rows: a line while a launch is queued, and a bar while it runs. */
-import { LANE_HEIGHT, MARGIN, SERIES_COLOURS, type PageData } from './data.js';
+import { LANE_HEIGHT, MARGIN, type PageData } from './data.js';
 import { FONT } from './picture.js';
 import type { Span } from './span.js';
 
 /** The canvas lies over the streams' names, whose layout says where each lane is. */
-export function drawStreamLanes(canvas: HTMLCanvasElement, { launches }: PageData, time: Span): void {
+export function drawStreamLanes(
+  canvas: HTMLCanvasElement,
+  { launches, colours }: PageData,
+  time: Span,
+): void {
   const middles = Array.from(
     document.querySelectorAll<HTMLElement>('.lane'),
     (lane) => lane.offsetTop + lane.offsetHeight - LANE_HEIGHT / 2,
@@ -22,7 +26,7 @@ export function drawStreamLanes(canvas: HTMLCanvasElement, { launches }: PageDat
     const middle = middles[stream];
     if (middle === undefined) return;
     const [ready, start, end] = milestonesMs.map(xOf) as [number, number, number];
-    context.fillStyle = style.getPropertyValue(`--series-${at % SERIES_COLOURS}`);
+    context.fillStyle = style.getPropertyValue(`--series-${at % colours}`);
     context.fillRect(ready, middle - 1, start - ready, 1);
     if (end > start) context.fillRect(start, middle - 8, Math.max(1, end - start - 1), 16);
     context.fillStyle = style.getPropertyValue('--background');

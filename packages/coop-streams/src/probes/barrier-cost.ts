@@ -1,8 +1,8 @@
-import { invalid, median, requireInteger, robustSpread } from '@gpu/core';
-import type { Device, Stream, WaitOptions } from '@gpu/hip-native';
-import { cooperativeUnits } from '@gpu/occupancy/device';
-import { BARRIER_LOOP_BYTES, launchBarrierLoop, readBarrierLoop } from '../grid/barrier-loop.js';
-import { cooperativeGrid, pooledTopology } from '../grid/capacity.js';
+import { invalid, requireInteger, summarize, type Summary } from '@gpu/core';
+import { Disposables, msOf, type Device, type Stream, type WaitOptions } from '@gpu/hip-native';
+import { cooperativeUnits, pooledTopology } from '@gpu/occupancy/device';
+import { BARRIER_LOOP_BYTES, launchBarrierLoop, notResident, readBarrierLoop } from '../grid/barrier-loop.js';
+import { cooperativeGrid } from '../grid/capacity.js';
 import { gridKernels, traceKernels } from '../kernels.js';
 import { Disturbed, LATE_HOST, otherWork, type Disturbance } from '../trace/disturbance.js';
 import { Gate, OPENING_BYTES } from '../trace/gate.js';
@@ -23,9 +23,7 @@ export interface BarrierOptions extends WaitOptions {
 }
 
 /** A time in microseconds: the median of its samples, and their robust standard deviation. */
-export interface Cost {
-  median: number;
-  spread: number;
+export interface Cost extends Summary {
   samples: number[];
 }
 
@@ -84,8 +82,7 @@ export async function measureBarrier(
   const barrierUs = async (grid: number, stream: Stream): Promise<number> => {
     launchBarrierLoop(kernels, state, { grid, block: blockSize, stream }, rounds);
     const { resident, ms } = await readBarrierLoop(state, { ...wait, stream });
-    if (resident < grid)
-      throw new Disturbed(otherWork(`only ${resident} of ${grid} blocks were resident at once`));
+    if (resident < grid) throw new Disturbed(otherWork(notResident(resident, grid)));
     return (1000 * ms) / rounds;
   };
   const relaunchUs = async (grid: number, stream: Stream): Promise<number> => {
@@ -96,18 +93,18 @@ export async function measureBarrier(
     }
     const [, forced, ...times] = await opening.readAs(BigUint64Array, { ...wait, stream });
     if (forced) throw new Disturbed(LATE_HOST);
-    return (1e6 * Number(times.at(-1)! - times[0]!)) / device.info.clockHz / rounds;
+    return (1000 * msOf(device, times.at(-1)! - times[0]!)) / rounds;
   };
 
-  const streams: Stream[] = [];
+  using owned = new Disposables();
+  const streams = Array.from({ length: repeats }, () => owned.use(device.createStream()));
   const costOf = async (time: typeof barrierUs, grid: number): Promise<Cost> => {
     const samples: number[] = [];
     for (const stream of streams) samples.push(await time(grid, stream));
-    return { median: median(samples), spread: robustSpread(samples), samples };
+    return { ...summarize(samples), samples };
   };
   const points: BarrierPoint[] = [];
   try {
-    while (streams.length < repeats) streams.push(device.createStream());
     // A kernel's first launch may wait for the whole device, and so for a closed gate.
     tracing.stamp.launch({ grid: 1, block: 1 }, stamps, 0);
     await device.stream.synchronize(wait);
@@ -122,7 +119,5 @@ export async function measureBarrier(
   } catch (error) {
     if (error instanceof Disturbed) return { blockSize, points, disturbance: error.disturbance };
     throw error;
-  } finally {
-    for (const stream of streams) stream.dispose();
   }
 }

@@ -1,8 +1,8 @@
 import type { Verdict } from '@gpu/check';
 import { formatCount } from '@gpu/core';
 import type { Device } from '@gpu/hip-native';
-import { formatMeasurement, type Measurement, type PlotSeries } from '@gpu/report';
-import { skipWithoutCooperativeLaunch } from '../checks/skip.js';
+import { formatMeasurement, performanceOf, type Measurement, type PlotSeries } from '@gpu/report';
+import { skipWithoutCooperativeLaunch } from '../grid/capacity.js';
 import { disturbedVerdict } from '../verdict/judge.js';
 import { measureScenario, type RepeatSettings } from '../verdict/measure.js';
 import { measureBarrier, type BarrierPoint, type Cost } from './barrier-cost.js';
@@ -10,9 +10,7 @@ import { measureBarrier, type BarrierPoint, type Cost } from './barrier-cost.js'
 /** A virtual clock gives the same times in every run, so more samples would only take longer. */
 const IN_VIRTUAL_TIME = { rounds: 4, repeats: 2 };
 
-function cost({ median, spread }: Cost): Measurement {
-  return { value: median, spread, unit: 'µs', kind: 'performance', better: 'lower' };
-}
+const cost = (time: Cost): Measurement => performanceOf(time, 'µs', 'lower');
 
 function seriesOf(points: BarrierPoint[], name: string, key: 'barrierUs' | 'relaunchUs'): PlotSeries {
   return { name, points: points.map((p) => ({ x: p.blocks, y: p[key].median, spread: p[key].spread })) };
@@ -26,7 +24,7 @@ export async function probeBarrier(device: Device, settings: RepeatSettings): Pr
     ...(device.info.virtualClock && IN_VIRTUAL_TIME),
   });
   // A loop of barriers cannot tell that it was set aside for a while, but a traced launch can.
-  const witness = { launches: [{ name: 'a witness', durationMs: 10 }] };
+  const witness = { launches: [{ name: 'a traced launch', durationMs: 10 }] };
   const disturbance = curve.disturbance ?? (await measureScenario(device, witness, settings)).disturbance;
   if (disturbance) return disturbedVerdict(disturbance);
 

@@ -1,7 +1,8 @@
 import type { Verdict } from '@gpu/check';
 import { formatCount } from '@gpu/core';
 import type { Device } from '@gpu/hip-native';
-import { pooledTopology, residentBlocks } from '../grid/capacity.js';
+import { pooledTopology } from '@gpu/occupancy/device';
+import { residentBlocks } from '../grid/capacity.js';
 import { traceKernels } from '../kernels.js';
 import { peakResident } from '../trace/intervals.js';
 import { disturbedVerdict } from '../verdict/judge.js';

@@ -1,9 +1,8 @@
-import type { Verdict } from '@gpu/check';
-import { invalid, requireOneOf } from '@gpu/core';
+import { reportOf, type Verdict } from '@gpu/check';
+import { requireList, requireOneOf } from '@gpu/core';
 import type { Device } from '@gpu/hip-native';
 import type { CoopReport } from '../report.js';
 import type { RepeatSettings } from '../verdict/measure.js';
-import { reportOf } from '../verdict/report-of.js';
 import { probeBarrier } from './barrier.js';
 import { probePriority } from './priority.js';
 import { probeQueues } from './queues.js';
@@ -25,10 +24,11 @@ export async function runProbes(
 ): Promise<CoopReport> {
   const startedAt = new Date();
   const known = Object.keys(PROBES) as Probe[];
-  if (!Array.isArray(probes) || probes.length === 0) throw invalid('probes', 'a list of probes', probes);
   const verdicts: [string, Verdict][] = [];
-  for (const name of new Set(probes.map((probe) => requireOneOf('a probe', probe, known)))) {
+  for (const name of new Set(
+    requireList('probes', probes).map((probe) => requireOneOf('a probe', probe, known)),
+  )) {
     verdicts.push([`coop.probe.${name}`, await PROBES[name](device, settings)]);
   }
-  return reportOf(device, startedAt, verdicts);
+  return reportOf('coop', device.info, startedAt, verdicts);
 }

@@ -14,16 +14,15 @@ interface Track {
 
 export function chromeTrace(timeline: Timeline, device: string): string {
   const { streams, launches } = timeline;
-  const { units, slotsPerUnit, slots } = assignSlots(timeline);
-  const rows = new Map(units.map((unit, row) => [unit, row]));
+  const { slotsPerUnit, lines: blockLines } = assignSlots(timeline);
   const streamTrack = (name: string): Track => {
     const at = streams.findIndex((stream) => stream.name === name);
     return { pid: PID.Streams, tid: FIRST_TID + at, name: `${name} (priority ${streams[at]!.priority})` };
   };
-  const slotTrack = (unit: number, slot: number): Track => ({
+  const slotTrack = (unit: number, line: number): Track => ({
     pid: PID.Units,
-    tid: FIRST_TID + streams.length + rows.get(unit)! * slotsPerUnit + slot,
-    name: `unit ${unit} (slot ${slot})`,
+    tid: FIRST_TID + streams.length + line,
+    name: `unit ${unit} (slot ${line % slotsPerUnit})`,
   });
 
   const events: object[] = Object.entries(PID).map(([name, pid]) => ({
@@ -47,7 +46,12 @@ export function chromeTrace(timeline: Timeline, device: string): string {
     add(track, startMs, endMs, { name, cat: 'launch', args: { kind, blocks, capacity, threads, shared } });
     launch.blockUnit.forEach((unit, block) => {
       const slice = { name, cat: 'block', args: { block } };
-      add(slotTrack(unit, slots[at]![block]!), launch.blockStartMs[block]!, launch.blockEndMs[block]!, slice);
+      add(
+        slotTrack(unit, blockLines[at]![block]!),
+        launch.blockStartMs[block]!,
+        launch.blockEndMs[block]!,
+        slice,
+      );
     });
   });
   const otherData = { schemaVersion: 1, scenario: timeline.name, device, disturbance: timeline.disturbance };

@@ -1,6 +1,6 @@
 import { formatCount } from '@gpu/core';
-import { markup, outlineMarkup, renderPage, type Markup, type Outline } from '@gpu/report';
-import { LANE_HEIGHT, MARGIN, SERIES_COLOURS, type PageData, type PageLaunch } from '../page/data.js';
+import { markup, outlineMarkup, renderPage, SERIES_COLOURS, type Markup, type Outline } from '@gpu/report';
+import { LANE_HEIGHT, MARGIN, type PageData, type PageLaunch } from '../page/data.js';
 // oxlint-disable-next-line import/default -- the build gives the bundled source, not the module
 import script from '../page/timeline-page.ts?script';
 import type { Timeline } from '../report.js';
@@ -25,8 +25,7 @@ const STYLE = `
 `;
 
 function pageData(timeline: Timeline): PageData {
-  const { units, slotsPerUnit, slots } = assignSlots(timeline);
-  const rows = new Map(units.map((unit, row) => [unit, row]));
+  const { units, slotsPerUnit, lines } = assignSlots(timeline);
   const streams = timeline.streams.map(({ name }) => name);
   const launches = timeline.launches.map((launch, at): PageLaunch => ({
     name: launch.name,
@@ -35,10 +34,10 @@ function pageData(timeline: Timeline): PageData {
     milestonesMs: [launch.readyMs, launch.startMs, launch.endMs],
     startMs: launch.blockStartMs,
     endMs: launch.blockEndMs,
-    line: launch.blockUnit.map((unit, block) => rows.get(unit)! * slotsPerUnit + slots[at]![block]!),
+    line: lines[at]!,
   }));
   const endMs = Math.max(...timeline.launches.map((launch) => launch.endMs));
-  return { units, slotsPerUnit, endMs, launches };
+  return { units, slotsPerUnit, endMs, launches, colours: SERIES_COLOURS };
 }
 
 function figure({ launches, units }: PageData, { streams }: Timeline, deviceUnits: number): Markup {

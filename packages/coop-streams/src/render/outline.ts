@@ -1,11 +1,12 @@
-import { formatCount, formatSize } from '@gpu/core';
+import { asSentence, formatCount, formatList } from '@gpu/core';
 import {
   aboutRun,
   explanation,
   formatDevice,
-  formatMeasurement,
+  measurementFacts,
+  sizeCell,
+  verdictLine,
   worstStatus,
-  type Fact,
   type Outline,
   type RenderContext,
   type Result,
@@ -40,16 +41,15 @@ export function launchTable({ launches }: Timeline): Table {
       launch.blocks,
       launch.capacity,
       launch.threads,
-      { value: launch.shared, text: formatSize(launch.shared) },
+      sizeCell(launch.shared),
       ...[launch.queuedMs, launch.startMs, launch.spanMs].map(toMicrosecond),
     ]),
   };
 }
 
 function sentence({ text, cases }: Statement): string {
-  const shown = cases.slice(0, MOST_CASES).map((names) => names.join(', '));
-  if (cases.length > MOST_CASES) shown.push(`${cases.length - MOST_CASES} more`);
-  return `${text[0]!.toUpperCase()}${text.slice(1)} (${shown.join('; ')}).`;
+  const names = cases.map((launches) => launches.join(', '));
+  return asSentence(`${text} (${formatList(names, MOST_CASES, '; ')})`);
 }
 
 function timelineSections(timeline: Timeline, { format, width }: RenderContext): Section[] {
@@ -75,9 +75,8 @@ function resultSections(result: Result, alone: boolean): Section[] {
     : [{ title: id, lines: [status === 'pass' ? summary : `${status}: ${summary}`], facts }, ...evidence];
 }
 
-function measurementSection({ id, measurements }: Result): Section {
-  const facts = Object.entries(measurements).map(([name, value]): Fact => [name, formatMeasurement(value)]);
-  return { title: `Measurements of ${id}`, facts, appendix: true };
+function measurementSection(result: Result): Section {
+  return { title: `Measurements of ${result.id}`, facts: measurementFacts(result), appendix: true };
 }
 
 export function outlineOf(report: CoopReport, context: RenderContext): Outline {
@@ -85,10 +84,9 @@ export function outlineOf(report: CoopReport, context: RenderContext): Outline {
   const [device, alone] = [devices[0]!, results.length === 1];
   const status = worstStatus(results.map((result) => result.status));
   const summary = alone ? results[0]!.summary : formatCount(results.length, 'probe');
-  const caveat = device.emulated ? ' (emulated: this says nothing about a real GPU)' : '';
   return {
     title: timeline?.name ?? (alone ? results[0]!.id : 'Scheduling probes'),
-    verdict: { status, text: `${status.toUpperCase()}: ${summary}${caveat}` },
+    verdict: verdictLine(status, summary, { emulated: device.emulated, headline: status.toUpperCase() }),
     facts: [
       ['Device', formatDevice(device)],
       ['Host', host.name],

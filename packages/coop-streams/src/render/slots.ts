@@ -1,3 +1,4 @@
+import { distinct } from '@gpu/core';
 import type { Trace } from '../trace/trace.js';
 
 /** Where pictures put each block. A slot is a line within a unit's row, on which no two blocks overlap. */
@@ -6,8 +7,8 @@ export interface Slots {
   units: number[];
   /** The most blocks that any unit held at once. */
   slotsPerUnit: number;
-  /** For each launch, the slot of each block. */
-  slots: number[][];
+  /** For each launch, the line of each block in the whole picture: its unit's row × `slotsPerUnit` + its slot. */
+  lines: number[][];
 }
 
 export function assignSlots({ launches }: Trace): Slots {
@@ -25,9 +26,11 @@ export function assignSlots({ launches }: Trace): Slots {
     ends[slot] = launches[at]!.blockEndMs[block]!;
     slots[at]![block] = slot;
   }
-  return {
-    units: [...freeAt.keys()].sort((a, b) => a - b),
-    slotsPerUnit: Math.max(...[...freeAt.values()].map((ends) => ends.length)),
-    slots,
-  };
+  const units = distinct(freeAt.keys());
+  const rows = new Map(units.map((unit, row) => [unit, row]));
+  const slotsPerUnit = Math.max(...[...freeAt.values()].map((ends) => ends.length));
+  const lines = launches.map(({ blockUnit }, at) =>
+    blockUnit.map((unit, block) => rows.get(unit)! * slotsPerUnit + slots[at]![block]!),
+  );
+  return { units, slotsPerUnit, lines };
 }

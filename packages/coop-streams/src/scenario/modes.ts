@@ -49,9 +49,9 @@ export function modeScenario(mode: Mode, info: Pick<DeviceInfo, 'vendor'>, expec
  * `half` fills the device to the last slot. Where blocks are dealt to several pools, one block too many in one of
  * them would hold back a whole launch, so the ordinary launch leaves a tenth of each pool free.
  */
-export function withSlack(scenario: Scenario): Scenario {
+export function withSlack(mode: Mode, scenario: Scenario): Scenario {
   const launches = scenario.launches.map((launch) =>
-    launch.blocks === MODES.half.ordinary ? { ...launch, blocks: '40%' } : launch,
+    mode === 'half' && launch.kind !== 'cooperative' ? { ...launch, blocks: '40%' } : launch,
   );
   return { ...scenario, launches };
 }

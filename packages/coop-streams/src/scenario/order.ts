@@ -1,4 +1,4 @@
-import { InputError, invalid } from '@gpu/core';
+import { formatList, InputError, invalid } from '@gpu/core';
 import type { Locate, Path, Scenario } from './scenario.js';
 
 function requireUnique(items: readonly { name: string }[], list: string, locate: Locate): void {
@@ -11,8 +11,7 @@ function requireUnique(items: readonly { name: string }[], list: string, locate:
 
 function requireKnown(name: string, names: string[], noun: string, place: string): void {
   if (names.includes(name)) return;
-  const shown = names.slice(0, 12).join(', ') + (names.length > 12 ? ', …' : '');
-  throw invalid(place, `the name of a ${noun} (${shown})`, name, 'invalid-scenario');
+  throw invalid(place, `the name of a ${noun} (${formatList(names, 12)})`, name, 'invalid-scenario');
 }
 
 /** Refuses a name that is used twice, or that names nothing. */

@@ -3,7 +3,7 @@ import { handoverMs, overlapped, sorted, startedAfter } from './intervals.js';
 import { poolFinder, roomIn, type LongestRoom } from './room.js';
 import type { Trace, TracedLaunch } from './trace.js';
 
-const WORDS: Record<Id, string> = {
+const WORDS = {
   'cooperative-overlapped': 'cooperative launches overlapped while both fitted',
   'cooperative-serialized': 'cooperative launches took turns although both fitted',
   'cooperative-queued': 'a cooperative launch waited for another when there was no room for both',
@@ -21,20 +21,7 @@ const WORDS: Record<Id, string> = {
 
 /** Something that a trace shows. Cluster launches count as ordinary ones. */
 export interface Statement {
-  id:
-    | 'cooperative-overlapped'
-    | 'cooperative-serialized'
-    | 'cooperative-queued'
-    | 'cooperative-split'
-    | 'ordinary-beside-cooperative'
-    | 'ordinary-excluded'
-    | 'ordinary-queued'
-    | 'ordinary-overlapped'
-    | 'ordinary-serialized'
-    | 'in-rounds'
-    | 'priority-honoured'
-    | 'priority-ignored'
-    | 'held-by-delay';
+  id: keyof typeof WORDS;
   /** @minLength 1 */
   text: string;
   /** The launches, or the pairs of them, of which it is true. A pair is in order of start, or of urgency. */

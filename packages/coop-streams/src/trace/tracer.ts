@@ -1,5 +1,7 @@
 import {
+  Disposables,
   ticksOf,
+  warn,
   watchdogWarning,
   type Device,
   type GpuEvent,
@@ -18,7 +20,7 @@ export class Tracer implements Disposable {
   readonly #device: Device;
   readonly #layout: Layout;
   readonly #streams = new Map<string, Stream>();
-  readonly #owned: Disposable[] = [];
+  readonly #owned = new Disposables();
   #gate!: Gate;
   #records!: Memory<'device'>;
   /** For each launch with a delay, the indices of those that it awaits. */
@@ -33,12 +35,8 @@ export class Tracer implements Disposable {
     this.#layout = layOut(plan);
   }
 
-  static async create(
-    kernels: TraceKernels,
-    plan: Plan,
-    { timeoutMs, signal }: WaitOptions,
-  ): Promise<Tracer> {
-    const tracer = new Tracer(kernels, plan, { timeoutMs, signal });
+  static async create(kernels: TraceKernels, plan: Plan, wait: WaitOptions): Promise<Tracer> {
+    const tracer = new Tracer(kernels, plan, wait);
     try {
       await tracer.#prepare();
       return tracer;
@@ -65,18 +63,18 @@ export class Tracer implements Disposable {
     const { plan, wait } = this;
     // A kernel lasts until its last block ends, and that block may have waited for all of the other launches.
     const warning = watchdogWarning(this.#device.info, 'A launch of this scenario', serialMs(plan.launches));
-    if (warning) process.emitWarning(warning, 'GpuWarning');
+    if (warning) warn(warning);
     for (const { name, priority } of plan.streams) {
-      this.#streams.set(name, this.#own(this.#device.createStream({ priority })));
+      this.#streams.set(name, this.#owned.use(this.#device.createStream({ priority })));
     }
-    this.#gate = this.#own(await Gate.create(this.#device, this.kernels, wait));
-    this.#records = this.#own(await this.#device.alloc(this.#layout.bytes, wait));
+    this.#gate = this.#owned.use(await Gate.create(this.#device, this.kernels, wait));
+    this.#records = this.#owned.use(await this.#device.alloc(this.#layout.bytes, wait));
     for (const [index, launch] of plan.launches.entries()) {
       if (launch.delayMs === 0) continue;
       const awaited = plan.launches
         .slice(0, index)
         .flatMap((other, at) => (awaits(launch, other) ? [at] : []));
-      this.#awaited.set(index, this.#own(await this.#device.upload(Uint32Array.from(awaited), wait)));
+      this.#awaited.set(index, this.#owned.use(await this.#device.upload(Uint32Array.from(awaited), wait)));
     }
     // A kernel's or a stream's first launch may wait for the whole device, and so for a closed gate.
     this.#records.fill(0);
@@ -133,12 +131,7 @@ export class Tracer implements Disposable {
     return this.#streams.get(this.plan.launches[index]!.stream)!;
   }
 
-  #own<T extends Disposable>(resource: T): T {
-    this.#owned.push(resource);
-    return resource;
-  }
-
   [Symbol.dispose](): void {
-    for (const resource of this.#owned.reverse()) resource[Symbol.dispose]();
+    this.#owned[Symbol.dispose]();
   }
 }

@@ -1,6 +1,6 @@
-import type { Verdict } from '@gpu/check';
+import { ON_AN_IDLE_GPU, type Verdict } from '@gpu/check';
 import { beyondNoise, formatNumber } from '@gpu/core';
-import { formatMeasurement, worstStatus, type Measurement, type Table } from '@gpu/report';
+import { formatMeasurement, performanceOf, worstStatus, type Measurement, type Table } from '@gpu/report';
 import type { Expectation, RatioBounds, Scenario } from '../scenario/scenario.js';
 import type { Disturbance } from '../trace/disturbance.js';
 import { deriveStatements, isSplit } from '../trace/statements.js';
@@ -15,11 +15,8 @@ export interface Outcome {
   ratio?: { value: number; spread: number };
 }
 
-export const QUIET_DEVICE =
-  'Run it again with no other process on this GPU; nvidia-smi or amd-smi lists those that use it.';
-
 const ADVICE: Record<Disturbance['cause'], string> = {
-  'other-work': QUIET_DEVICE,
+  'other-work': ON_AN_IDLE_GPU,
   'late-host':
     'Unset CUDA_LAUNCH_BLOCKING, HIP_LAUNCH_BLOCKING and AMD_SERIALIZE_KERNEL, and detach any profiler.',
   clocks: 'No vendor promises that they agree, but times from different dies cannot be compared without it.',
@@ -103,8 +100,7 @@ export function judgeScenario(scenario: Scenario, measured: Measured): Verdict {
   const measurements: Record<string, Measurement> = { disturbedRuns: { value: disturbedRuns, kind: 'info' } };
   if (disturbance) return { ...disturbedVerdict(disturbance), measurements };
 
-  const { median, spread } = timings[0]!;
-  measurements.spanMs = { value: median, spread, unit: 'ms', kind: 'performance', better: 'lower' };
+  measurements.spanMs = performanceOf(timings[0]!, 'ms', 'lower');
   const outcomes = judgeExpectations(scenario, measured);
   const evidence = [{ title: 'Times on the device', table: timingTable(timings) }];
   if (outcomes.length > 0) {
@@ -127,7 +123,7 @@ export function judgeScenario(scenario: Scenario, measured: Measured): Verdict {
     expected: missed.map(({ expected }) => expected).join('; '),
     seen: [...missed.map(({ seen }) => seen), ...policy].join('; '),
     advice:
-      status === 'fail' ? 'Open the timeline (--format html) to see which launch waited.' : QUIET_DEVICE,
+      status === 'fail' ? 'Open the timeline (--format html) to see which launch waited.' : ON_AN_IDLE_GPU,
     measurements,
     evidence,
   };

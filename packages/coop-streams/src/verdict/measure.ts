@@ -1,8 +1,8 @@
 /** Repeats a scenario until its times are steady, and sets disturbed runs aside. */
 import { repeatUntilQuiet, requireInteger, type Repeats } from '@gpu/core';
 import type { Device, Kernel, WaitOptions } from '@gpu/hip-native';
-import { countResident } from '@gpu/occupancy/device';
-import { pooledTopology, residentBlocks } from '../grid/capacity.js';
+import { countResident, pooledTopology } from '@gpu/occupancy/device';
+import { residentBlocks } from '../grid/capacity.js';
 import { traceKernels } from '../kernels.js';
 import { planScenario, serialMs } from '../scenario/plan.js';
 import { pathText, type Expectation, type Locate, type Scenario } from '../scenario/scenario.js';

@@ -1,7 +1,7 @@
-import { createReadStream } from 'node:fs';
+import { createReadStream, readFileSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { decodeText } from '../text/decode-text.js';
-import { InputError } from '../errors.js';
+import { attempt, InputError } from '../errors.js';
 import { formatSize } from '../quantities.js';
 import { fileError } from './file-error.js';
 
@@ -40,4 +40,9 @@ export function readBytes(path: string, options: { maxBytes?: number } = {}): Pr
  */
 export async function readText(path: string, options: { maxBytes?: number } = {}): Promise<string> {
   return decodeText(await readBytes(path, options), path);
+}
+
+/** The text of a small file under `/proc` or `/sys`. It is empty if the file is missing or may not be read. */
+export function readSystemFile(path: string): string {
+  return attempt(() => readFileSync(path, 'utf8')) ?? '';
 }

@@ -1,7 +1,7 @@
 import { constants, fstatSync, statSync, writeFileSync, type Stats } from 'node:fs';
 import { access, appendFile, readlink, realpath, writeFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
-import { InputError } from '../errors.js';
+import { attempt, InputError } from '../errors.js';
 import { fileError } from './file-error.js';
 import { makeFolder } from './folders.js';
 
@@ -68,13 +68,11 @@ export async function writeAtomic(path: string, data: string | Uint8Array): Prom
 }
 
 function identityOf(file: string | 0): string | undefined {
-  try {
-    const stats = file === 0 ? fstatSync(0, { bigint: true }) : statSync(file, { bigint: true });
-    return stats.isFile() ? `${stats.dev}:${stats.ino || file}` : undefined;
-  } catch {
-    // Reading or writing it will say what is wrong.
-    return undefined;
-  }
+  // If it cannot be examined, reading or writing it will say what is wrong.
+  const stats = attempt(() =>
+    file === 0 ? fstatSync(0, { bigint: true }) : statSync(file, { bigint: true }),
+  );
+  return stats?.isFile() ? `${stats.dev}:${stats.ino || file}` : undefined;
 }
 
 /** Throws `output-is-input` if `output` is one of `inputs`, under any name or link. The input `-` is standard input. */

@@ -121,3 +121,13 @@ export function parseJson(text: string, file: JsonFile): unknown {
   if (!fitsDepth(value, MAX_DEPTH)) throw tooDeep(file.path);
   return value;
 }
+
+/** The `schemaVersion` of every file that these packages write. */
+const SCHEMA_VERSION = 1;
+
+/** Throws `newer-schema` if a stored document was written by a later release, in a form that this one cannot read. */
+export function refuseNewerSchema({ schemaVersion }: Record<string, unknown>, path: string): void {
+  if (typeof schemaVersion !== 'number' || schemaVersion <= SCHEMA_VERSION) return;
+  const message = `${path} has schemaVersion ${schemaVersion}, newer than the ${SCHEMA_VERSION} that this version reads. Upgrade the @gpu packages`;
+  throw new InputError('newer-schema', message);
+}

@@ -1,9 +1,9 @@
 import { fork, type ChildProcess } from 'node:child_process';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
-import { WorkerError } from '../errors.js';
+import { attempt, WorkerError } from '../errors.js';
 import { formatDuration } from '../quantities.js';
 import { MAX_TIMEOUT_MS } from '../validate.js';
+import { within } from '../within.js';
 import { unpackError, type Reply, type Request, type Service } from './messages.js';
 
 /** How a {@link WorkerProcess} is started. */
@@ -113,7 +113,7 @@ export class WorkerProcess<Methods extends Service<Methods>> implements AsyncDis
   /** Kills the process, and waits up to five seconds for its end. */
   async [Symbol.asyncDispose](): Promise<void> {
     this.#fail(new WorkerError('aborted', `${this.#name} was stopped.`));
-    await Promise.race([this.ended, sleep(EXIT_WAIT_MS, undefined, { ref: false })]);
+    await within(this.ended, EXIT_WAIT_MS);
     if (this.#child.connected) this.#child.disconnect();
     this.#child.stdout?.destroy();
     this.#child.stderr?.destroy();
@@ -161,11 +161,8 @@ export class WorkerProcess<Methods extends Service<Methods>> implements AsyncDis
   #fail(error: WorkerError): WorkerError {
     if (this.#failure) return this.#failure;
     this.#failure = error;
-    try {
-      if (this.pid !== undefined) process.kill(-this.pid, 'SIGKILL');
-    } catch {
-      // The group has already ended.
-    }
+    // The group may already have ended.
+    if (this.pid !== undefined) attempt(() => process.kill(-this.pid!, 'SIGKILL'));
     for (const settle of this.#calls.values()) settle(error);
     return error;
   }

@@ -1,14 +1,15 @@
 import {
   allowingForFamily,
+  ON_AN_IDLE_GPU,
   unmeasuredAdvice,
   type CheckSetting,
   type Findings,
   type Verdict,
 } from '@gpu/check';
-import { formatCount, formatSize } from '@gpu/core';
+import { formatCount, formatRanges, formatSize } from '@gpu/core';
 import type { DeviceInfo } from '@gpu/hip-native';
+import { topologyEvidence } from '@gpu/occupancy/device';
 import type { Evidence } from '@gpu/report';
-import { formatUnits } from '../hold/placement.js';
 import { SOME_SHARED_BYTES } from '../hold/visit.js';
 import type { Exclusion, Trial } from './measure.js';
 
@@ -17,7 +18,6 @@ const DISTURBANCES: Record<NonNullable<Trial['disturbance']>, string> = {
   expired: 'its lease ran out before a kernel beside it had ended',
   moved: 'the driver moved its blocks',
 };
-const ON_AN_IDLE_GPU = 'Run this again with no other process on the GPU.';
 
 const heldAmong = ({ held }: Trial, units: readonly number[]): number[] =>
   held.filter((unit) => units.includes(unit));
@@ -41,20 +41,20 @@ function departureOf(trial: Trial, data: Exclusion, { limits }: DeviceInfo): Dep
     return {
       promised,
       expected: `${hold} lands on as many`,
-      seen: `it landed on ${held.length}: ${formatUnits(held)}`,
+      seen: `it landed on ${held.length}: ${formatRanges(held)}`,
     };
   }
   const entered = heldAmong(trial, withShared);
   if (entered.length > 0) {
     const expected = `${hold} keeps out a kernel that uses shared memory`;
-    return { promised, expected, seen: `that kernel ran on held units: ${formatUnits(entered)}` };
+    return { promised, expected, seen: `that kernel ran on held units: ${formatRanges(entered)}` };
   }
   const lost = held.filter((unit) => !afterwards.includes(unit));
   if (lost.length === 0) return undefined;
   return {
     promised: false,
     expected: `${hold} gives its units back`,
-    seen: `nothing ran afterwards on: ${formatUnits(lost)}`,
+    seen: `nothing ran afterwards on: ${formatRanges(lost)}`,
   };
 }
 
@@ -67,7 +67,7 @@ function evidenceOf({ trials, topology }: Exclusion): Evidence[] {
       heldAmong(trial, trial.withShared).length,
       heldAmong(trial, trial.withoutShared).length,
       heldAmong(trial, trial.afterwards).length,
-      formatUnits(trial.held),
+      formatRanges(trial.held),
     ]),
   };
   const ids = {
@@ -81,22 +81,14 @@ function evidenceOf({ trials, topology }: Exclusion): Evidence[] {
     ],
     rows: trials.map(({ count, chosen, withShared, withoutShared, afterwards, disturbance }) => [
       count,
-      ...[chosen, withShared, withoutShared, afterwards].map(formatUnits),
+      ...[chosen, withShared, withoutShared, afterwards].map((units) => formatRanges(units)),
       disturbance ?? null,
-    ]),
-  };
-  const pools = topology && {
-    columns: ['Die', 'Units', 'Ids'],
-    rows: topology.pools.map((pool) => [
-      topology.dies.findIndex((die) => die.includes(pool[0]!)),
-      pool.length,
-      formatUnits(pool),
     ]),
   };
   return [
     { title: 'Units of each hold', table: holds },
     { title: 'Units that other kernels reached', table: ids },
-    ...(pools ? [{ title: 'Pools that blocks are dealt to', table: pools }] : []),
+    ...(topology ? [topologyEvidence(topology)] : []),
   ];
 }
 

@@ -1,8 +1,8 @@
 import type { CheckContext } from '@gpu/check';
+import { distinct } from '@gpu/core';
 import { GpuError, safeKernelMs } from '@gpu/hip-native';
 import { dealsInTurn, deviceTopology, type Topology } from '@gpu/occupancy/device';
 import { Hold } from '../hold/hold.js';
-import { distinct } from '../hold/placement.js';
 import { planHold, type HoldPlan } from '../hold/plan.js';
 import { mostChosenSafely } from '../hold/pools.js';
 import { holdRequest } from '../hold/request.js';

@@ -1,8 +1,16 @@
-import { formatCount } from '@gpu/core';
-import { GpuError, waitUntil, ticksOf, type Device, type Memory, type WaitOptions } from '@gpu/hip-native';
+import { distinct, formatCount } from '@gpu/core';
+import {
+  GpuError,
+  msOf,
+  ticksOf,
+  waitUntil,
+  type Device,
+  type Memory,
+  type WaitOptions,
+} from '@gpu/hip-native';
 import { kernelsOf } from './kernels.js';
 import { BLOCK_SIZE, TILE_PAIR_BYTES } from './mailbox.js';
-import { distinct, type Placement } from './placement.js';
+import type { Placement } from './placement.js';
 import type { HoldPlan } from './plan.js';
 import { coveringGrid, type CoveringGrid } from './pools.js';
 import { returnResources, takeResources, type HoldResources } from './resources.js';
@@ -194,7 +202,7 @@ export class Hold implements AsyncDisposable, Disposable {
     returnResources(this.#device, this.#resources);
     const { ticks, bytes, moved, expired } = this.#total;
     const { placement } = this.#plan;
-    const heldMs = (ticks * 1000) / this.#device.info.clockHz;
+    const heldMs = msOf(this.#device, ticks);
     return {
       heldMs,
       expired,

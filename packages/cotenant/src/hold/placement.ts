@@ -1,4 +1,4 @@
-import { invalid } from '@gpu/core';
+import { formatRanges, invalid } from '@gpu/core';
 import type { Topology } from '@gpu/occupancy/device';
 
 /**
@@ -39,26 +39,10 @@ export function chooseUnits(
   }
   const unknown = placement.find((unit) => !order.includes(unit));
   if (unknown === undefined) return [...placement];
-  throw invalid('each id in placement', `that of a free unit (${formatUnits(distinct(order))})`, unknown);
-}
-
-/** Rising ids with their runs shortened: `0-3, 8, 16-19`. */
-export function formatUnits(units: readonly number[]): string {
-  const runs: [first: number, last: number][] = [];
-  for (const unit of units) {
-    const run = runs.at(-1);
-    if (run?.[1] === unit - 1) run[1] = unit;
-    else runs.push([unit, unit]);
-  }
-  return runs.map(([first, last]) => (first === last ? `${first}` : `${first}-${last}`)).join(', ');
+  throw invalid('each id in placement', `that of a free unit (${formatRanges(order)})`, unknown);
 }
 
 /** A placement's name, or the ids that it lists. */
 export function formatPlacement(placement: Placement): string {
-  return typeof placement === 'string' ? placement : `ids ${formatUnits(distinct(placement))}`;
-}
-
-/** The distinct ids, rising. */
-export function distinct(units: Iterable<number>): number[] {
-  return [...new Set(units)].sort((a, b) => a - b);
+  return typeof placement === 'string' ? placement : `ids ${formatRanges(placement)}`;
 }

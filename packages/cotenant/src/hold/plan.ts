@@ -1,3 +1,4 @@
+import { roundDown, roundUp } from '@gpu/core';
 import { GpuError, watchdogWarning, type Device, type DeviceInfo, type WaitOptions } from '@gpu/hip-native';
 import {
   dealsInTurn,
@@ -13,7 +14,6 @@ import { BLOCK_SIZE, TILE_PAIR_BYTES } from './mailbox.js';
 import { chooseUnits } from './placement.js';
 import { coveringGrid, mostDealtSafely, type CoveringGrid, type Pools } from './pools.js';
 import { DEFAULT_LEASE_MS, type HoldRequest } from './request.js';
-import { reservation } from './reservation.js';
 import { stallWarning, UNDER_MPS } from './warnings.js';
 
 /** Where a hold's blocks go. With no unit chosen, the grid is just the blocks that stay. */
@@ -39,6 +39,18 @@ export interface HoldPlan extends HoldRequest, Layout {
 
 /** Twice the largest last-level cache, the MI300's. */
 const LOAD_BYTES = 512 * 2 ** 20;
+
+const RESERVATION_STEP_BYTES = 256;
+
+/** The shared memory that each block of a hold reserves, so that at most `maxOccupancy` of them fit on a unit. */
+export function reservation(sharedPerUnit: number, sharedPerBlock: number, maxOccupancy: number): number {
+  const share = roundDown(sharedPerUnit / maxOccupancy, RESERVATION_STEP_BYTES);
+  const tooManyFit = Math.floor(sharedPerUnit / share) > maxOccupancy;
+  return Math.min(
+    tooManyFit ? share + RESERVATION_STEP_BYTES : share,
+    roundDown(sharedPerBlock, RESERVATION_STEP_BYTES),
+  );
+}
 
 /** @param topology - It may be missing for the `hardware` placement on a device that is one pool. */
 export function layOut(
@@ -109,7 +121,7 @@ export async function planHold(
     blocksPerUnit,
     leftoverBytes: sharedPerUnit - blocksPerUnit * (sharedBytes + info.limits.sharedReserved),
     blocks: units * blocksPerHeldUnit,
-    loadBytes: Math.ceil(loadBytes / TILE_PAIR_BYTES) * TILE_PAIR_BYTES,
+    loadBytes: roundUp(loadBytes, TILE_PAIR_BYTES),
     pools,
     warnings: [
       ...(layout.mayStall ? [stallWarning(request, pools)] : []),

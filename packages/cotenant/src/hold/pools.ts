@@ -1,4 +1,5 @@
 /** How a hold fits a device's pools: the sets of units to which blocks are dealt in turn, with or without room. */
+import { freeIn } from '@gpu/occupancy/device';
 
 export type Pools = readonly number[][];
 
@@ -9,9 +10,6 @@ export interface CoveringGrid {
   /** The pools that are dealt more blocks than they have room for, and how many more. */
   readonly surplus: readonly { readonly pool: readonly number[]; readonly blocks: number }[];
 }
-
-const freeIn = (pool: readonly number[], taken: ReadonlySet<number>): number =>
-  pool.filter((unit) => !taken.has(unit)).length;
 
 export function coveringGrid(
   pools: Pools,

@@ -1,11 +1,4 @@
-import {
-  invalid,
-  MAX_TIMEOUT_MS,
-  requireInteger,
-  requireNumber,
-  requireObject,
-  requireOneOf,
-} from '@gpu/core';
+import { invalid, requireInteger, requireObject, requireOneOf, requireTimeout } from '@gpu/core';
 import type { Placement } from './placement.js';
 
 /** What a hold's blocks do: sleep, or compete for memory bandwidth as a collective does. */
@@ -68,8 +61,8 @@ export function holdRequest(options: HoldOptions): HoldRequest {
     placement,
     maxOccupancy,
     load: requireOneOf('load', options.load ?? 'idle', ['idle', 'memory']),
-    leaseMs: requireNumber('leaseMs', options.leaseMs ?? DEFAULT_LEASE_MS, 1, MAX_TIMEOUT_MS),
-    readyTimeoutMs: requireNumber('readyTimeoutMs', options.readyTimeoutMs ?? 30_000, 0, MAX_TIMEOUT_MS),
+    leaseMs: requireTimeout('leaseMs', options.leaseMs ?? DEFAULT_LEASE_MS),
+    readyTimeoutMs: requireTimeout('readyTimeoutMs', options.readyTimeoutMs ?? 30_000, 0),
   };
 }
 

@@ -1,7 +1,7 @@
+import { distinct } from '@gpu/core';
 import { ticksOf, type Device, type WaitOptions } from '@gpu/hip-native';
-import { kernelOccupancy, knownTopology } from '@gpu/occupancy/device';
+import { freeIn, kernelOccupancy, knownTopology } from '@gpu/occupancy/device';
 import { kernelsOf } from './kernels.js';
-import { distinct } from './placement.js';
 
 const STAY_MS = 0.2;
 const NAP_NS = 50_000;
@@ -21,10 +21,10 @@ export async function visitUnits(
   const { visit } = await kernelsOf(device, options);
   const { units, waveSize } = device.info;
   const { blocksPerUnit } = kernelOccupancy(visit, { blockSize: waveSize, dynamicShared: sharedBytes });
-  const blocksFor = (size: number, heldUnits: number): number => (size - heldUnits) * blocksPerUnit + size;
+  const blocksFor = (size: number, free: number): number => free * blocksPerUnit + size;
   const wanted = knownTopology(device)?.pools.map((pool) =>
-    blocksFor(pool.length, pool.filter((unit) => held.includes(unit)).length),
-  ) ?? [blocksFor(units, held.length)];
+    blocksFor(pool.length, freeIn(pool, new Set(held))),
+  ) ?? [blocksFor(units, units - held.length)];
   const grid = wanted.length * Math.max(...wanted);
   using visited = await device.alloc(4 * grid, options);
   visit.launch(

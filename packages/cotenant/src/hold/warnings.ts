@@ -1,5 +1,6 @@
 /** What users are told about a hold that goes ahead all the same. */
 import { formatCount } from '@gpu/core';
+import { warn } from '@gpu/hip-native';
 import { formatPlacement, type Placement } from './placement.js';
 import { mostChosenSafely, type Pools } from './pools.js';
 import type { HoldRequest } from './request.js';
@@ -8,9 +9,7 @@ import type { HoldRequest } from './request.js';
 export class Warnings {
   readonly all: string[] = [];
 
-  constructor(
-    private readonly tell = (message: string): void => process.emitWarning(message, 'GpuWarning'),
-  ) {}
+  constructor(private readonly tell: (message: string) => void = warn) {}
 
   readonly add = (message: string): void => {
     if (this.all.includes(message)) return;

@@ -6,7 +6,7 @@ import type { HoldRequest } from '../hold/request.js';
 import { GpuUseWatch } from '../process/gpu-use.js';
 import { cannotStart } from '../process/program.js';
 import type { LaunchContext } from './context.js';
-import type { HoldMethod, RunHold } from './method.js';
+import { HoldLoss, type HoldMethod, type RunHold } from './method.js';
 
 const GRACE_MS = 2000;
 const READY = /[^A-Z]READY/;
@@ -26,8 +26,8 @@ export class BinaryMethod implements HoldMethod {
       .start([file, String(units)], { env, detached: true, stdio: ['ignore', 'pipe', 'pipe'] })
       .catch((error: unknown) => Promise.reject(cannotStart('holder', this.binary, error)));
 
-    const lost = new AbortController();
-    let readyAt: number | undefined, lostAt: number | undefined;
+    const lost = new HoldLoss();
+    let readyAt: number | undefined;
     for (const stream of [child.stdout!, child.stderr!]) {
       // The word may come in two pieces.
       let recent = '\n';
@@ -35,16 +35,15 @@ export class BinaryMethod implements HoldMethod {
         try {
           log.add(bytes);
         } catch (error) {
-          lost.abort((error as Error).message);
+          lost.note((error as Error).message);
         }
         recent = recent.slice(-'READY'.length) + bytes.toString('latin1');
         if (READY.test(recent)) readyAt ??= performance.now();
       });
     }
-    void exit.then((how) => {
-      lostAt = performance.now();
-      lost.abort(`The holder ended ${typeof how === 'number' ? 'with status' : 'on'} ${how}.`);
-    });
+    void exit.then((how) =>
+      lost.note(`The holder ended ${typeof how === 'number' ? 'with status' : 'on'} ${how}.`),
+    );
 
     const remedy = log.path && `See ${log.path}.`;
     const settled = (): boolean => readyAt !== undefined || lost.signal.aborted;
@@ -63,10 +62,9 @@ export class BinaryMethod implements HoldMethod {
       lost: lost.signal,
       onStart: (program) => (use = new GpuUseWatch(program, this.device)),
       finish: async () => {
-        const [gpuMs, heldMs] = [use?.stop() ?? 0, (lostAt ?? performance.now()) - readyAt!];
-        const endedEarly = lost.signal.reason as string | undefined;
+        const seen = { gpuMs: use?.stop() ?? 0, ...lost.since(readyAt!) };
         await family.end(GRACE_MS);
-        return { method: 'binary', units: [], heldMs, gpuMs, endedEarly, warnings: warnings.all };
+        return { method: 'binary', units: [], ...seen, warnings: warnings.all };
       },
     };
   }

@@ -1,11 +1,11 @@
-import { GpuError, type DeviceInfo } from '@gpu/hip-native';
+import { GpuError, portablePtx, type DeviceInfo } from '@gpu/hip-native';
+import { kernelFile } from '../hold/kernels.js';
 import type { HoldPlan } from '../hold/plan.js';
 import { mostDealtSafely } from '../hold/pools.js';
 import { requireRoom, type HoldRequest } from '../hold/request.js';
 import { stallWarning } from '../hold/warnings.js';
 import { findCupti } from '../injection/cupti.js';
 import { InjectedMethod, type TestedPlan } from '../injection/injected.js';
-import { holdPtx } from '../injection/payload.js';
 import { refuseProfilers } from '../injection/profilers.js';
 import { BinaryMethod } from './binary.js';
 import type { LaunchContext } from './context.js';
@@ -50,7 +50,7 @@ async function inject(
   plans: ReadonlyMap<HoldRequest, HoldPlan>,
 ): Promise<HoldMethod> {
   const { env, signal } = context;
-  const payload = { cupti: findCupti(program, env), ptx: await holdPtx(signal) };
+  const payload = { cupti: findCupti(program, env), ptx: await portablePtx(kernelFile, { signal }) };
   const tested = new Map<HoldRequest, TestedPlan>();
   for (const [request, plan] of plans) {
     const wait = { timeoutMs: holdingMs(request), signal };

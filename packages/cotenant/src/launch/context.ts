@@ -1,5 +1,5 @@
-import { invalid, MAX_TIMEOUT_MS, requireNumber } from '@gpu/core';
-import type { BackendOptions } from '@gpu/hip-native';
+import { invalid, requireTimeout } from '@gpu/core';
+import { childEnvironment, type BackendOptions } from '@gpu/hip-native';
 import type { HoldOptions } from '../hold/request.js';
 import { Warnings } from '../hold/warnings.js';
 import { Supervisor } from '../process/supervisor.js';
@@ -10,7 +10,7 @@ import { Log } from './log.js';
 export interface ProcessOptions extends Pick<BackendOptions, 'backend' | 'fallback'> {
   /** The value of `HIP_VISIBLE_DEVICES` and `CUDA_VISIBLE_DEVICES` for both. The first visible device is held. */
   readonly visibleDevices?: string;
-  /** The default is this process's. */
+  /** The default is this process's. A ban on managed memory that this process is under holds for them too. */
   readonly env?: NodeJS.ProcessEnv;
   /** A file that is emptied, and gets a line with `READY` once all blocks are resident. */
   readonly log?: string;
@@ -42,10 +42,10 @@ export class LaunchContext implements AsyncDisposable {
     }
     this.backendChoice = { backend, fallback };
     this.env = {
-      ...(options.env ?? process.env),
+      ...childEnvironment(options.env),
       ...(visible !== undefined && { HIP_VISIBLE_DEVICES: visible, CUDA_VISIBLE_DEVICES: visible }),
     };
-    this.graceMs = requireNumber('graceMs', options.graceMs ?? 0, 0, MAX_TIMEOUT_MS);
+    this.graceMs = requireTimeout('graceMs', options.graceMs ?? 0, 0);
     this.signal = options.signal;
     this.warnings = new Warnings(options.onWarning);
     this.log = new Log(options.log);

@@ -1,5 +1,4 @@
-import { formatCount, formatDuration, formatNumber } from '@gpu/core';
-import { formatUnits } from '../hold/placement.js';
+import { formatCount, formatDuration, formatNumber, formatRanges } from '@gpu/core';
 import type { ContendedRun, Contention, Launches } from './contention.js';
 
 const UNHELD: Record<Exclude<keyof Launches, 'total' | 'held'>, string> = {
@@ -19,7 +18,7 @@ export const percent = (share: number): string => `${Math.floor(share * 1000) / 
 function whatWasHeld({ method, units, requested, maxOccupancy = 1 }: Contention, total?: number): string {
   if (method === 'binary') return `${formatCount(requested, 'unit')}, on the word of another holder,`;
   const shared = maxOccupancy > 1 ? `1/${maxOccupancy} of the shared memory for each block on ` : '';
-  return `${shared}${units.length} of ${total} units (ids ${formatUnits(units)})`;
+  return `${shared}${units.length} of ${total} units (ids ${formatRanges(units)})`;
 }
 
 function launchLine(launches: Launches): string {
@@ -50,6 +49,18 @@ export function evidenceLines({ contention, device, wallMs }: ContendedRun): str
   return facts.flatMap((fact) => fact || []);
 }
 
+/** Whether the hold failed or ended early, which is an error and not only a reason for doubt. */
+export function holdFailed({ verdict }: Contention): boolean {
+  return verdict === 'failed' || verdict === 'ended-early';
+}
+
+/** Why a run is no contended measurement, if it is none: a sentence that says so, and then any further lines. */
+export function problemLines({ problem }: Contention): string[] {
+  if (problem === undefined) return [];
+  const [cause, ...details] = problem.split('\n');
+  return [`${cause} This is not a contended measurement.`, ...details];
+}
+
 /** A run's evidence as lines of text. One that was not contended ends with a line that says so. */
 export function describeRun(run: ContendedRun): string[] {
   const { contention } = run;
@@ -57,8 +68,8 @@ export function describeRun(run: ContendedRun): string[] {
     ...evidenceLines(run).map((line) => `cotenant: ${line}`),
     ...(contention.warnings ?? []).map((warning) => `WARNING: ${warning}`),
   ];
-  if (contention.problem === undefined) return lines;
-  const level = ['failed', 'ended-early'].includes(contention.verdict) ? 'ERROR' : 'WARNING';
-  const [problem, ...details] = contention.problem.split('\n');
-  return [...lines, `${level}: ${problem} This is not a contended measurement.`, ...details];
+  const [problem, ...details] = problemLines(contention);
+  return problem
+    ? [...lines, `${holdFailed(contention) ? 'ERROR' : 'WARNING'}: ${problem}`, ...details]
+    : lines;
 }

@@ -22,3 +22,27 @@ export interface HoldMethod {
   readonly device: DeviceInfo | undefined;
   begin(request: HoldRequest): Promise<RunHold>;
 }
+
+/** Notes the first cause for which a hold ended by itself, and when. */
+export class HoldLoss {
+  readonly #controller = new AbortController();
+  #atMs: number | undefined;
+
+  /** It fires with the cause in words. */
+  get signal(): AbortSignal {
+    return this.#controller.signal;
+  }
+
+  note(cause: string): void {
+    this.#atMs ??= performance.now();
+    this.#controller.abort(cause);
+  }
+
+  /** How a hold that began at `startMs` has gone so far. */
+  since(startMs: number): Pick<Observation, 'heldMs' | 'endedEarly'> {
+    return {
+      heldMs: (this.#atMs ?? performance.now()) - startMs,
+      endedEarly: this.signal.reason as string | undefined,
+    };
+  }
+}

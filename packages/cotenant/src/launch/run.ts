@@ -1,6 +1,6 @@
 import { deviceRecord, provenance } from '@gpu/check';
 import { GpuError } from '@gpu/hip-native';
-import { MAX_TIMEOUT_MS, requireInteger, requireNumber, requireOneOf } from '@gpu/core';
+import { requireInteger, requireOneOf, requireTimeout, within } from '@gpu/core';
 import { holdRequest, type HoldOptions } from '../hold/request.js';
 import { checkedCommand } from '../process/program.js';
 import { runOnce } from './run-once.js';
@@ -43,7 +43,7 @@ export async function runContended(command: readonly string[], options: RunOptio
   const request = holdRequest(options);
   const output = requireOneOf('stdout', options.stdout ?? 'inherit', ['inherit', 'stderr']);
   const { timeoutMs, onEvent } = options;
-  if (timeoutMs !== undefined) requireNumber('timeoutMs', timeoutMs, 1, MAX_TIMEOUT_MS);
+  if (timeoutMs !== undefined) requireTimeout('timeoutMs', timeoutMs);
 
   const holds = request.units > 0;
   await using context = new LaunchContext(holds ? options : { ...options, log: undefined });
@@ -83,12 +83,7 @@ export async function holdUntilEnded(options: LaunchOptions): Promise<void> {
   options.onEvent?.({ type: 'launching' });
   const hold = await method.begin(request);
   options.onEvent?.({ type: 'ready', line: hold.readyLine! });
-  await new Promise((ended) => {
-    for (const signal of [options.signal, hold.lost]) {
-      if (signal?.aborted) ended(signal);
-      signal?.addEventListener('abort', ended, { once: true });
-    }
-  });
+  await within(new Promise(() => {}), undefined, options.signal, hold.lost);
   const { endedEarly } = await hold.finish();
   if (endedEarly && !options.signal?.aborted)
     throw new GpuError('driver-error', `The hold ended early. ${endedEarly}`);

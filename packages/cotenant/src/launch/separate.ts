@@ -1,5 +1,5 @@
+import { formatRanges } from '@gpu/core';
 import type { DeviceInfo } from '@gpu/hip-native';
-import { formatUnits } from '../hold/placement.js';
 import type { HoldPlan } from '../hold/plan.js';
 import type { HoldRequest } from '../hold/request.js';
 import { Warnings } from '../hold/warnings.js';
@@ -7,7 +7,7 @@ import { GpuUseWatch } from '../process/gpu-use.js';
 import type { Observation } from './contention.js';
 import type { LaunchContext } from './context.js';
 import { holdingMs, startUpMs, type HolderProcess } from './holder-process.js';
-import type { HoldMethod, RunHold } from './method.js';
+import { HoldLoss, type HoldMethod, type RunHold } from './method.js';
 
 const RENEWAL_MS = 100;
 const LEASE_RAN_OUT = 'Its lease ran out.';
@@ -16,7 +16,7 @@ const LEASE_RAN_OUT = 'Its lease ran out.';
 function keepRenewing(
   holder: HolderProcess,
   leaseMs: number,
-  lost: AbortController,
+  lost: HoldLoss,
   warnings: Warnings,
 ): () => void {
   let stopped = false;
@@ -27,9 +27,9 @@ function keepRenewing(
       .then((state) => {
         state.warnings.forEach(warnings.add);
         if (state.active) setTimeout(renew, Math.min(RENEWAL_MS, leaseMs / 4)).unref();
-        else lost.abort(LEASE_RAN_OUT);
+        else lost.note(LEASE_RAN_OUT);
       })
-      .catch((error: Error) => lost.abort(error.message));
+      .catch((error: Error) => lost.note(error.message));
   };
   renew();
   return () => (stopped = true);
@@ -83,26 +83,24 @@ export class SeparateProcessMethod implements HoldMethod {
       signal: context.signal,
     });
     const start = performance.now();
-    const readyLine = `READY: process ${holder.pid} holds units ${formatUnits(units)}`;
+    const readyLine = `READY: process ${holder.pid} holds units ${formatRanges(units)}`;
     context.log.add(`${readyLine}\n`);
-    const lost = new AbortController();
-    let lostAt: number | undefined;
-    lost.signal.addEventListener('abort', () => (lostAt = performance.now()));
+    const lost = new HoldLoss();
     const stopRenewing = keepRenewing(holder, request.leaseMs, lost, warnings);
 
     const release = async (): Promise<Partial<Observation>> => {
       stopRenewing();
       const outcome = await holder
         .call('release', [], { timeoutMs })
-        .catch((error: Error) => lost.abort(error.message));
-      if (outcome?.expired) lost.abort(LEASE_RAN_OUT);
+        .catch((error: Error) => lost.note(error.message));
+      if (outcome?.expired) lost.note(LEASE_RAN_OUT);
       return {
         units: outcome?.units ?? units,
         keepsOutKernelsWithoutShared: keepsOutAll,
-        heldMs: outcome?.expired ? outcome.heldMs : (lostAt ?? performance.now()) - start,
+        ...lost.since(start),
+        ...(outcome?.expired && { heldMs: outcome.heldMs }),
         bytesPerSecond: outcome?.bytesPerSecond,
         moved: outcome?.moved,
-        endedEarly: lost.signal.reason as string | undefined,
       };
     };
     return { readyLine, lost: lost.signal, release };

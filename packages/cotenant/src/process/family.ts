@@ -1,23 +1,16 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { attempt } from '@gpu/core';
+import { readSystemFile } from '@gpu/core/files';
 
 /** Marks each process that a launcher starts. Their descendants inherit it, even those that leave their session. */
 export const MARK_VARIABLE = 'GPU_SDK_COTENANT_MARK';
 
 const KILL_TIMEOUT_MS = 5000;
 
-/** A file of `/proc/PID`; empty if the process has gone or is another user's. */
-export function readOfProcess(pid: number, file: string): string {
-  try {
-    return readFileSync(`/proc/${pid}/${file}`, 'latin1');
-  } catch {
-    return '';
-  }
-}
-
 /** `born` is in ticks since boot. A process that has ended gives nothing, even while it waits to be reaped. */
 export function lineageOf(pid: number): { parent: number; born: number } | undefined {
-  const stat = readOfProcess(pid, 'stat');
+  const stat = readSystemFile(`/proc/${pid}/stat`);
   const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
   const [state, parent, threads, born] = [fields[0], fields[1], fields[17], fields[19]];
   const ended = stat === '' || ((state === 'Z' || state === 'X') && Number(threads) <= 1);
@@ -51,7 +44,7 @@ export class Family {
       else if (lineage) young.set(pid, lineage);
     }
     const marked = (pid: number): boolean =>
-      `\0${readOfProcess(pid, 'environ')}`.includes(`\0${MARK_VARIABLE}=${this.mark}`);
+      `\0${readSystemFile(`/proc/${pid}/environ`)}`.includes(`\0${MARK_VARIABLE}=${this.mark}`);
     const members = new Set(
       [...young].flatMap(([pid, { born }]) => (this.#known.get(pid) === born || marked(pid) ? pid : [])),
     );
@@ -71,19 +64,12 @@ export class Family {
       // What SIGKILL cannot end is stuck in a driver, and goes when that lets it.
       if (lateMs > KILL_TIMEOUT_MS) return;
       for (const pid of members) {
-        if (lateMs >= 0) signal(pid, 'SIGKILL');
-        else if (!asked.has(pid)) signal(pid, 'SIGTERM');
+        // It may have just ended.
+        if (lateMs >= 0 || !asked.has(pid))
+          attempt(() => process.kill(pid, lateMs >= 0 ? 'SIGKILL' : 'SIGTERM'));
         asked.add(pid);
       }
       await sleep(10);
     }
-  }
-}
-
-function signal(pid: number, name: NodeJS.Signals): void {
-  try {
-    process.kill(pid, name);
-  } catch {
-    // It has just ended.
   }
 }

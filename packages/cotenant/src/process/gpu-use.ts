@@ -1,6 +1,8 @@
 import { existsSync, readdirSync, readlinkSync } from 'node:fs';
+import { attempt } from '@gpu/core';
+import { readSystemFile } from '@gpu/core/files';
 import type { DeviceInfo } from '@gpu/hip-native';
-import { readOfProcess, type Family } from './family.js';
+import type { Family } from './family.js';
 
 const DRIVER = '/dev/kfd';
 
@@ -11,15 +13,7 @@ function hasDriverOpen(pid: number): boolean {
 
 /** Where the device is not reached through that driver, as under WSL or on an emulator, the runtime's library is the only sign. */
 function hasRuntimeLoaded(pid: number): boolean {
-  return /\/lib(hsa-runtime64|gpu-emulator)\.so/.test(readOfProcess(pid, 'maps'));
-}
-
-function attempt<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
+  return /\/lib(hsa-runtime64|gpu-emulator)\.so/.test(readSystemFile(`/proc/${pid}/maps`));
 }
 
 /** Notices from outside when a program opens an AMD GPU. That takes the runtime longer than the gap between looks. */

@@ -1,7 +1,7 @@
 import type { StdioOptions } from 'node:child_process';
 import { once } from 'node:events';
 import { constants } from 'node:os';
-import { InputError, invalid } from '@gpu/core';
+import { InputError, invalid, within } from '@gpu/core';
 import type { Family } from './family.js';
 import type { Supervisor } from './supervisor.js';
 
@@ -67,18 +67,12 @@ export async function runProgram(
   }
   onStart?.(family);
 
-  const deadline = timeoutMs === undefined ? undefined : AbortSignal.timeout(Math.ceil(timeoutMs));
-  const enders = [...signals, deadline].filter((signal) => signal !== undefined);
-  let ending: Promise<void> | undefined;
-  const end = (): void => void (ending ??= family.end(GRACE_MS));
-  for (const signal of enders) signal.addEventListener('abort', end);
-  if (enders.some((signal) => signal.aborted)) end();
-
+  const cutShort = (await within(exit, timeoutMs, ...signals)) === undefined;
+  const timedOut = cutShort && !signals.some((signal) => signal?.aborted);
+  const ending = cutShort ? family.end(GRACE_MS) : undefined;
   const how = await exit;
-  const [wallMs, timedOut] = [performance.now() - start, deadline?.aborted ?? false];
-  for (const signal of enders) signal.removeEventListener('abort', end);
-  end();
-  await ending;
+  const wallMs = performance.now() - start;
+  await (ending ?? family.end(GRACE_MS));
   // A descendant that escaped may keep the pipes open.
   const pipeDeadline = setTimeout(() => child.stdio.forEach((stream) => stream?.destroy()), GRACE_MS);
   await closed;

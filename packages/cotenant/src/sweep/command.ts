@@ -1,15 +1,14 @@
-import { formatDuration, invalid, median } from '@gpu/core';
+import { formatDuration, formatRanges, groupBy, invalid, median } from '@gpu/core';
 import type { Evidence, Sweep } from '@gpu/report';
-import { distinct, formatUnits } from '../hold/placement.js';
 import { runOnce } from '../launch/run-once.js';
 import { chooseMethod } from '../launch/choose.js';
 import type { Contention } from '../launch/contention.js';
-import { OWN_EMULATOR, percent } from '../launch/describe.js';
+import { holdFailed, OWN_EMULATOR, percent } from '../launch/describe.js';
 import { LaunchContext, type ProcessOptions } from '../launch/context.js';
 import { checkedCommand, type ProgramResult } from '../process/program.js';
 import { metricOf, type Metric } from './metric.js';
 import { planSchedule, runSchedule, type Sample, type SweepOptions } from './schedule.js';
-import { summarize } from './summary.js';
+import { sweepDocument } from './summary.js';
 
 /** What {@link sweepCommand} takes. */
 export interface CommandSweepOptions extends SweepOptions, Omit<ProcessOptions, 'log'> {
@@ -27,14 +26,11 @@ export interface SweepRun extends Contention {
 
 const SMALL_GPU_SHARE = 0.5;
 
-function sampleOf(
-  run: ProgramResult,
-  { problem, verdict, lostPlacement }: Contention,
-  metrics: readonly Metric[],
-): Sample {
+function sampleOf(run: ProgramResult, contention: Contention, metrics: readonly Metric[]): Sample {
+  const { problem, lostPlacement } = contention;
   if (run.timedOut)
     return { failure: 'timeout', note: `Stalled, and was ended after ${formatDuration(run.wallMs)}.` };
-  if (verdict === 'failed' || verdict === 'ended-early') return { failure: 'error', note: problem! };
+  if (holdFailed(contention)) return { failure: 'error', note: problem! };
   if (run.status !== 0) {
     const lastLine = (run.stderr.trimEnd() || run.stdout.trimEnd()).split('\n').at(-1)!.slice(0, 200);
     return { failure: 'error', note: `The command ended with status ${run.status}. ${lastLine}`.trimEnd() };
@@ -69,8 +65,7 @@ function evidenceOf(runs: readonly SweepRun[]): Evidence[] {
   const held = runs.filter(({ requested }) => requested > 0);
   const labelOf = ({ placement, lostPlacement }: SweepRun): string =>
     lostPlacement ? `moved by the driver, from ${String(lostPlacement)}` : String(placement);
-  const points = new Map(held.map((run) => [`${labelOf(run)} ${run.requested}`, [] as SweepRun[]]));
-  for (const run of held) points.get(`${labelOf(run)} ${run.requested}`)!.push(run);
+  const points = groupBy(held, (run) => `${labelOf(run)} ${run.requested}`);
   const rows = [...points.values()].map((own) => {
     const { requested, launches, keepsOutKernelsWithoutShared: keepsOut } = own[0]!;
     const shares = own.map((run) =>
@@ -83,7 +78,7 @@ function evidenceOf(runs: readonly SweepRun[]): Evidence[] {
       `${percent(Math.min(...shares))} of ${launches ? 'launches' : 'the run'}`,
       keepsOut === undefined ? null : keepsOut ? 'kept out' : 'not kept out',
       rates.length > 0 ? median(rates) / 1e9 : null,
-      formatUnits(distinct(own.flatMap(({ units }) => units))),
+      formatRanges(own.flatMap(({ units }) => units)),
     ];
   });
   const columns = [
@@ -126,7 +121,7 @@ export async function sweepCommand(
     return sampleOf(run, run.contention, metrics);
   });
 
-  const sweep = summarize(schedule, {
+  const sweep = sweepDocument(schedule, {
     startedAt,
     device,
     options,

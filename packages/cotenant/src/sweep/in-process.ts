@@ -1,4 +1,4 @@
-import { formatDuration, invalid, requireNumber } from '@gpu/core';
+import { formatDuration, invalid, requireNumber, within } from '@gpu/core';
 import type { Device } from '@gpu/hip-native';
 import type { Sweep } from '@gpu/report';
 import { occupy } from '../hold/occupy.js';
@@ -6,7 +6,7 @@ import { planHold } from '../hold/plan.js';
 import { requireRoom, type HoldRequest } from '../hold/request.js';
 import { lostPlacementWarning, Warnings } from '../hold/warnings.js';
 import { planSchedule, runSchedule, type Sample, type SweepOptions } from './schedule.js';
-import { summarize } from './summary.js';
+import { sweepDocument } from './summary.js';
 
 /** Does the work once, and resolves when it is done: with a figure, or with nothing to have its wall time taken. */
 export type Workload = (run: {
@@ -19,21 +19,6 @@ export type Workload = (run: {
 
 /** A stalled workload has this long to end once the units are back. Later runs would otherwise measure it too. */
 const SETTLING_MS = 10_000;
-
-/** Gives `undefined` once the time has passed or the signal has fired. */
-async function within<T>(work: Promise<T>, ms: number, signal?: AbortSignal): Promise<T | undefined> {
-  let giveUp!: () => void;
-  const givenUp = new Promise<undefined>((resolve) => (giveUp = () => resolve(undefined)));
-  const timer = setTimeout(giveUp, ms);
-  signal?.addEventListener('abort', giveUp);
-  if (signal?.aborted) giveUp();
-  try {
-    return await Promise.race([work, givenUp]);
-  } finally {
-    clearTimeout(timer);
-    signal?.removeEventListener('abort', giveUp);
-  }
-}
 
 /** Runs a workload beside holds, one run at a time. */
 class Runner {
@@ -98,7 +83,7 @@ export async function sweep(device: Device, workload: Workload, options: SweepOp
   const startedAt = new Date();
   if (typeof workload !== 'function') throw invalid('workload', 'a function', workload);
   const { timeoutMs } = planSchedule(options);
-  const schedule = planSchedule({ leaseMs: timeoutMs + SETTLING_MS, ...options });
+  const schedule = planSchedule({ ...options, leaseMs: options.leaseMs ?? timeoutMs + SETTLING_MS });
   for (const { request } of schedule.cells) requireRoom(request, device.info, 0);
   const warnings = new Warnings(options.onWarning);
   const runner = new Runner(device, workload, timeoutMs, warnings, options.signal);
@@ -109,7 +94,7 @@ export async function sweep(device: Device, workload: Workload, options: SweepOp
     plan?.warnings.forEach(warnings.add);
   }
   await runSchedule(schedule, options, (request) => runner.run(request));
-  return summarize(schedule, {
+  return sweepDocument(schedule, {
     startedAt,
     device: device.info,
     options,

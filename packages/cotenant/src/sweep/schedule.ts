@@ -1,5 +1,13 @@
-import { invalid, messageOf, requireInteger, requireNumber, requireObject, requireOneOf } from '@gpu/core';
-import { distinct, type Placement } from '../hold/placement.js';
+import {
+  distinct,
+  messageOf,
+  requireInteger,
+  requireList,
+  requireNumber,
+  requireObject,
+  requireOneOf,
+} from '@gpu/core';
+import type { Placement } from '../hold/placement.js';
 import { holdRequest, type HoldOptions, type HoldRequest } from '../hold/request.js';
 
 /** What every sweep takes. */
@@ -41,16 +49,13 @@ export interface Schedule {
   readonly timeoutMs: number;
 }
 
-function list<T>(name: string, items: readonly T[]): readonly T[] {
-  if (Array.isArray(items) && items.length > 0) return items;
-  throw invalid(name, 'a list of one or more', items);
-}
-
 export function planSchedule(options: SweepOptions): Schedule {
   requireObject('options', options);
   requireOneOf('better', options.better ?? 'higher', ['higher', 'lower']);
-  const counts = distinct(list('counts', options.counts).map((count) => requireInteger('each count', count)));
-  const placements = [...new Set(list('placements', options.placements ?? (['hardware'] as const)))];
+  const counts = distinct(
+    requireList('counts', options.counts).map((count) => requireInteger('each count', count)),
+  );
+  const placements = [...new Set(requireList('placements', options.placements ?? (['hardware'] as const)))];
   const requests = placements.flatMap((placement) =>
     counts.map((units) => holdRequest({ ...options, units, placement })).filter(({ units }) => units > 0),
   );

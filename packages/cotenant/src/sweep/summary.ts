@@ -29,7 +29,7 @@ function idealSeries(name: string, points: readonly SweepPoint[], scale: Scale):
 }
 
 /** The stored form of a schedule that has been run, or partly run. */
-export function summarize({ cells, placements, repeats }: Schedule, subject: Subject): Sweep {
+export function sweepDocument({ cells, placements, repeats }: Schedule, subject: Subject): Sweep {
   const { device, options, metrics } = subject;
   const y: Sweep['y'] =
     metrics.length === 0

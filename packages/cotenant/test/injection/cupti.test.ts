@@ -16,7 +16,7 @@ function install(path) {
 const wheel12 = install('venv/lib/python3.11/site-packages/nvidia/cuda_cupti/lib/libcupti.so.12');
 const wheel13 = install('conda/lib/python3.13/site-packages/nvidia/cu13/lib/libcupti.so.13');
 const toolkit = install('cuda/extras/CUPTI/lib64/libcupti.so.12');
-const find = (program, env) => findCupti(program, env, () => []);
+const find = (program, env) => findCupti(program, env, []);
 
 it.each([
   ["the program's own environment", join(root, 'venv/bin/python'), {}, [wheel12]],

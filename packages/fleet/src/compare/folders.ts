@@ -1,5 +1,13 @@
 import { formatCount, InputError } from '@gpu/core';
-import { compareReports, type Change, type CompareOptions, type Comparison } from '@gpu/report';
+import {
+  ABOUT_NODE,
+  compareReports,
+  comparisonOf,
+  exitStatus,
+  type Change,
+  type CompareOptions,
+  type Comparison,
+} from '@gpu/report';
 import { readEntry } from '../folder.js';
 import { compressNodes } from '../hostlist.js';
 import { entryOf } from '../entry-of.js';
@@ -50,11 +58,11 @@ export async function compareFolders(
       for (const text of comparison.notes) note(text, name);
       for (const change of comparison.changes) add(name, change);
     } else if (oldReport || newReport) {
-      const broken = newReport?.results.some(({ status }) => status === 'fail' || status === 'error');
+      const broken = newReport && exitStatus(newReport) === 1;
       add(name, {
         effect: oldReport || broken ? 'regression' : 'change',
         kind: 'verdict',
-        where: 'Node',
+        where: ABOUT_NODE,
         what: 'report',
         old: oldReport ? 'present' : 'absent',
         new: newReport ? (broken ? 'failing' : 'present') : 'absent',
@@ -64,9 +72,7 @@ export async function compareFolders(
       note('Neither folder has a readable report.', name);
     }
   }
-  return {
-    schemaVersion: 1,
-    kind: 'comparison',
+  return comparisonOf({
     old: `${old}, ${formatCount(before.size, 'node')}`,
     new: `${next}, ${formatCount(after.size, 'node')}`,
     sameKindOfDevice,
@@ -74,7 +80,8 @@ export async function compareFolders(
     notes: [...notes].map(([text, nodes]) => `${compressNodes(nodes)}: ${text}`),
     changes: [...alike.values()].map(({ change, nodes, places }) => ({
       ...change,
-      where: compressNodes(nodes) + (places.size > 1 || change.where === 'Node' ? '' : ` ${change.where}`),
+      where:
+        compressNodes(nodes) + (places.size > 1 || change.where === ABOUT_NODE ? '' : ` ${change.where}`),
     })),
-  };
+  });
 }

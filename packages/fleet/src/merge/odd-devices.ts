@@ -1,24 +1,34 @@
-import { formatCount, formatSize } from '@gpu/core';
-import { formatDevice, isHealthy, sameMemory } from '@gpu/report';
+import { formatCount, formatSize, groupBy } from '@gpu/core';
+import { formatDevice, formatModes, isHealthy, sameMemory } from '@gpu/report';
 import { entryOf } from '../entry-of.js';
 import type { DeviceGroup } from '../fleet.js';
 import { commonest } from './commonest.js';
 import { markOddFigures } from './odd-figures.js';
-import type { Group, Member, NodeDigest } from './population.js';
+import type { Group, Member, NodeDigest, Remark } from './population.js';
+
+/** Leaves a remark on each node or GPU whose value is not the commonest, and returns that value. */
+function markOdd<Thing extends { remarks: Remark[] }, Value>(
+  things: 'nodes' | 'GPUs',
+  values: Map<Thing, Value>,
+  remarkOn: (value: Value, usual: Value, thing: Thing) => Remark,
+): Value | undefined {
+  if (values.size === 0) return undefined;
+  const usual = commonest([...values.values()]);
+  for (const [thing, value] of values) {
+    if (value === usual.value) continue;
+    const remark = remarkOn(value, usual.value, thing);
+    thing.remarks.push({ ...remark, message: `${remark.message}; ${usual.phrase(things)}` });
+  }
+  return usual.value;
+}
 
 function markDeviceCounts(members: Member[]): number {
-  const counts = new Map<NodeDigest, number>();
-  for (const { node } of members) counts.set(node, (counts.get(node) ?? 0) + 1);
-  const usual = commonest([...counts.values()]);
-  for (const [node, count] of counts) {
-    if (count === usual.value) continue;
+  const counts = new Map([...groupBy(members, ({ node }) => node)].map(([node, own]) => [node, own.length]));
+  markOdd('nodes', counts, (count, usual, node) => {
     const own = node.members.length > count ? ` of type ${members[0]!.device.name}` : '';
-    node.remarks.push({
-      status: count < usual.value ? 'fail' : 'warn',
-      kind: 'device-count',
-      message: `has ${formatCount(count, 'GPU')}${own}; ${usual.count} of ${counts.size} like nodes have ${usual.value}`,
-    });
-  }
+    const message = `has ${formatCount(count, 'GPU')}${own}`;
+    return { status: count < usual ? 'fail' : 'warn', kind: 'device-count', message };
+  });
   return counts.size;
 }
 
@@ -46,28 +56,25 @@ function markVersions(members: Member[], what: 'driver' | 'runtime'): string[] {
     const version = device[`${what}Version`];
     if (version !== undefined) versions.set(node, version);
   }
-  if (versions.size === 0) return [];
-  const usual = commonest([...versions.values()]);
-  for (const [node, version] of versions) {
-    if (version === usual.value) continue;
-    const message = `${what} is ${version}; ${usual.count} of ${versions.size} like nodes have ${usual.value}`;
-    node.remarks.push({ status: 'warn', kind: 'version', message });
-  }
+  markOdd('nodes', versions, (version) => ({
+    status: 'warn',
+    kind: 'version',
+    message: `${what} is ${version}`,
+  }));
   return [...new Set(versions.values())];
 }
 
 /** Marks the devices that are in another mode than their like, and returns the usual one. */
 function markModes(members: Member[]): string[] | undefined {
   const recorded = members.filter(({ device }) => device.modeNames);
-  if (recorded.length === 0) return undefined;
-  const modes = recorded.map(({ device }) => device.modeNames!.join(', ') || 'default');
-  const usual = commonest(modes);
-  modes.forEach((mode, at) => {
-    if (mode === usual.value) return;
-    const message = `mode is ${mode}; ${usual.count} of ${modes.length} like GPUs have ${usual.value}`;
-    recorded[at]!.remarks.push({ status: 'warn', kind: 'policy', check: 'device', message });
-  });
-  return recorded[modes.indexOf(usual.value)]!.device.modeNames;
+  const modes = new Map(recorded.map((member) => [member, formatModes(member.device)]));
+  const usual = markOdd('GPUs', modes, (mode) => ({
+    status: 'warn',
+    kind: 'policy',
+    check: 'device',
+    message: `mode is ${mode}`,
+  }));
+  return recorded.find((member) => modes.get(member) === usual)?.device.modeNames;
 }
 
 /** A GPU that skips what its like pass lacks something, and has not been shown to be healthy. */

@@ -1,7 +1,7 @@
-import { beyondNoise, formatNumber, median, robustSpread } from '@gpu/core';
-import { formatMeasurement } from '@gpu/report';
+import { beyondNoise, formatNumber, summarize } from '@gpu/core';
+import { direction, formatMeasurement } from '@gpu/report';
 import type { TypicalFigure } from '../fleet.js';
-import { commonest } from './commonest.js';
+import { commonest, type Commonest } from './commonest.js';
 import type { Column } from './population.js';
 
 /** With fewer devices, nothing says which is the odd one. */
@@ -14,10 +14,7 @@ const MAX_PERCENTILES = 101;
 
 type Typical = Pick<TypicalFigure, 'typical' | 'percentiles'>;
 
-function markDifferent(
-  column: Column,
-  usual: ReturnType<typeof commonest<Column['values'][number]>>,
-): Typical {
+function markDifferent(column: Column, usual: Commonest<Column['values'][number]>): Typical {
   const { check, name, kind, unit, better = 'higher', members, values } = column;
   const typical = formatMeasurement({ value: usual.value, unit });
   const ordered = kind !== 'policy' && typeof usual.value === 'number';
@@ -26,11 +23,9 @@ function markDifferent(
     if (value === usual.value && !undecided) return;
     const shown = formatMeasurement({ value, unit });
     const harmless = kind
-      ? ordered && value > usual.value === (better === 'higher')
+      ? ordered && direction(Number(usual.value), Number(value), better) === 'improvement'
       : ordered && Math.abs(Number(value) / Number(usual.value) - 1) <= MIN_DIFFERENCE;
-    const others = undecided
-      ? 'like GPUs disagree, with no majority'
-      : `${usual.count} of ${values.length} like GPUs have ${typical}`;
+    const others = undecided ? 'like GPUs disagree, with no majority' : usual.phrase('GPUs', typical);
     members[at]!.remarks.push({
       status: harmless ? 'warn' : 'fail',
       kind: ordered ? 'capacity' : 'policy',
@@ -42,8 +37,7 @@ function markDifferent(
 }
 
 function markOutliers({ check, name, unit, better, members, spreads }: Column, values: number[]): Typical {
-  const middle = median(values);
-  const spread = robustSpread(values);
+  const { median: middle, spread } = summarize(values);
   const typical = formatMeasurement({ value: middle, spread, unit });
   if (values.length < MIN_DEVICES) return { typical };
   const sigmas = Math.sqrt(2 * Math.log(values.length / FALSE_ALARM_RATE));
@@ -53,7 +47,7 @@ function markOutliers({ check, name, unit, better, members, spreads }: Column, v
     if (!beyondNoise(distance, [spreads[at]!], limit)) return;
     const share = middle ? `${formatNumber((100 * distance) / Math.abs(middle), 2)}% ` : '';
     members[at]!.remarks.push({
-      status: better && value > middle === (better === 'higher') ? 'warn' : 'fail',
+      status: direction(middle, value, better) === 'improvement' ? 'warn' : 'fail',
       kind: 'outlier',
       check,
       message: `${name} is ${formatMeasurement({ value, unit })}, ${share}${value > middle ? 'above' : 'below'} the ${typical} of ${values.length} like GPUs`,

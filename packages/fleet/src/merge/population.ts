@@ -2,6 +2,7 @@ import {
   describeMeasurement,
   deviceKind,
   isHealthy,
+  resultsById,
   type DescribedMeasurement,
   type DeviceRecord,
   type Report,
@@ -95,9 +96,9 @@ export class Population {
         members: [],
         columns: new Map(),
       }));
-      const results = about(device.index);
+      const results = [...resultsById(report, device.index).values()];
       const statuses = new Map(results.map(({ id, status }) => [id, status]));
-      const member = { device, node, statuses, remarks: results.flatMap(verdictRemarks) };
+      const member = { device, node, statuses, remarks: about(device.index).flatMap(verdictRemarks) };
       group.members.push(member);
       node.members.push(member);
       // A check that failed or was disturbed is reported as that; its figures would only blur what is usual.

@@ -1,5 +1,6 @@
-import { formatCount } from '@gpu/core';
+import { formatCount, groupBy } from '@gpu/core';
 import {
+  markEmulated,
   renderDocument,
   type DocumentKind,
   type ReportFormat,
@@ -9,24 +10,17 @@ import {
   type TextOptions,
 } from '@gpu/report';
 import schema from '../../schema/fleet.schema.json';
-import { entryOf } from '../entry-of.js';
 import { fleetExitStatus, type Finding, type Fleet } from '../fleet.js';
 import { fleetOutline } from './outline.js';
 import { fleetPage } from './page.js';
 
-function findingsByNode({ findings }: Fleet): Map<string, Finding[]> {
-  const byNode = new Map<string, Finding[]>();
-  for (const finding of findings) entryOf(byNode, finding.node, () => []).push(finding);
-  return byNode;
-}
-
 function testSuites(fleet: Fleet): TestSuite[] {
-  const byNode = findingsByNode(fleet);
+  const byNode = groupBy(fleet.findings, ({ node }) => node);
   const cases = fleet.nodes.map(({ name, status, devices, emulated }): TestCase => {
     const [first, ...rest] = (byNode.get(name) ?? []).map(({ device, check, message }) =>
       [device !== null && `GPU ${device}`, check, message].filter(Boolean).join(': '),
     );
-    const message = `${first ?? formatCount(devices, 'GPU')}${emulated ? ' (emulated)' : ''}`;
+    const message = markEmulated(first ?? formatCount(devices, 'GPU'), emulated);
     return { name, status: status === 'skip' ? 'error' : status, message, details: rest.join('\n') };
   });
   return [{ name: 'fleet', cases }];
@@ -34,7 +28,7 @@ function testSuites(fleet: Fleet): TestSuite[] {
 
 /** A row for each finding, and one for each node that has none. */
 function table(fleet: Fleet): Table {
-  const byNode = findingsByNode(fleet);
+  const byNode = groupBy(fleet.findings, ({ node }) => node);
   const fields = ['device', 'status', 'kind', 'check', 'message'] as const;
   const rows = fleet.nodes.flatMap(({ name, status, emulated }) => {
     const findings: Partial<Finding>[] = byNode.get(name) ?? [{ status }];

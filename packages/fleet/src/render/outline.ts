@@ -1,8 +1,15 @@
-import { formatCount, formatNumber } from '@gpu/core';
-import { isHealthy, worstStatus, type Cell, type Outline, type Section, type Table } from '@gpu/report';
+import { formatCount, formatList, formatNumber, formatRanges, groupBy } from '@gpu/core';
+import {
+  isHealthy,
+  verdictLine,
+  worstStatus,
+  type Cell,
+  type Outline,
+  type Section,
+  type Table,
+} from '@gpu/report';
 import type { DeviceGroup, Finding, Fleet } from '../fleet.js';
 import { compressNodes } from '../hostlist.js';
-import { entryOf } from '../entry-of.js';
 
 /** When a whole fleet fails, each GPU in its own words, nobody reads them all. */
 const MAX_ROWS = 200;
@@ -25,14 +32,8 @@ function verdict({ nodes }: Fleet): Outline['verdict'] {
   const silent = nodes.filter((node) => node.devices === 0 && node.status === 'error').length;
   const checked = nodes.filter((node) => node.devices > 0);
   const emulated = checked.length > 0 && checked.every((node) => node.emulated);
-  const headlines = { fail: 'FAIL', error: 'FAIL', inconclusive: 'INCONCLUSIVE', skip: 'NOTHING CHECKED' };
-  const parts = [
-    `${status === 'pass' || status === 'warn' ? 'PASS' : headlines[status]}: `,
-    `${healthy} of ${formatCount(nodes.length, 'node')} healthy`,
-    silent > 0 ? `, ${silent} with no result` : '',
-    emulated ? ' (emulated: this says nothing about real GPUs)' : '',
-  ];
-  return { status: status === 'skip' ? 'warn' : status, text: parts.join('') };
+  const text = `${healthy} of ${formatCount(nodes.length, 'node')} healthy${silent > 0 ? `, ${silent} with no result` : ''}`;
+  return verdictLine(status, text, { emulated });
 }
 
 function findingRow({ status, check, message }: Finding, indexes: string, names: string[]): Cell[] {
@@ -46,17 +47,21 @@ function findingRow({ status, check, message }: Finding, indexes: string, names:
 
 /** A row for each finding, with the GPUs of a node that share it, and then the nodes that do, joined. */
 function findingsSection(title: string, findings: Finding[]): Section {
-  const alike = new Map<string, { finding: Finding; devices: Map<string, number[]> }>();
-  for (const finding of findings) {
-    const key = [finding.status, finding.check, finding.message].join('\n');
-    const { devices } = entryOf(alike, key, () => ({ finding, devices: new Map<string, number[]>() }));
-    const indexes = entryOf(devices, finding.node, () => []);
-    if (finding.device !== null) indexes.push(finding.device);
-  }
-  const rows = [...alike.values()].flatMap(({ finding, devices }) => {
-    const nodes = new Map<string, string[]>();
-    for (const [node, indexes] of devices) entryOf(nodes, indexRanges(indexes), () => []).push(node);
-    return [...nodes].map(([indexes, names]) => ({ finding, indexes, names }));
+  const alike = groupBy(findings, ({ status, check, message }) => [status, check, message].join('\n'));
+  const rows = [...alike.values()].flatMap((same) => {
+    const byIndexes = groupBy(
+      groupBy(same, ({ node }) => node),
+      ([, own]) =>
+        formatRanges(
+          own.flatMap(({ device }) => device ?? []),
+          ',',
+        ),
+    );
+    return [...byIndexes].map(([indexes, nodes]) => ({
+      finding: same[0]!,
+      indexes,
+      names: nodes.map(([name]) => name),
+    }));
   });
   const overflow = `The first ${MAX_ROWS} of ${rows.length} are listed; JSON and CSV have them all.`;
   return {
@@ -67,10 +72,6 @@ function findingsSection(title: string, findings: Finding[]): Section {
       rows: rows.slice(0, MAX_ROWS).map(({ finding, indexes, names }) => findingRow(finding, indexes, names)),
     },
   };
-}
-
-function indexRanges(indexes: number[]): string {
-  return indexes.length > 1 ? compressNodes(indexes.map(String)).replace(/[[\]]/g, '') : indexes.join('');
 }
 
 function groupsSection({ groups }: Fleet): Section {
@@ -106,7 +107,6 @@ export function fleetOutline(fleet: Fleet): Outline {
     ['not healthy', nodes.filter(({ status }) => !isHealthy(status)).map(({ name }) => name)],
     ['emulated', nodes.filter(({ emulated }) => emulated).map(({ name }) => name)],
   ];
-  const more = ignored.length > MAX_IGNORED ? ` and ${ignored.length - MAX_IGNORED} more` : '';
   return {
     title: `GPU fleet of ${formatCount(nodes.length, 'node')}`,
     verdict: verdict(fleet),
@@ -124,9 +124,7 @@ export function fleetOutline(fleet: Fleet): Outline {
       ...fleet.groups.map(figuresSection),
       {
         lines:
-          ignored.length > 0
-            ? [`Not check reports, so left out: ${ignored.slice(0, MAX_IGNORED).join(', ')}${more}`]
-            : [],
+          ignored.length > 0 ? [`Not check reports, so left out: ${formatList(ignored, MAX_IGNORED)}`] : [],
       },
     ].map((section: Section) => ({ ...section, table: section.table && withoutEmptyColumns(section.table) })),
   };

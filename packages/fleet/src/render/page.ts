@@ -1,4 +1,4 @@
-import { formatCount } from '@gpu/core';
+import { formatCount, groupBy } from '@gpu/core';
 import { markup, outlineMarkup, plotMarkup, renderPage, type Markup } from '@gpu/report';
 import type { DeviceGroup, Fleet, TypicalFigure } from '../fleet.js';
 import { entryOf } from '../entry-of.js';
@@ -22,20 +22,18 @@ const DENSE_NODES = 400;
 
 function lookUpData({ nodes, findings }: Fleet): PageData {
   const texts = new Map<string, number>();
-  const byNode = new Map<string, PageNode['findings']>();
-  for (const { node, status, device, check, message } of findings) {
-    const text = entryOf(texts, check ? `${check}: ${message}` : message, () => texts.size);
-    entryOf(byNode, node, () => []).push([status, device, text]);
-  }
-  return {
-    texts: [...texts.keys()],
-    nodes: nodes.map(({ name, status, devices, emulated, file }) => ({
-      name,
+  const byNode = groupBy(findings, ({ node }) => node);
+  const pageNodes = nodes.map(({ name, status, devices, emulated, file }): PageNode => ({
+    name,
+    status,
+    about: [formatCount(devices, emulated ? 'emulated GPU' : 'GPU'), file].filter(Boolean).join(', '),
+    findings: (byNode.get(name) ?? []).map(({ status, device, check, message }) => [
       status,
-      about: [formatCount(devices, emulated ? 'emulated GPU' : 'GPU'), file].filter(Boolean).join(', '),
-      findings: byNode.get(name) ?? [],
-    })),
-  };
+      device,
+      entryOf(texts, check ? `${check}: ${message}` : message, () => texts.size),
+    ]),
+  }));
+  return { texts: [...texts.keys()], nodes: pageNodes };
 }
 
 function lookUpMarkup({ nodes }: Fleet): Markup {

@@ -18,7 +18,14 @@ async function slurm(command: string, args: string[], signal?: AbortSignal): Pro
   );
   if (exit === 0) return stdout.split('\n').filter(Boolean);
   const said = stderr.replaceAll(`${command}: error: `, '').trim().replaceAll('\n', '; ');
-  throw new InputError('slurm-failed', `${command} failed: ${said || 'it gave no answer in time'}`);
+  throw new InputError('slurm-failed', `${command} failed: ${said || 'it gave no answer in time'}`, {
+    cause: { stderr },
+  });
+}
+
+/** Whether sbatch refused a job because the user has as many queued as the site allows. Only its words say so. */
+export function isQueueFull({ cause }: InputError): boolean {
+  return /MaxSubmit/i.test((cause as { stderr: string } | undefined)?.stderr ?? '');
 }
 
 /** A node as `sinfo` sees it. */

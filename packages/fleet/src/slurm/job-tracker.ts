@@ -2,7 +2,7 @@ import { rm } from 'node:fs/promises';
 import { InputError } from '@gpu/core';
 import { readText } from '@gpu/core/files';
 import type { Roster } from '../roster.js';
-import { cancel, listJobs, listNodes, submit, type JobState, type NodeState } from './client.js';
+import { cancel, isQueueFull, listJobs, listNodes, submit, type JobState, type NodeState } from './client.js';
 import { hasResult, logPath, type PlannedJob, type SlurmPlan } from './plan.js';
 
 /** Slurm flags a node as not responding after one missed ping, and takes minutes more to call it down. */
@@ -10,8 +10,6 @@ const SILENCE_MS = 30_000;
 /** A network file system may show a new file late. */
 const SETTLE_MS = 5000;
 const QUOTED_LOG_LENGTH = 300;
-/** The user has as many jobs queued as the site allows. */
-const QUEUE_FULL = /MaxSubmit/i;
 
 interface Task extends PlannedJob {
   jobId?: string;
@@ -121,7 +119,7 @@ export class JobTracker {
       task.jobId = await submit(task.sbatchArgs);
     } catch (error) {
       if (!(error instanceof InputError) || error.code !== 'slurm-failed') throw error;
-      if (QUEUE_FULL.test(error.message) && this.open.some(({ jobId }) => jobId)) return false;
+      if (isQueueFull(error) && this.open.some(({ jobId }) => jobId)) return false;
       this.refusals.push(error);
       task.outcome = { reason: error.message };
     }

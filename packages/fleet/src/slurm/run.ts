@@ -17,6 +17,8 @@ export interface SlurmRunOptions extends SlurmOptions {
   timeoutMs?: number;
   /** Cancels the jobs. The results so far stay in the folder. */
   signal?: AbortSignal;
+  /** Called once, before any job is submitted. */
+  onPlan?: (plan: SlurmPlan) => void;
   onProgress?: (progress: SlurmProgress) => void;
 }
 
@@ -62,6 +64,7 @@ async function follow(
 export async function runOnSlurm(options: SlurmRunOptions): Promise<Fleet> {
   const timeoutMs = requireNumber('timeoutMs', options.timeoutMs ?? 30 * 60_000, 0);
   const plan = await planSlurm(options);
+  options.onPlan?.(plan);
   const { outputDir } = plan;
   const tracker = new JobTracker(plan, options.signal);
   if (!tracker.finished) {

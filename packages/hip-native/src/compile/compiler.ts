@@ -1,8 +1,4 @@
-/** A compiler's answer. There is no image if the source has errors. */
-export interface Compiled {
-  readonly image: Uint8Array | undefined;
-  readonly log: string;
-}
+import type { Compiled } from '@gpu/emulator';
 
 /** A compiler for one target. */
 export interface Compiler {

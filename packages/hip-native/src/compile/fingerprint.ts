@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { readFileSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { attempt } from '@gpu/core';
 
 /** The folder that holds `<gpu/prelude.h>`. Built files lie one level below the package's root. */
 export function preludeDirectory(): string {
@@ -10,11 +11,7 @@ export function preludeDirectory(): string {
 
 /** What cannot be read here, the compiler passes over or complains of. */
 function readHeader(path: string): string | undefined {
-  try {
-    return statSync(path).isFile() ? readFileSync(path, 'utf8') : undefined;
-  } catch {
-    return undefined;
-  }
+  return attempt(() => (statSync(path).isFile() ? readFileSync(path, 'utf8') : undefined));
 }
 
 /**

@@ -10,7 +10,7 @@ import type { WaitOptions } from '../wait.js';
 import { compileFor } from './compile.js';
 import { fingerprint, preludeDirectory } from './fingerprint.js';
 import { oldestArchOf } from './rtc.js';
-import { backendOf, ptxTargetFor, ptxTargets } from './targets.js';
+import { archNumber, backendOf, ptxTargets } from './targets.js';
 
 interface KernelFile {
   readonly source: string;
@@ -43,15 +43,29 @@ async function readKernelFile(path: string): Promise<KernelFile> {
   };
 }
 
-async function prebuiltTargetFor(file: KernelFile, target: string): Promise<string | undefined> {
-  const backend = backendOf(target);
-  if (backend !== 'cuda') return backend === 'emulator' ? emulatorArch : undefined;
-  const names = await readdir(dirname(file.prebuiltPath(target))).catch(() => []);
+/** The targets for which a file has PTX that is up to date, the oldest first. */
+async function prebuiltPtxTargets(file: KernelFile): Promise<string[]> {
+  const names = await readdir(dirname(file.prebuiltPath(emulatorArch))).catch(() => []);
   const built = names.flatMap((name) => {
     const ptx = /compute_\d+(?=\.ptx$)/.exec(name)?.[0];
     return ptx && name === basename(file.prebuiltPath(ptx)) ? ptx : [];
   });
-  return ptxTargetFor(target, built);
+  return built.sort((a, b) => archNumber(a) - archNumber(b));
+}
+
+async function prebuiltTargetFor(file: KernelFile, target: string): Promise<string | undefined> {
+  const backend = backendOf(target);
+  if (backend !== 'cuda') return backend === 'emulator' ? emulatorArch : undefined;
+  return (await prebuiltPtxTargets(file)).findLast((ptx) => archNumber(ptx) <= archNumber(target));
+}
+
+/** A source file as the PTX that the most NVIDIA GPUs take: what `prebuildKernels` made of it, or else compiled now. */
+export async function portablePtx(location: string | URL, options: WaitOptions = {}): Promise<Uint8Array> {
+  const file = await readKernelFile(pathOf('file', location));
+  const [oldest] = await prebuiltPtxTargets(file);
+  if (oldest) return readFile(file.prebuiltPath(oldest));
+  // Every NVRTC that we support builds for this target.
+  return compileFor(file.source, 'compute_75', { ...options, ...file.options });
 }
 
 /** A source file's image for a device: the prebuilt one if there is one that suits, or else a compiled one. */

@@ -1,10 +1,10 @@
 /** What the process of hiprtc or NVRTC does. */
 import { GpuError } from '@gpu/core';
+import type { Compiled } from '@gpu/emulator';
 import { addon } from '../addon.js';
 import { Caller, cString, fromCString } from '../driver/caller.js';
 import { COMPILER_CALLS } from '../driver/calls.js';
 import { Library, type Api } from '../driver/library.js';
-import type { Compiled } from './compiler.js';
 
 type Rtc = Caller<typeof COMPILER_CALLS>;
 

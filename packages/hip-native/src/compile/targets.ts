@@ -24,8 +24,7 @@ export function ptxTargets(oldestArch: number): string[] {
   return [...new Set(PTX_ARCHS.map((arch) => `compute_${Math.max(arch, oldestArch)}`))];
 }
 
-/** The newest of some PTX targets that an NVIDIA device can run. */
-export function ptxTargetFor(target: string, choices: readonly string[]): string | undefined {
-  const arch = (name: string): number => Number(/\d+/.exec(name)![0]);
-  return choices.toSorted((a, b) => arch(a) - arch(b)).findLast((ptx) => arch(ptx) <= arch(target));
+/** The number of an NVIDIA target, such as 90. */
+export function archNumber(target: string): number {
+  return Number(/\d+/.exec(target)![0]);
 }

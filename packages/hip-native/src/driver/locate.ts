@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
-import { delimiter, dirname, join } from 'node:path';
+import { homedir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
 import { commandOutput } from '@gpu/core/command';
 import type { Api } from './library.js';
-import { entriesOf, pythonPackageFolders } from './python-packages.js';
+import { entriesOf, pathList, pythonPackageFolders } from './python-packages.js';
 
 function folders(roots: readonly (string | undefined)[]): string[] {
   return roots.flatMap((root) => (root ? [join(root, 'lib64'), join(root, 'lib')] : []));
@@ -14,13 +15,17 @@ function toolkitFolders(api: Api): string[] {
   return folders([env.ROCM_PATH, env.HIP_PATH, env.CONDA_PREFIX, '/opt/rocm']);
 }
 
+function nvidiaWheels(site: string, wheel: string): string[] {
+  return entriesOf(join(site, 'nvidia'), new RegExp(`^(cu\\d+|${wheel})$`));
+}
+
 /** Where wheels keep a vendor's libraries: TheRock's and PyTorch's for AMD, and NVIDIA's own. */
 function wheelFolders(api: Api): string[] {
   const wheels = (site: string): string[] =>
     api === 'cuda'
-      ? entriesOf(join(site, 'nvidia'), /^(cu\d+|cuda_nvrtc)$/)
+      ? nvidiaWheels(site, 'cuda_nvrtc')
       : [...entriesOf(site, /^_rocm_sdk_core/), join(site, 'torch')];
-  return folders(pythonPackageFolders().flatMap(wheels));
+  return folders(pythonPackageFolders(process.env, []).flatMap(wheels));
 }
 
 /** A PyTorch wheel keeps AMD's libraries under names that have no version. */
@@ -28,7 +33,7 @@ function wheelNames(api: Api, names: readonly string[]): readonly string[] {
   return api === 'hip' ? [...names, names[0]!.replace(/\.\d+$/, '')] : names;
 }
 
-function within(directories: readonly string[], names: readonly string[]): string[] {
+function existingIn(directories: readonly string[], names: readonly string[]): string[] {
   return directories.flatMap((directory) => names.map((name) => join(directory, name))).filter(existsSync);
 }
 
@@ -43,8 +48,8 @@ export function* runtimeCandidates(api: Api): Generator<string> {
   else if (api === 'cuda') yield 'libcuda.so.1';
   else {
     const names = ['libamdhip64.so.7', 'libamdhip64.so.6'];
-    yield* [...names, ...within(toolkitFolders(api), names)];
-    yield* within(wheelFolders(api), wheelNames(api, names));
+    yield* [...names, ...existingIn(toolkitFolders(api), names)];
+    yield* existingIn(wheelFolders(api), wheelNames(api, names));
   }
 }
 
@@ -70,14 +75,11 @@ export function findInstalledCompiler(
   runtime = process.env[RUNTIME_VARIABLE[api]],
 ): string | undefined {
   const { variable, names } = COMPILER_LIBRARY[api];
-  const directories = [
-    ...(process.env.LD_LIBRARY_PATH ?? '').split(delimiter).filter(Boolean),
-    ...toolkitFolders(api),
-  ];
+  const directories = [...pathList(process.env.LD_LIBRARY_PATH), ...toolkitFolders(api)];
   return (
     process.env[variable] ||
-    (within(runtime ? [dirname(runtime)] : [], wheelNames(api, names))[0] ??
-      within(directories, names)[0] ??
+    (existingIn(runtime ? [dirname(runtime)] : [], wheelNames(api, names))[0] ??
+      existingIn(directories, names)[0] ??
       fromLoaderCache(names)[0])
   );
 }
@@ -86,6 +88,46 @@ export function findInstalledCompiler(
 export function findCompiler(api: Api, runtime?: string): string | undefined {
   return (
     findInstalledCompiler(api, runtime) ??
-    within(wheelFolders(api), wheelNames(api, COMPILER_LIBRARY[api].names))[0]
+    existingIn(wheelFolders(api), wheelNames(api, COMPILER_LIBRARY[api].names))[0]
   );
+}
+
+/** One of the libraries that come with CUDA. */
+export interface CudaLibrary {
+  /** Its file names, the preferred one first. */
+  readonly names: readonly string[];
+  /** The name of NVIDIA's wheel for it, such as `cuda_cupti`. */
+  readonly wheel: string;
+  /** Where a toolkit keeps it, if that is not with the other libraries. */
+  readonly subfolder: string;
+}
+
+/**
+ * The copies of a CUDA library that another program may use, in order: those of its own Python environment, and
+ * then those of toolkits.
+ *
+ * @param system - Toolkits that no variable names. The default is the usual places, and what the loader knows.
+ */
+export function findCudaLibraries(
+  { names, wheel, subfolder }: CudaLibrary,
+  program: string,
+  env: NodeJS.ProcessEnv,
+  system: readonly string[] = [
+    ...entriesOf('/usr/local', /^cuda/),
+    '/opt/cuda',
+    ...fromLoaderCache(names).map(dirname),
+  ],
+): string[] {
+  const bins = [...(program.includes('/') ? [dirname(program)] : []), ...pathList(env.PATH)];
+  const [own, ...others] = bins.map((bin) => resolve(bin, '..'));
+  const prefixes = [own, env.VIRTUAL_ENV, env.CONDA_PREFIX, join(homedir(), '.local'), ...others].flatMap(
+    (path) => path || [],
+  );
+  const toolkits = [env.CUDA_HOME, env.CUDA_PATH, ...prefixes, ...system].flatMap((path) => path || []);
+  const directories = [
+    ...folders(pythonPackageFolders(env, prefixes).flatMap((site) => nvidiaWheels(site, wheel))),
+    ...pathList(env.LD_LIBRARY_PATH),
+    ...toolkits.flatMap((root) => [join(root, subfolder), ...folders([root]), root]),
+  ];
+  return [...new Set(existingIn(directories, names).map((path) => resolve(path)))];
 }

@@ -1,26 +1,26 @@
 import { readdirSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
+import { attempt } from '@gpu/core';
 import { commandOutput } from '@gpu/core/command';
 
 /** The paths of a folder's entries whose names match. A folder that cannot be read has none. */
 export function entriesOf(folder: string, pattern: RegExp): string[] {
-  try {
-    return readdirSync(folder).flatMap((name) => (pattern.test(name) ? join(folder, name) : []));
-  } catch {
-    return [];
-  }
+  const names = attempt(() => readdirSync(folder)) ?? [];
+  return names.flatMap((name) => (pattern.test(name) ? join(folder, name) : []));
+}
+
+/** The folders in a variable such as `PATH`. */
+export function pathList(paths = ''): string[] {
+  return paths.split(delimiter).filter(Boolean);
 }
 
 /**
  * The folders in which the active Python environment keeps its packages, in the order in which to search them.
  * Vendors' runtimes and tools are often installed only there.
  *
- * @param options - `prefixes` are the roots of environments to put first. `env` stands in for `process.env`.
+ * @param prefixes - The roots of environments that come before the active one.
  */
-export function pythonPackageFolders(
-  options: { readonly prefixes?: readonly string[]; readonly env?: NodeJS.ProcessEnv } = {},
-): string[] {
-  const { prefixes = [], env = process.env } = options;
+export function pythonPackageFolders(env: NodeJS.ProcessEnv, prefixes: readonly string[]): string[] {
   const under = (prefix: string | undefined): string[] =>
     (prefix ? ['lib', 'lib64'] : [])
       .flatMap((lib) => entriesOf(join(prefix!, lib), /^python3/))
@@ -28,9 +28,9 @@ export function pythonPackageFolders(
   // Only Python itself knows the folders of the system's or pyenv's installation, and the user's own.
   const ownPath = commandOutput('python3', ['-c', 'import sys; print(*sys.path, sep="\\n")'], 5000);
   const folders = [
-    ...prefixes.flatMap(under),
-    ...(env.PYTHONPATH ?? '').split(delimiter),
-    ...[env.VIRTUAL_ENV, env.CONDA_PREFIX].flatMap(under),
+    // Python looks here first, so a wheel here is the one that a program has.
+    ...pathList(env.PYTHONPATH),
+    ...[...prefixes, env.VIRTUAL_ENV, env.CONDA_PREFIX].flatMap(under),
     ...ownPath.split('\n'),
   ];
   return [...new Set(folders.filter(Boolean))];

@@ -69,16 +69,21 @@ const MEANINGS: Record<keyof typeof STATUSES, Meaning> = {
   launchFailure: CONTEXT_LOST,
 };
 
+function knownStatus(api: Api, status: number): keyof typeof STATUSES | undefined {
+  return (Object.keys(STATUSES) as (keyof typeof STATUSES)[]).find(
+    (name) => valueOf(STATUSES[name], api) === status,
+  );
+}
+
 /** The vendor's name for a status, if it is one that we tell apart. */
 export function knownStatusName(api: Api, status: number): string | undefined {
-  return Object.values<Mapped>(STATUSES).find((mapped) => valueOf(mapped, api) === status)?.[api]?.[0];
+  const known = knownStatus(api, status);
+  return known && (STATUSES[known] as Mapped)[api]?.[0];
 }
 
 /** The error for a vendor's status. */
 export function statusError(api: Api, call: string, status: number, statusName: string): GpuError {
-  const known = (Object.keys(STATUSES) as (keyof typeof STATUSES)[]).find(
-    (name) => valueOf(STATUSES[name], api) === status,
-  );
+  const known = knownStatus(api, status);
   const [code, remedy]: Meaning = known ? MEANINGS[known] : ['driver-error'];
   return new GpuError(code, `${call} failed with ${statusName} (${status}).`, {
     call,

@@ -1,19 +1,20 @@
 import { defineCheck, type Check, type CheckContext } from '@gpu/check';
+import { roundDown } from '@gpu/core';
 import { surveyMachine } from '../plan/survey.js';
 import { thrownFailure } from '../run/failure.js';
 import { runRounds } from '../run/rounds.js';
-import { MiB, roundDown } from '../sizes.js';
+import { MiB, PAGE_BYTES } from '../sizes.js';
 import { Share } from '../worker/share.js';
 import { resolveWorkload, type Strategy } from '../workload.js';
 import { CHECK_ROUNDS, judgeMeasured, measureIfItFits, type Measured } from './measured.js';
 
 /** The one worker is the check's own process, which the runner already supervises. */
 async function measure(strategy: Strategy, { device, info, scale }: CheckContext): Promise<Measured> {
-  const budget = Math.max(MiB, roundDown(Math.min(8 * MiB, info.memoryBytes / 16) * scale));
+  const budget = Math.max(MiB, roundDown(Math.min(8 * MiB, info.memoryBytes / 16) * scale, PAGE_BYTES));
   const workload = resolveWorkload({ strategy, budget, ratio: 2, verifyOnHost: true });
   return measureIfItFits(workload, await surveyMachine(device), async (plan, seen) => {
     const share = await Share.start(device, workload, () => {});
-    await runRounds([share], plan, CHECK_ROUNDS, seen).catch((error: unknown) => {
+    await runRounds([share.step], plan, CHECK_ROUNDS, seen).catch((error: unknown) => {
       seen.failure = { worker: 0, phase: seen.phase, ...thrownFailure(error) };
     });
   });

@@ -1,20 +1,22 @@
 import { defineCheck, type Check, type CheckContext, type CheckSetting } from '@gpu/check';
+import { roundDown, roundUp } from '@gpu/core';
 import { managedBan, pagingObstacle } from '../plan/paging.js';
 import { isBehindWsl } from '../plan/survey.js';
 import { DEFAULT_TIMEOUT_MS, noteFailure, supervise, surveyWith } from '../run/supervise.js';
 import { WorkerPool } from '../run/worker-pool.js';
-import { GiB, MiB, roundDown, roundUp } from '../sizes.js';
+import { GiB, MiB, PAGE_BYTES } from '../sizes.js';
 import { resolveWorkload, type WorkloadOptions } from '../workload.js';
 import { CHECK_ROUNDS, judgeMeasured, measureIfItFits, type Measured } from './measured.js';
 
 /** One worker of 1 GiB for each GiB of the device, and ten more. A small device gets fewer, and then smaller ones. */
 export function managedWorkload(memoryBytes: number, scale: number): WorkloadOptions {
   // A scaled-down working set must still exceed the memory, so a budget scales the memory down too.
-  const budget = scale < 1 ? Math.max(MiB, roundDown(memoryBytes * Math.min(scale, 0.5))) : undefined;
+  const budget =
+    scale < 1 ? Math.max(MiB, roundDown(memoryBytes * Math.min(scale, 0.5), PAGE_BYTES)) : undefined;
   const roomBytes = budget ?? memoryBytes;
   const gibibytes = Math.ceil(roomBytes / GiB);
   const workers = gibibytes + (gibibytes < 4 ? gibibytes : 10);
-  return { workers, budget, size: workers * Math.min(GiB, roundUp(1.125 * roomBytes)) };
+  return { workers, budget, size: workers * Math.min(GiB, roundUp(1.125 * roomBytes, PAGE_BYTES)) };
 }
 
 function skip({ info, options }: CheckSetting): string | undefined {

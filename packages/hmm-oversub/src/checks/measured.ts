@@ -1,7 +1,7 @@
 /** What the checks that move data have in common. */
-import type { Verdict } from '@gpu/check';
+import { ON_AN_IDLE_GPU, type Verdict } from '@gpu/check';
 import { formatSize, InputError } from '@gpu/core';
-import { makePlan, type Plan } from '../plan/plan.js';
+import { tryPlan, type Plan } from '../plan/plan.js';
 import { busyBytes, type Survey } from '../plan/survey.js';
 import { judgeRun } from '../run/judge.js';
 import { noObservations, type Observations } from '../run/observations.js';
@@ -19,21 +19,14 @@ export const CHECK_ROUNDS: readonly Round[] = [
   { pattern: 'unique', passes: 2 },
 ];
 
-const LACKS_OF_MEMORY = ['not-enough-host-memory', 'not-enough-device-memory', 'pinned-limit'];
-
 /** Plans a workload, and has `run` carry it out if it fits. */
 export async function measureIfItFits(
   workload: Workload,
   survey: Survey,
   run: (plan: Plan, seen: Observations) => Promise<void>,
 ): Promise<Measured> {
-  let plan: Plan;
-  try {
-    plan = makePlan(workload, survey);
-  } catch (error) {
-    if (!(error instanceof InputError && LACKS_OF_MEMORY.includes(error.code))) throw error;
-    return { survey, refusal: { code: error.code, message: error.message } };
-  }
+  const plan = tryPlan(workload, survey);
+  if (plan instanceof InputError) return { survey, refusal: { code: plan.code, message: plan.message } };
   const seen = noObservations();
   await run(plan, seen);
   return { plan, seen };
@@ -49,6 +42,6 @@ export function judgeMeasured(data: Measured): Verdict {
     summary: `the GPU is busy: ${formatSize(usedBytes)} of its memory is in use`,
     expected: 'Enough free device memory for the check.',
     seen: message,
-    advice: 'Run it again when no other program uses the GPU.',
+    advice: ON_AN_IDLE_GPU,
   };
 }

@@ -1,5 +1,5 @@
 import { defineCheck, type Check, type CheckContext, type Verdict } from '@gpu/check';
-import { formatSize, GpuError } from '@gpu/core';
+import { asSentence, formatSize, GpuError } from '@gpu/core';
 import type { Device } from '@gpu/hip-native';
 import type { Measurement } from '@gpu/report';
 import { spendable } from '../plan/host-memory.js';
@@ -8,7 +8,6 @@ import { freeMemoryDriftBytes, surveyMachine, type Survey } from '../plan/survey
 import { bytesInfo } from '../run/judge.js';
 import { surveyWith } from '../run/supervise.js';
 import { WorkerPool } from '../run/worker-pool.js';
-import { asSentence } from '../sentence.js';
 import { MiB } from '../sizes.js';
 
 export interface Preflight {

@@ -1,8 +1,8 @@
-import { formatNumber, formatSize, requireOneOf } from '@gpu/core';
+import { formatNumber, formatSize } from '@gpu/core';
 import {
   formatDevice,
   renderDocument,
-  type Cell,
+  sizeCell,
   type DocumentKind,
   type Fact,
   type Outline,
@@ -27,10 +27,6 @@ export type PlanFormat = 'text' | 'json' | 'csv' | 'markdown' | 'html';
 export type PlanDocument =
   | { readonly schemaVersion: 1; readonly kind?: 'oversub-plan'; readonly plan: Plan }
   | { readonly schemaVersion: 1; readonly kind?: 'oversub-plan'; readonly points: PlannedPoint[] };
-
-export function sizeCell(bytes: number): Cell {
-  return { value: bytes, text: formatSize(bytes) };
-}
 
 /** The settings that hold whatever the strategy and the size. */
 export function workloadFacts({
@@ -151,6 +147,5 @@ export function renderPlan(
   format: PlanFormat = 'text',
   options: TextOptions = {},
 ): string {
-  requireOneOf('the format of a plan', format, ['text', 'json', 'csv', 'markdown', 'html']);
   return renderDocument(planKind, planDocument(plan), format, options);
 }

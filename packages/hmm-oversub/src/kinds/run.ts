@@ -3,32 +3,34 @@ import {
   aboutRun,
   explanation,
   knownFacts,
+  markEmulated,
   renderDocument,
   reportKind,
+  verdictLine,
   type DocumentKind,
   type Fact,
   type Outline,
-  type Section,
   type ReportFormat,
+  type Section,
   type TextOptions,
 } from '@gpu/report';
 import schema from '../../schema/oversub-run.schema.json';
 import type { Run } from '../run/run.js';
-import { formatRate } from '../run/throughput.js';
+import { formatRate, percentOfCeiling } from '../run/throughput.js';
 import { planFacts, planSections } from './plan.js';
 
 function speedFacts({ plan, throughput }: Run): Fact[] {
   if (!throughput) return [];
   const { workingSet, overflow, ceiling } = throughput;
   const way = plan.workload.readOnly ? 'one way' : 'each way';
-  const share =
-    overflow && ceiling && `, ${formatNumber((100 * overflow.median) / ceiling.median, 3)}% of the ceiling`;
+  const percent = percentOfCeiling(throughput);
+  const share = percent === undefined ? '' : `, ${formatNumber(percent, 3)}% of the ceiling`;
   return knownFacts([
     [
       'working set',
       `${formatRate(workingSet)}, ${formatDuration(plan.totalBytes / workingSet.median / 1e6)} a pass`,
     ],
-    ['overflow', overflow && `${formatRate(overflow)} ${way}${share ?? ''}`],
+    ['overflow', overflow && `${formatRate(overflow)} ${way}${share}`],
     ["the link's ceiling", ceiling && `${formatRate(ceiling)} ${way}`],
   ]);
 }
@@ -71,16 +73,18 @@ function outline(run: Run): Outline {
   const { status, summary, evidence = [] } = result;
   const { emulated } = run.plan.survey.info;
   const wrongData = run.observed.damage.length > 0;
-  const lead = wrongData ? 'FAIL: wrong data. ' : status === 'pass' ? '' : `${status.toUpperCase()}: `;
-  const label = emulated ? ' (emulated: this says nothing about a real GPU)' : '';
+  const headline = status === 'pass' ? '' : status.toUpperCase();
   return {
     title: `Oversubscription on ${run.host.name}`,
-    verdict: { status, text: lead + summary + label, urgent: wrongData },
+    verdict: {
+      ...verdictLine(status, wrongData ? `wrong data. ${summary}` : summary, { emulated, headline }),
+      urgent: wrongData,
+    },
     facts: planFacts(run.plan),
     sections: [
       { facts: explanation(result) },
       ...evidence,
-      { title: emulated ? 'Speed (emulated)' : 'Speed', facts: speedFacts(run) },
+      { title: markEmulated('Speed', emulated), facts: speedFacts(run) },
       { title: 'Memory', facts: memoryFacts(run) },
       ...planSections(run.plan),
       timingsSection(run),

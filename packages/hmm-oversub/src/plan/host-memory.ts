@@ -1,21 +1,12 @@
-import { readFileSync } from 'node:fs';
 import { freemem } from 'node:os';
 import { dirname, join } from 'node:path';
+import { readSystemFile } from '@gpu/core/files';
 import { GiB } from '../sizes.js';
 
 /** An amount of host memory that must not be passed, and what sets it. */
 export interface HostLimit {
   readonly bytes: number;
   readonly source: string;
-}
-
-/** The text of a file under /proc or /sys; empty where there is none. */
-export function systemFile(path: string): string {
-  try {
-    return readFileSync(path, 'utf8');
-  } catch {
-    return '';
-  }
 }
 
 /** The number that follows `name` at the start of a line. */
@@ -44,7 +35,7 @@ const CGROUP_VERSIONS = [
 
 /** What is left under each limit of this process's cgroup and those above it. The page cache gives way. */
 function* cgroupLimits(root: string): Generator<HostLimit> {
-  const read = (...path: string[]): string => systemFile(join(root, ...path));
+  const read = (...path: string[]): string => readSystemFile(join(root, ...path));
   for (const { membership, mount, limits, usage, cache } of CGROUP_VERSIONS) {
     const [, own] = membership.exec(read('proc/self/cgroup')) ?? [];
     const [, mounted, top] = mount.exec(read('proc/self/mountinfo')) ?? [];
@@ -72,7 +63,7 @@ export function tightest(limits: readonly HostLimit[]): HostLimit {
 
 /** The host memory that this process could take now. Swap is left out, since pinned pages cannot use it. */
 export function availableHostMemory(root = '/'): HostLimit {
-  const kibibytes = field(systemFile(join(root, 'proc/meminfo')), 'MemAvailable');
+  const kibibytes = field(readSystemFile(join(root, 'proc/meminfo')), 'MemAvailable');
   const system = { bytes: kibibytes === undefined ? freemem() : kibibytes * 1024, source: 'MemAvailable' };
   return tightest([system, ...cgroupLimits(root)]);
 }

@@ -1,12 +1,13 @@
 import { GpuError } from '@gpu/core';
+import { readSystemFile } from '@gpu/core/files';
 import type { Device } from '@gpu/hip-native';
 import { KiB } from '../sizes.js';
-import { field, systemFile, type HostLimit } from './host-memory.js';
+import { field, type HostLimit } from './host-memory.js';
 
 const PROBE_BYTES = 256 * KiB;
 
 function lockedBytes(): number {
-  const status = systemFile('/proc/self/status');
+  const status = readSystemFile('/proc/self/status');
   return ((field(status, 'VmLck') ?? 0) + (field(status, 'VmPin') ?? 0)) * 1024;
 }
 
@@ -15,7 +16,7 @@ function lockedBytes(): number {
  * is commonly 8 MiB, so it counts only where a few pinned pages are seen to be charged to it.
  */
 export async function pinnedLimit(device: Device): Promise<HostLimit | undefined> {
-  const limit = field(systemFile('/proc/self/limits'), 'Max locked memory');
+  const limit = field(readSystemFile('/proc/self/limits'), 'Max locked memory');
   if (limit === undefined) return undefined;
   const before = lockedBytes();
   const left = { bytes: Math.max(0, limit - before), source: 'ulimit -l' };

@@ -1,7 +1,6 @@
-import { formatCount, formatSize, InputError, invalid } from '@gpu/core';
+import { asSentence, formatCount, formatSize, InputError, invalid, roundDown, roundUp } from '@gpu/core';
 import { modeNames, safeKernelMs } from '@gpu/hip-native';
-import { asSentence } from '../sentence.js';
-import { KiB, MiB, PAGE_BYTES, roundDown, roundUp } from '../sizes.js';
+import { KiB, MiB, PAGE_BYTES } from '../sizes.js';
 import { deviceBytesOf, directLayout, stagedLayout, type Layout } from '../staging/layout.js';
 import { LARGEST_WORKER_BYTES, type Workload } from '../workload.js';
 import { spendable, tightest, type HostLimit } from './host-memory.js';
@@ -92,7 +91,7 @@ function notesOf({ strategy, budgetBytes }: Workload, { info }: Survey, layout: 
 /** The device memory that each worker may fill. */
 function roomOfWorker({ workers, budgetBytes }: Workload, { freeDeviceBytes, context }: Survey): number {
   const usable = Math.max(0, spendableOnDevice(freeDeviceBytes) - (workers - 1) * context.deviceBytes);
-  const room = roundDown((budgetBytes ?? usable) / workers);
+  const room = roundDown((budgetBytes ?? usable) / workers, PAGE_BYTES);
   const have =
     `${formatSize(freeDeviceBytes)} of device memory is free, which leaves ${formatSize(usable)} after ` +
     `a margin and the contexts of ${formatCount(workers, 'worker')} (${formatSize(context.deviceBytes)} each).`;
@@ -139,7 +138,7 @@ function linkCopyBytesOf(
   roomBytes: number,
 ): number {
   const onHost = Math.min(spendable(host.bytes), hostLimitBytes, pinned?.bytes ?? Infinity);
-  return Math.max(PAGE_BYTES, roundDown(Math.min(256 * MiB, roomBytes / 2, onHost / 4)));
+  return Math.max(PAGE_BYTES, roundDown(Math.min(256 * MiB, roomBytes / 2, onHost / 4), PAGE_BYTES));
 }
 
 /** Decides what each worker allocates. It throws an `InputError` with the numbers if that is not safe. */
@@ -148,7 +147,7 @@ export function makePlan(workload: Workload, survey: Survey): Plan {
   const { info, context } = survey;
   const managed = strategy === 'managed';
   const baseBytes = budgetBytes ?? info.memoryBytes;
-  const workerBytes = roundUp((workload.sizeBytes ?? workload.ratio! * baseBytes) / workers);
+  const workerBytes = roundUp((workload.sizeBytes ?? workload.ratio! * baseBytes) / workers, PAGE_BYTES);
   const totalBytes = workerBytes * workers;
   const pagingWarnings = managed ? refuseManaged(workload, survey, totalBytes > baseBytes) : [];
   if (strategy === 'zero-copy' && !info.capabilities.mappedMemory) {
@@ -201,4 +200,26 @@ export function makePlan(workload: Workload, survey: Survey): Plan {
     notes: notesOf(workload, survey, layout),
     warnings: [...pagingWarnings, ...warningsOf(workload, survey)],
   };
+}
+
+/** The bytes of all workers together that do not stay on the device. */
+export function overflowOf({ layout, workload }: Plan): number {
+  return layout.overflowBytes * workload.workers;
+}
+
+/** Whether an error says that there is too little memory, and on which side. */
+export function lackOf(error: unknown): 'host' | 'device' | undefined {
+  if (!(error instanceof InputError)) return undefined;
+  if (error.code === 'not-enough-device-memory') return 'device';
+  return error.code === 'not-enough-host-memory' || error.code === 'pinned-limit' ? 'host' : undefined;
+}
+
+/** Like {@link makePlan}, but where there is too little memory, it returns the error. */
+export function tryPlan(workload: Workload, survey: Survey): Plan | InputError {
+  try {
+    return makePlan(workload, survey);
+  } catch (error) {
+    if (lackOf(error)) return error as InputError;
+    throw error;
+  }
 }

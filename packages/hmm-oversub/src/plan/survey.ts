@@ -1,8 +1,9 @@
 import { release } from 'node:os';
 import { join } from 'node:path';
+import { readSystemFile } from '@gpu/core/files';
 import type { Device, DeviceInfo } from '@gpu/hip-native';
 import { GiB, MiB } from '../sizes.js';
-import { availableHostMemory, systemFile, type HostLimit } from './host-memory.js';
+import { availableHostMemory, type HostLimit } from './host-memory.js';
 import { pinnedLimit } from './pinned-limit.js';
 
 /** A machine as a worker finds it, with the device open and no working set allocated. */
@@ -27,7 +28,8 @@ export function freeDeviceBytes(device: Device, root = '/'): number {
   const { freeBytes } = device.memoryInfo();
   if (vendor !== 'amd' || memoryFromHost) return freeBytes;
   const folder = join(root, 'sys/bus/pci/devices', pciBusId.toLowerCase());
-  const read = (name: string): number => Number.parseInt(systemFile(join(folder, `mem_info_vram_${name}`)));
+  const read = (name: string): number =>
+    Number.parseInt(readSystemFile(join(folder, `mem_info_vram_${name}`)));
   const total = read('total');
   // A partition has only a part of the memory that amdgpu counts for the card.
   const isWholeCard = Math.abs(total - memoryBytes) < memoryBytes / 16;

@@ -1,9 +1,8 @@
-import { unmeasuredAdvice, type Verdict } from '@gpu/check';
+import { isMeasuredOn, ON_AN_IDLE_GPU, unmeasuredAdvice, type Verdict } from '@gpu/check';
+import { asSentence } from '@gpu/core';
 import type { Plan } from '../plan/plan.js';
 import { busyBytes } from '../plan/survey.js';
-import { asSentence } from '../sentence.js';
 import type { Failure, Phase } from './failure.js';
-import { isPagingMeasured } from './judge-paging.js';
 
 const VERBS: Record<Failure['kind'], string> = {
   crashed: 'crashed',
@@ -40,13 +39,13 @@ function innocentCause(
     ];
   }
   if (code === 'device-unavailable' || (kind === 'allocation' && busyBytes(survey))) {
-    return ['the GPU is busy', 'Run it again when no other program uses the GPU.'];
+    return ['the GPU is busy', ON_AN_IDLE_GPU];
   }
   if (
     kind === 'hung' &&
     workload.strategy === 'managed' &&
     PAGING_PHASES.includes(phase) &&
-    !isPagingMeasured(info)
+    !isMeasuredOn(info, 'paging')
   ) {
     return [`paging on ${info.arch} may only be slow`, `${ADVICE.hung} ${unmeasuredAdvice(info)}`];
   }

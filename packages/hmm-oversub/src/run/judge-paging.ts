@@ -1,24 +1,17 @@
 /** Right data proves little about managed memory if the runtime quietly kept all of it on the host. */
-import { unmeasuredAdvice, type Verdict } from '@gpu/check';
-import { formatDuration, formatSize } from '@gpu/core';
-import { modeNames, type DeviceInfo } from '@gpu/hip-native';
+import { allowingForFamily, isMeasuredOn, type Verdict } from '@gpu/check';
+import { asSentence, formatDuration, formatSize } from '@gpu/core';
+import { modeNames } from '@gpu/hip-native';
 import type { Evidence } from '@gpu/report';
 import { pagingObstacle, xnackOf } from '../plan/paging.js';
 import type { Plan } from '../plan/plan.js';
 import { busyBytes, freeMemoryDriftBytes } from '../plan/survey.js';
-import { asSentence } from '../sentence.js';
 import type { Observations } from './observations.js';
 
-/** The families on which managed memory has been seen to fill the device. No real GPU is among them. */
-const MEASURED_FAMILIES = ['emu1'];
 /** A driver keeps a little memory free as it pages, so this share of what could be resident counts as full. */
 const FULL_SHARE = 0.9;
 /** Below this share, the data has not moved at all. */
 const EMPTY_SHARE = 0.1;
-
-export function isPagingMeasured({ arch }: DeviceInfo): boolean {
-  return MEASURED_FAMILIES.includes(arch);
-}
 
 /** What it takes to set a bound for a new family. The report's record of the device has the rest. */
 function pagingTable({ survey, workload, totalBytes }: Plan, { peak, passMs }: Observations): Evidence {
@@ -58,7 +51,7 @@ export function judgePaging(plan: Plan, seen: Observations): Verdict | undefined
 
   const stayed = takenBytes < EMPTY_SHARE * dueBytes;
   const summary = `the data is right, but ${stayed ? 'it stayed on the host' : 'device memory did not fill'}`;
-  const expected = `Managed pages take at least ${formatSize(FULL_SHARE * dueBytes)} of the device after the passes.`;
+  const expected = `Managed pages take at least ${formatSize(FULL_SHARE * dueBytes)} of the device after the passes, as the vendors' documents say of a driver with HMM or UVM loaded.`;
   const found = {
     summary,
     expected,
@@ -72,20 +65,9 @@ export function judgePaging(plan: Plan, seen: Observations): Verdict | undefined
   if (busyBytes(survey)) {
     return { ...found, status: 'inconclusive', summary: `${summary}, on a busy GPU`, advice: rerun };
   }
-  const checkDriver = 'Check that the GPU driver has HMM or UVM loaded.';
-  if (!isPagingMeasured(info)) {
-    return {
-      ...found,
-      status: 'warn',
-      summary: `${summary}; paging has not been measured on ${info.arch}`,
-      expected: `${expected} That comes from the vendors' documents, and from no measurement of a real GPU.`,
-      advice: `${stayed ? `${checkDriver} ` : ''}${unmeasuredAdvice(info)}`,
-    };
-  }
-  if (!stayed) return { ...found, status: 'inconclusive', advice: rerun };
-  return {
-    ...found,
-    status: 'fail',
-    advice: `The runtime claims to page managed memory, and did not. ${checkDriver}`,
-  };
+  // Where a device is known to fill, one that fills in part was most likely disturbed.
+  if (!stayed && isMeasuredOn(info, 'paging')) return { ...found, status: 'inconclusive', advice: rerun };
+  const advice =
+    'The runtime claims to page managed memory, and did not. Check that the GPU driver has HMM or UVM loaded.';
+  return allowingForFamily({ ...found, status: 'fail', advice }, info, 'paging');
 }

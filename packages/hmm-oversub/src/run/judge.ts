@@ -1,7 +1,7 @@
 import type { Verdict } from '@gpu/check';
 import { formatCount, formatNumber, formatSize } from '@gpu/core';
 import type { Evidence, Measurement } from '@gpu/report';
-import type { Plan } from '../plan/plan.js';
+import { overflowOf, type Plan } from '../plan/plan.js';
 import { judgeFailure } from './judge-failure.js';
 import { judgePaging } from './judge-paging.js';
 import type { Observations } from './observations.js';
@@ -14,15 +14,13 @@ export function bytesInfo(value: number): Measurement {
   return { value, kind: 'info', unit: 'bytes' };
 }
 
-function measurementsOf(
-  { workload, totalBytes, layout }: Plan,
-  seen: Observations,
-): Record<string, Measurement> {
+function measurementsOf(plan: Plan, seen: Observations): Record<string, Measurement> {
+  const { workload, totalBytes } = plan;
   const [first] = seen.damage;
   return {
     workers: { value: workload.workers, kind: 'info' },
     workingSet: bytesInfo(totalBytes),
-    overflow: bytesInfo(layout.overflowBytes * workload.workers),
+    overflow: bytesInfo(overflowOf(plan)),
     ...(seen.peak && { peakOnDevice: bytesInfo(seen.peak.takenBytes) }),
     ...(seen.verified && { verifiedByHost: bytesInfo(seen.verified.hostBytes) }),
     ...((seen.verified || first) && {

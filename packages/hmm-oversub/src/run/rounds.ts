@@ -2,7 +2,7 @@ import { randomInt } from 'node:crypto';
 import type { DeviceInfo } from '@gpu/hip-native';
 import { availableHostMemory } from '../plan/host-memory.js';
 import type { Plan } from '../plan/plan.js';
-import type { Damage, PassRecord, Steps } from '../worker/share.js';
+import type { Damage, PassRecord, Step } from '../worker/share.js';
 import type { Pattern } from '../workload.js';
 import type { Phase } from './failure.js';
 import type { Observations } from './observations.js';
@@ -36,15 +36,15 @@ function deviceMemoryTaken(
 
 /** Takes the workers through a plan together: none begins a step before all have finished the one before. */
 export async function runRounds(
-  workers: readonly Steps[],
+  workers: readonly Step[],
   plan: Plan,
   rounds: readonly Round[],
   seen: Observations,
   onStep: (pass?: number) => void = () => {},
 ): Promise<void> {
   const { strategy, budgetBytes } = plan.workload;
-  const all = <T>(step: (worker: Steps, index: number) => Promise<T>): Promise<T[]> =>
-    Promise.all(workers.map(step));
+  const all = <T>(work: (step: Step, index: number) => Promise<T>): Promise<T[]> =>
+    Promise.all(workers.map(work));
   const enter = (phase: Phase, pass?: number): number => {
     seen.phase = phase;
     onStep(pass);
@@ -52,9 +52,9 @@ export async function runRounds(
   };
 
   const allocating = enter('allocating');
-  if (strategy === 'managed' && budgetBytes !== undefined) await workers[0]!.leaveFree(budgetBytes);
-  const freeBefore = await all((worker) => worker.freeBytes());
-  await all((worker) => worker.allocate(plan.layout));
+  if (strategy === 'managed' && budgetBytes !== undefined) await workers[0]!('leaveFree', budgetBytes);
+  const freeBefore = await all((step) => step('freeBytes'));
+  await all((step) => step('allocate', plan.layout));
   seen.allocateMs = performance.now() - allocating;
 
   for (const round of rounds) {
@@ -68,21 +68,21 @@ export async function runRounds(
     // Memory that an earlier run left behind must not look right.
     const seed = randomInt(2 ** 32);
     enter('filling');
-    await all((worker, index) => worker.fill(pattern, (seed + index * 0x3c6ef35f) >>> 0));
+    await all((step, index) => step('fill', pattern, (seed + index * 0x3c6ef35f) >>> 0));
     for (let pass = 0; pass < passes; pass++) {
       enter('running passes', pass);
-      const records = await all(async (worker, index) => noted(index, await worker.pass()));
+      const records = await all(async (step, index) => noted(index, await step('pass')));
       if (round === rounds[0]) seen.passMs.push(durationOf(records));
       if (seen.damage.length > 0) return;
     }
 
     seen.peak ??= {
-      ...deviceMemoryTaken(plan.survey.info, freeBefore, await all((worker) => worker.freeBytes())),
+      ...deviceMemoryTaken(plan.survey.info, freeBefore, await all((step) => step('freeBytes'))),
       hostBytes: Math.max(0, plan.survey.host.bytes - availableHostMemory().bytes),
     };
 
     const verifying = enter('verifying');
-    const results = await all(async (worker, index) => noted(index, await worker.verify()));
+    const results = await all(async (step, index) => noted(index, await step('verify')));
     seen.verifyMs = performance.now() - verifying;
     const hostBytes = results.reduce((sum, { hostWords }) => sum + 4 * hostWords, 0);
     seen.verified = { deviceBytes: plan.totalBytes, hostBytes };

@@ -1,10 +1,9 @@
-import { deviceRecord, provenance, type Verdict } from '@gpu/check';
-import { GpuError, MAX_TIMEOUT_MS, requireInteger, requireNumber } from '@gpu/core';
+import { INTERRUPTED, reportOf, type Verdict } from '@gpu/check';
+import { asSentence, GpuError, requireInteger, requireTimeout } from '@gpu/core';
 import type { BackendOptions, DeviceInfo } from '@gpu/hip-native';
 import type { Report } from '@gpu/report';
 import { makePlan, type Plan } from '../plan/plan.js';
 import type { Survey } from '../plan/survey.js';
-import { asSentence } from '../sentence.js';
 import { gigabytesPerSecond } from '../sizes.js';
 import type { Link } from '../worker/link.js';
 import { resolveWorkload, type WorkloadOptions } from '../workload.js';
@@ -56,14 +55,6 @@ export interface Run extends Report {
   readonly throughput?: Throughput;
 }
 
-const INTERRUPTED: Verdict = {
-  status: 'inconclusive',
-  summary: 'the run was interrupted before its data was verified',
-  expected: 'A whole run.',
-  seen: 'It was stopped, and its workers were ended.',
-  advice: 'Run it again.',
-};
-
 /** Surveys the device that the options choose. */
 export async function surveyFor(pool: WorkerPool, options: Omit<RunOptions, 'onProgress'>): Promise<Survey> {
   const { backend, fallback, device = 0, onDevice } = options;
@@ -76,7 +67,7 @@ export function limitsOf({ timeoutMs = DEFAULT_TIMEOUT_MS, signal }: BackendOpti
   timeoutMs: number;
   signal?: AbortSignal;
 } {
-  return { timeoutMs: requireNumber('timeoutMs', timeoutMs, 1, MAX_TIMEOUT_MS), signal };
+  return { timeoutMs: requireTimeout('timeoutMs', timeoutMs), signal };
 }
 
 /**
@@ -146,27 +137,19 @@ export async function runWithLink(measured: Link | undefined, options: RunOption
     verdict = judgeRun(plan, seen);
   } catch (error) {
     if (!(error instanceof GpuError && error.code === 'aborted')) throw error;
-    verdict = seen.damage.length > 0 ? judgeRun(plan, seen) : INTERRUPTED;
+    verdict =
+      seen.damage.length > 0
+        ? judgeRun(plan, seen)
+        : { ...INTERRUPTED, summary: `${INTERRUPTED.summary} before its data was verified` };
   }
 
   const { info } = plan.survey;
   const intact = seen.verified && seen.damage.length === 0;
   const throughput = intact ? throughputOf(plan, seen.passMs, link) : undefined;
   const measurements = { ...verdict.measurements, ...(throughput && speedMeasurements(throughput)) };
+  const result = { ...verdict, summary: asSentence(verdict.summary), measurements };
   return {
-    schemaVersion: 1,
-    kind: 'oversub-run',
-    ...provenance(startedAt),
-    devices: [deviceRecord(info)],
-    results: [
-      {
-        id: 'oversub.run',
-        device: info.index,
-        ...verdict,
-        summary: asSentence(verdict.summary),
-        measurements,
-      },
-    ],
+    ...reportOf('oversub-run', info, startedAt, [['oversub.run', result]]),
     plan,
     observed: seen,
     link,

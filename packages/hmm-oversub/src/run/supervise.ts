@@ -1,9 +1,10 @@
+import { whyNoDevices } from '@gpu/check';
 import { GpuError } from '@gpu/core';
 import type { Plan } from '../plan/plan.js';
 import type { Survey } from '../plan/survey.js';
 import { GiB } from '../sizes.js';
 import type { DeviceChoice } from '../worker/process.js';
-import type { Steps } from '../worker/share.js';
+import type { Step } from '../worker/share.js';
 import { WorkerFailure } from './failure.js';
 import type { Observations } from './observations.js';
 import { runRounds, type Round } from './rounds.js';
@@ -23,12 +24,9 @@ export async function surveyWith(pool: WorkerPool, choice: DeviceChoice): Promis
     return await pool.call(0, 'survey', [], START_MS);
   } catch (error) {
     if (!(error instanceof WorkerFailure)) throw error;
-    const { cause, failure } = error;
-    if (cause instanceof GpuError) throw cause;
-    throw new GpuError('no-device', `The driver did not start: ${failure.detail}`, {
-      cause,
-      log: failure.output,
-    });
+    throw error.cause instanceof GpuError
+      ? error.cause
+      : whyNoDevices(error.cause, pool.options.timeoutMs + START_MS);
   }
 }
 
@@ -42,16 +40,10 @@ export async function noteFailure(seen: Observations, work: () => Promise<void>)
   }
 }
 
-function stepsOf(pool: WorkerPool, worker: number, { hostBytes }: Plan): Steps {
+function stepOf(pool: WorkerPool, worker: number, { hostBytes }: Plan): Step {
   const silentMs = Math.round((hostBytes / GiB) * SILENT_MS_PER_GIB);
-  return {
-    leaveFree: (bytes) => pool.call(worker, 'leaveFree', [bytes]),
-    freeBytes: () => pool.call(worker, 'freeBytes', []),
-    allocate: (layout) => pool.call(worker, 'allocate', [layout], silentMs),
-    fill: (pattern, seed) => pool.call(worker, 'fill', [pattern, seed], silentMs),
-    pass: () => pool.call(worker, 'pass', []),
-    verify: () => pool.call(worker, 'verify', []),
-  };
+  return (name, ...values) =>
+    pool.call(worker, 'step', [name, values], name === 'allocate' || name === 'fill' ? silentMs : 0) as never;
 }
 
 /** Starts the rest of a pool whose worker 0 made the survey, runs the plan, and sees every worker end well. */
@@ -72,7 +64,7 @@ export async function supervise(
     Array.from({ length: workers }, async (_, worker) => {
       if (worker > 0) await pool.call(worker, 'open', [{ backend, index }], contextsMs);
       await pool.call(worker, 'load', [plan.workload], contextsMs);
-      return stepsOf(pool, worker, plan);
+      return stepOf(pool, worker, plan);
     }),
   );
   await runRounds(steps, plan, rounds, seen, onStep);

@@ -1,8 +1,9 @@
-import { median, robustSpread } from '@gpu/core';
-import { formatMeasurement, type Measurement } from '@gpu/report';
-import type { Plan } from '../plan/plan.js';
+import { summarize } from '@gpu/core';
+import { formatMeasurement, performanceOf, type Measurement } from '@gpu/report';
+import { overflowOf, type Plan } from '../plan/plan.js';
 import { gigabytesPerSecond } from '../sizes.js';
 import type { Link, Rate } from '../worker/link.js';
+import type { Workload } from '../workload.js';
 
 /** How fast the passes of a run were. */
 export interface Throughput {
@@ -15,17 +16,24 @@ export interface Throughput {
   readonly ceiling?: Rate;
 }
 
+export function ceilingOf({ oneWay, twoWay }: Link, { readOnly }: Workload): Rate {
+  return readOnly ? oneWay : twoWay;
+}
+
+export function percentOfCeiling({ overflow, ceiling }: Throughput): number | undefined {
+  return overflow && ceiling && (100 * overflow.median) / ceiling.median;
+}
+
 export function throughputOf(plan: Plan, passMs: readonly number[], link: Link | undefined): Throughput {
-  const { strategy, workers, readOnly } = plan.workload;
   const samples = passMs.map((ms) => gigabytesPerSecond(plan.totalBytes, ms));
-  const workingSet = { median: median(samples), spread: robustSpread(samples) };
-  const share = (plan.layout.overflowBytes * workers) / plan.totalBytes;
+  const workingSet = summarize(samples);
+  const share = overflowOf(plan) / plan.totalBytes;
   const overflow = { median: workingSet.median * share, spread: workingSet.spread * share };
   return {
     samples,
     workingSet,
-    ...(share > 0 && strategy !== 'managed' && { overflow }),
-    ...(link && { ceiling: readOnly ? link.oneWay : link.twoWay }),
+    ...(share > 0 && plan.workload.strategy !== 'managed' && { overflow }),
+    ...(link && { ceiling: ceilingOf(link, plan.workload) }),
   };
 }
 
@@ -35,13 +43,8 @@ export function speedMeasurements({
   overflow,
   ceiling,
 }: Throughput): Record<string, Measurement> {
-  const speed = ({ median: value, spread }: Rate, repeated = samples.length > 1): Measurement => ({
-    value,
-    kind: 'performance',
-    unit: 'GB/s',
-    better: 'higher',
-    ...(repeated && { spread }),
-  });
+  const speed = (rate: Rate, repeated = samples.length > 1): Measurement =>
+    performanceOf(repeated ? rate : { median: rate.median }, 'GB/s', 'higher');
   return {
     throughput: speed(workingSet),
     ...(overflow && { overflowThroughput: speed(overflow) }),

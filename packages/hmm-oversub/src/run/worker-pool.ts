@@ -1,5 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import { formatDuration, GpuError, WorkerError } from '@gpu/core';
+import { formatDuration, GpuError, within, WorkerError } from '@gpu/core';
 import { WorkerProcess } from '@gpu/core/worker';
 import { childEnvironment } from '@gpu/hip-native';
 import { PAGING_ENVIRONMENT } from '../plan/paging.js';
@@ -35,7 +34,7 @@ export class WorkerPool implements AsyncDisposable {
 
   constructor(
     private readonly strategy: Strategy,
-    private readonly options: PoolOptions,
+    readonly options: PoolOptions,
   ) {
     if (options.signal?.aborted) this.#interrupt();
     options.signal?.addEventListener('abort', this.#interrupt);
@@ -72,12 +71,7 @@ export class WorkerPool implements AsyncDisposable {
   async [Symbol.asyncDispose](): Promise<void> {
     this.options.signal?.removeEventListener('abort', this.#interrupt);
     this.#interrupt();
-    const waiting = new AbortController();
-    await Promise.race([
-      Promise.all(this.#workers.map(({ ended }) => ended)),
-      sleep(EXIT_WAIT_MS, undefined, { signal: waiting.signal }),
-    ]);
-    waiting.abort();
+    await within(Promise.all(this.#workers.map(({ ended }) => ended)), EXIT_WAIT_MS);
   }
 
   async #watch<T>(

@@ -22,8 +22,7 @@ export class InFlight implements Disposable {
 
   /** Waits until at most `left` pieces are not done. */
   drain(left = 0): Promise<void> {
-    const { timeoutMs, signal } = this.options;
-    return waitUntil("the device's work", () => this.#retire() <= left, { timeoutMs, signal });
+    return waitUntil("the device's work", () => this.#retire() <= left, this.options);
   }
 
   #retire(): number {

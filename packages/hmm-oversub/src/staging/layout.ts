@@ -1,5 +1,5 @@
-import { formatSize, InputError } from '@gpu/core';
-import { KiB, MiB, PAGE_BYTES, roundDown, roundUp } from '../sizes.js';
+import { formatSize, InputError, roundDown, roundUp } from '@gpu/core';
+import { KiB, MiB, PAGE_BYTES } from '../sizes.js';
 
 /** Where the bytes of a working set are. */
 export interface Layout {

@@ -1,5 +1,14 @@
-import type { Device, GpuEvent, Memory, Region, Stream, WaitOptions } from '@gpu/hip-native';
-import { pieces, roundUp } from '../sizes.js';
+import { roundUp } from '@gpu/core';
+import {
+  Disposables,
+  type Device,
+  type GpuEvent,
+  type Memory,
+  type Region,
+  type Stream,
+  type WaitOptions,
+} from '@gpu/hip-native';
+import { pieces } from '../sizes.js';
 import { follow, InFlight } from './in-flight.js';
 import { SLOT_COUNT, type Layout } from './layout.js';
 
@@ -23,28 +32,25 @@ export class Pipeline implements Disposable {
     readonly resident: Memory<'device'>,
     readonly overflow: Memory<'pinned'>,
     private readonly slots: Memory<'device'>,
+    private readonly owned: Disposables,
   ) {
-    this.#uploads = resident.device.createStream();
-    this.#downloads = resident.device.createStream();
+    this.#uploads = owned.use(resident.device.createStream());
+    this.#downloads = owned.use(resident.device.createStream());
   }
 
   static async create(device: Device, layout: Layout, options: WaitOptions): Promise<Pipeline> {
-    const made: Memory[] = [];
+    const made = new Disposables();
     const alloc = async <Kind extends 'device' | 'pinned'>(
       bytes: number,
       kind: Kind,
-    ): Promise<Memory<Kind>> => {
-      const memory = await device.alloc(bytes, { ...options, kind });
-      made.push(memory);
-      return memory;
-    };
+    ): Promise<Memory<Kind>> => made.use(await device.alloc(bytes, { ...options, kind }));
     try {
       // Pinning is slow, so what may fail quickly comes first.
       const resident = await alloc(layout.residentBytes, 'device');
       const slots = await alloc(SLOT_COUNT * layout.chunkBytes, 'device');
-      return new Pipeline(resident, await alloc(layout.overflowBytes, 'pinned'), slots);
+      return new Pipeline(resident, await alloc(layout.overflowBytes, 'pinned'), slots, made);
     } catch (error) {
-      for (const memory of made) memory.dispose();
+      made[Symbol.dispose]();
       throw error;
     }
   }
@@ -93,7 +99,6 @@ export class Pipeline implements Disposable {
   }
 
   [Symbol.dispose](): void {
-    for (const part of [this.#uploads, this.#downloads, this.slots, this.overflow, this.resident])
-      part.dispose();
+    this.owned[Symbol.dispose]();
   }
 }

@@ -7,7 +7,7 @@ import {
   requireInteger,
   requireOneOf,
 } from '@gpu/core';
-import { openDevice, type Device, type Region, type TypedArray, type WaitOptions } from '@gpu/hip-native';
+import type { Device, Region, TypedArray, WaitOptions } from '@gpu/hip-native';
 import { types } from 'node:util';
 import { availableHostMemory } from '../plan/host-memory.js';
 import { pinnedLimit } from '../plan/pinned-limit.js';
@@ -150,10 +150,7 @@ export async function stageArray(
   }
   const askedChunkBytes =
     chunkSize === undefined ? undefined : requireInteger('chunkSize', parseSize(chunkSize, 'chunkSize'), 1);
-  // Memory that was just disposed of may not be free yet, and disposing of a device is what waits for that.
-  await (
-    await openDevice({ backend: device.info.backend, index: device.info.index, timeoutMs, signal })
-  ).dispose();
+  await device.waitForFrees();
   const usable = spendableOnDevice(device.memoryInfo().freeBytes);
   const layout = stagedLayout(
     bytes,

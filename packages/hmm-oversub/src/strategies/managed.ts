@@ -1,5 +1,6 @@
+import { roundDown } from '@gpu/core';
 import type { GpuEvent, Region } from '@gpu/hip-native';
-import { GiB, PAGE_BYTES, pieces, roundDown } from '../sizes.js';
+import { GiB, PAGE_BYTES, pieces } from '../sizes.js';
 import { follow } from '../staging/in-flight.js';
 import type { Allocate } from './working-set.js';
 
@@ -23,7 +24,7 @@ export const allocateManaged: Allocate = async (
   if (workload.advise) advise(fitting, data.slice(residentBytes), workload.readOnly);
   const prefetches = device.createStream();
   // The piece in use and the one on its way must both fit, or the second would evict the first.
-  const launchBytes = Math.max(PAGE_BYTES, roundDown(Math.min(GiB, residentBytes / 4)));
+  const launchBytes = Math.max(PAGE_BYTES, roundDown(Math.min(GiB, residentBytes / 4), PAGE_BYTES));
 
   return {
     regions: [data],

@@ -1,4 +1,4 @@
-import { beyondNoise, formatNumber } from '@gpu/core';
+import { beyondNoise, distinct, formatNumber } from '@gpu/core';
 import type { Cell, SweepSeries } from '@gpu/report';
 
 /** The fastest curve at one ratio, or several where they cannot be told apart. */
@@ -20,21 +20,19 @@ export function bestOf(series: readonly SweepSeries[]): Best[] {
       status === 'ok' && median !== null ? [{ name, x, median, spread: spread ?? 0 }] : [],
     ),
   );
-  return [...new Set(measured.map(({ x }) => x))]
-    .toSorted((a, b) => a - b)
-    .map((ratio) => {
-      const rivals = measured.filter(({ x }) => x === ratio);
-      const top = rivals.reduce((best, rival) => (rival.median > best.median ? rival : best));
-      const behind = rivals.filter(({ median, spread }) =>
-        beyondNoise(top.median - median, [top.spread, spread], LEAST_DIFFERENCE * top.median),
-      );
-      return {
-        ratio,
-        names: rivals.filter((rival) => !behind.includes(rival)).map(({ name }) => name),
-        throughput: top.median,
-        ...(behind.length > 0 && { lead: top.median / Math.max(...behind.map(({ median }) => median)) }),
-      };
-    });
+  return distinct(measured.map(({ x }) => x)).map((ratio) => {
+    const rivals = measured.filter(({ x }) => x === ratio);
+    const top = rivals.reduce((best, rival) => (rival.median > best.median ? rival : best));
+    const behind = rivals.filter(({ median, spread }) =>
+      beyondNoise(top.median - median, [top.spread, spread], LEAST_DIFFERENCE * top.median),
+    );
+    return {
+      ratio,
+      names: rivals.filter((rival) => !behind.includes(rival)).map(({ name }) => name),
+      throughput: top.median,
+      ...(behind.length > 0 && { lead: top.median / Math.max(...behind.map(({ median }) => median)) }),
+    };
+  });
 }
 
 export function describeBest({ ratio, names, throughput, lead }: Best): string {

@@ -1,10 +1,10 @@
 import { deviceRecord, provenance } from '@gpu/check';
-import { formatNumber } from '@gpu/core';
-import type { Cell, Sweep, SweepPoint, SweepSeries } from '@gpu/report';
-import type { Plan } from '../plan/plan.js';
-import { sizeCell, workloadFacts } from '../kinds/plan.js';
+import { formatNumber, groupBy } from '@gpu/core';
+import { sizeCell, type Cell, type Sweep, type SweepPoint, type SweepSeries } from '@gpu/report';
+import { overflowOf, type Plan } from '../plan/plan.js';
+import { workloadFacts } from '../kinds/plan.js';
 import type { Run } from '../run/run.js';
-import { formatRate } from '../run/throughput.js';
+import { ceilingOf, formatRate, percentOfCeiling } from '../run/throughput.js';
 import type { Link } from '../worker/link.js';
 import { bestCell, bestOf, describeBest, type Best } from './best.js';
 import type { PlannedPoint } from './plan.js';
@@ -33,9 +33,8 @@ function pointOf({ ratio: x, run, refusal, error }: FinishedPoint): SweepPoint {
   if (!run)
     return { x, median: null, spread: null, status: error ? 'error' : 'skip', note: error ?? refusal };
   const { plan, throughput } = run;
-  const { samples = [], workingSet, overflow, ceiling } = throughput ?? {};
+  const { samples = [], workingSet, overflow } = throughput ?? {};
   const status = statusOf(run);
-  const share = overflow && ceiling && (100 * overflow.median) / ceiling.median;
   return {
     x,
     median: workingSet?.median ?? null,
@@ -44,9 +43,9 @@ function pointOf({ ratio: x, run, refusal, error }: FinishedPoint): SweepPoint {
     samples,
     ...(status !== 'ok' && { note: run.results[0]!.summary }),
     columns: {
-      overflow: sizeCell(plan.layout.overflowBytes * plan.workload.workers),
+      overflow: sizeCell(overflowOf(plan)),
       'overflow (GB/s)': rounded(overflow?.median),
-      'of link (%)': rounded(share),
+      'of link (%)': rounded(throughput && percentOfCeiling(throughput)),
     },
   };
 }
@@ -86,9 +85,9 @@ export function sweepDocument(
   { link, startedAt, interrupted, noManaged }: Circumstances,
 ): Sweep<SweepDetails> {
   const { workload, survey } = sample;
-  const series: SweepSeries[] = [...new Set(points.map((point) => point.series))].map((name) => ({
+  const series: SweepSeries[] = [...groupBy(points, (point) => point.series)].map(([name, own]) => ({
     name,
-    points: points.filter((point) => point.series === name).map(pointOf),
+    points: own.map(pointOf),
   }));
   const best = bestOf(series);
   for (const point of series.flatMap((curve) => curve.points)) {
@@ -96,7 +95,7 @@ export function sweepDocument(
   }
   const findings = best.map(describeBest);
   if (noManaged) findings.push(`The managed strategy was not tried. ${noManaged}`);
-  const { median, spread } = workload.readOnly ? link.oneWay : link.twoWay;
+  const { median, spread } = ceilingOf(link, workload);
   const fastest = Math.max(...best.map(({ throughput }) => throughput));
   const ratios = [...new Set(points.map(({ ratio }) => ratio))];
   series.push(linkBound(points, median, fastest), {

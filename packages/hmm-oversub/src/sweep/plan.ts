@@ -1,9 +1,8 @@
-import { InputError, invalid, requireOneOf } from '@gpu/core';
+import { asSentence, InputError, invalid, requireOneOf } from '@gpu/core';
 import { managedBan, pagingObstacle } from '../plan/paging.js';
-import { makePlan, type Plan } from '../plan/plan.js';
+import { lackOf, tryPlan, type Plan } from '../plan/plan.js';
 import type { Survey } from '../plan/survey.js';
 import type { RunOptions, RunProgress } from '../run/run.js';
-import { asSentence } from '../sentence.js';
 import { resolveWorkload, STRATEGIES, type Strategy, type WorkloadOptions } from '../workload.js';
 
 /** What to sweep. The other options hold for every point. */
@@ -28,9 +27,8 @@ export interface PlannedPoint {
 
 const DEFAULT_RATIOS = [0.5, 0.9, 1, 1.1, 1.3, 1.5, 2];
 const MOST_RATIOS = 100;
-const LACKS_OF_HOST_MEMORY = ['not-enough-host-memory', 'pinned-limit'];
 
-function distinct<T>(name: string, list: readonly T[]): T[] {
+function withoutRepeats<T>(name: string, list: readonly T[]): T[] {
   if (!Array.isArray(list) || list.length === 0 || list.length > MOST_RATIOS) {
     throw invalid(name, `a list of 1 to ${MOST_RATIOS}`, list);
   }
@@ -59,7 +57,7 @@ export function pointsOf(sweep: SweepOptions, survey?: Survey): PlannedPoint[] {
     advise,
     prefetch,
   } = sweep;
-  const curves = distinct('strategies', chosen).map((strategy): [string, PlannedPoint['options']] => [
+  const curves = withoutRepeats('strategies', chosen).map((strategy): [string, PlannedPoint['options']] => [
     requireOneOf('strategy', strategy, STRATEGIES),
     { strategy, advise: false, prefetch: false },
   ]);
@@ -67,7 +65,7 @@ export function pointsOf(sweep: SweepOptions, survey?: Survey): PlannedPoint[] {
     const name = ['managed', advise && 'advise', prefetch && 'prefetch'].filter(Boolean).join(' + ');
     curves.push([name, { strategy: chosen.includes('managed') ? 'managed' : chosen[0], advise, prefetch }]);
   }
-  return distinct('ratios', ratios)
+  return withoutRepeats('ratios', ratios)
     .toSorted((a, b) => a - b)
     .flatMap((ratio) =>
       curves.map(([series, own]) => {
@@ -78,22 +76,16 @@ export function pointsOf(sweep: SweepOptions, survey?: Survey): PlannedPoint[] {
     );
 }
 
-/** Whether an error rules out one point for its size, and not the whole sweep. */
-export function isTooLarge(error: unknown): error is InputError {
-  return error instanceof InputError && LACKS_OF_HOST_MEMORY.includes(error.code);
-}
-
 /** Plans every point. If none fits, it throws the reason of the smallest. */
 export function planPoints(sweep: SweepOptions, survey: Survey): PlannedPoint[] {
   const refusals: InputError[] = [];
   const points = pointsOf(sweep, survey).map((point) => {
-    try {
-      return { ...point, plan: makePlan(resolveWorkload({ ...sweep, ...point.options }), survey) };
-    } catch (error) {
-      if (!isTooLarge(error)) throw error;
-      refusals.push(error);
-      return { ...point, refusal: error.message };
-    }
+    const plan = tryPlan(resolveWorkload({ ...sweep, ...point.options }), survey);
+    if (!(plan instanceof InputError)) return { ...point, plan };
+    // Too little device memory rules out every point alike.
+    if (lackOf(plan) === 'device') throw plan;
+    refusals.push(plan);
+    return { ...point, refusal: plan.message };
   });
   if (refusals.length === points.length) throw refusals[0]!;
   return points;

@@ -1,20 +1,13 @@
 import { GpuError, InputError } from '@gpu/core';
 import type { Sweep } from '@gpu/report';
-import type { Plan } from '../plan/plan.js';
+import { lackOf, type Plan } from '../plan/plan.js';
 import { WorkerFailure } from '../run/failure.js';
 import { limitsOf, runWithLink, surveyFor } from '../run/run.js';
 import { DEFAULT_TIMEOUT_MS } from '../run/supervise.js';
 import { WorkerPool } from '../run/worker-pool.js';
 import type { Link } from '../worker/link.js';
 import { sweepDocument, type FinishedPoint, type SweepDetails } from './document.js';
-import {
-  isTooLarge,
-  planPoints,
-  pointsOf,
-  whyNoManaged,
-  type PlannedPoint,
-  type SweepOptions,
-} from './plan.js';
+import { planPoints, pointsOf, whyNoManaged, type PlannedPoint, type SweepOptions } from './plan.js';
 
 /** Checks the options, and gives a pool that sees the device as managed workers would, to tell whether they may run. */
 function surveyPool(options: SweepOptions): WorkerPool {
@@ -80,7 +73,7 @@ export async function sweepOversub(options: SweepOptions = {}): Promise<Sweep<Sw
       if (!(error instanceof GpuError || error instanceof InputError)) throw error;
       // The machine has changed since the points were planned.
       if (!signal?.aborted)
-        finished.push({ ...point, [isTooLarge(error) ? 'refusal' : 'error']: error.message });
+        finished.push({ ...point, [lackOf(error) === 'host' ? 'refusal' : 'error']: error.message });
     }
     if (signal?.aborted) break;
   }

@@ -1,6 +1,7 @@
 /** The host's own way to a working set, which shares no kernel, addressing or arithmetic with the device's. */
+import { roundDown } from '@gpu/core';
 import type { Region, WaitOptions } from '@gpu/hip-native';
-import { GiB, KiB, MiB, pieces, roundDown } from '../sizes.js';
+import { GiB, KiB, MiB, PAGE_BYTES, pieces } from '../sizes.js';
 import { slicesOf } from '../staging/parts.js';
 import type { Tally } from './kernels.js';
 import { writeDue, type Values } from './values.js';
@@ -53,7 +54,7 @@ export async function writeWord(
 function windowsOf(bytes: number, whole: boolean): Window[] {
   if (whole || bytes <= SAMPLE_BYTES * SAMPLES_OF_REGION) return [...pieces(bytes, MiB)];
   return Array.from({ length: SAMPLES_OF_REGION }, (_, at) => [
-    roundDown(((bytes - SAMPLE_BYTES) * at) / (SAMPLES_OF_REGION - 1)),
+    roundDown(((bytes - SAMPLE_BYTES) * at) / (SAMPLES_OF_REGION - 1), PAGE_BYTES),
     SAMPLE_BYTES,
   ]);
 }

@@ -1,13 +1,10 @@
 import type { Device, WaitOptions } from '@gpu/hip-native';
-import { repeatUntilQuiet } from '@gpu/core';
+import { repeatUntilQuiet, type Summary } from '@gpu/core';
 import { gigabytesPerSecond } from '../sizes.js';
 import { follow } from '../staging/in-flight.js';
 
 /** A rate in GB/s: the median of some repeats, and their robust standard deviation. */
-export interface Rate {
-  readonly median: number;
-  readonly spread: number;
-}
+export interface Rate extends Readonly<Summary> {}
 
 /** The most that plain pinned copies move between host and device. */
 export interface Link {

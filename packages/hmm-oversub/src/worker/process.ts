@@ -4,17 +4,18 @@ import { endWithParent, openDevice, type Device, type DeviceOptions } from '@gpu
 import { surveyMachine, type Survey } from '../plan/survey.js';
 import type { Workload } from '../workload.js';
 import { measureLink, type Link } from './link.js';
-import { NO_TIMEOUT, Share, type Steps } from './share.js';
+import { NO_TIMEOUT, Share, type StepName } from './share.js';
 
 /** Chooses the device of a run. */
 export type DeviceChoice = Pick<DeviceOptions, 'backend' | 'fallback' | 'index'>;
 
 /** All that a worker's process can be asked. */
-export interface WorkerService extends Steps {
+export interface WorkerService {
   open(choice: DeviceChoice): Promise<void>;
   survey(): Promise<Survey>;
   measureLink(copyBytes: number): Promise<Link>;
   load(workload: Workload): Promise<void>;
+  step(name: StepName, values: unknown[]): Promise<unknown>;
 }
 
 const PROGRESS_EVERY_MS = 100;
@@ -34,20 +35,12 @@ serve<WorkerService>(
       device = await openDevice({ ...choice, ...NO_TIMEOUT });
     },
     survey: () => surveyMachine(device),
-    async measureLink(copyBytes) {
-      // Disposing of a device waits until its memory is really free again.
-      await using borrowed = await openDevice({ backend: device.info.backend, index: device.info.index });
-      return await measureLink(borrowed, copyBytes, NO_TIMEOUT);
-    },
+    measureLink: (copyBytes) =>
+      measureLink(device, copyBytes, NO_TIMEOUT).finally(() => device.waitForFrees()),
     async load(workload) {
       share = await Share.start(device, workload, onProgress);
     },
-    leaveFree: (bytes) => share.leaveFree(bytes),
-    freeBytes: () => share.freeBytes(),
-    allocate: (layout) => share.allocate(layout),
-    fill: (pattern, seed) => share.fill(pattern, seed),
-    pass: () => share.pass(),
-    verify: () => share.verify(),
+    step: (name, values) => share.step(name, ...(values as [])),
   },
   endWithParent,
 );

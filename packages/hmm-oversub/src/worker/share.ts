@@ -57,8 +57,14 @@ const SLOWEST_BYTES_PER_MS: Record<Strategy, number> = {
 /** A worker's own waits never time out, because the process that supervises it decides when it has hung. */
 export const NO_TIMEOUT: WaitOptions = { timeoutMs: MAX_TIMEOUT_MS };
 
-/** The steps of a run, which a share takes in this process or in a worker's. */
-export type Steps = Pick<Share, 'leaveFree' | 'freeBytes' | 'allocate' | 'fill' | 'pass' | 'verify'>;
+/** The steps of a run, which are methods of a share. */
+export type StepName = 'leaveFree' | 'freeBytes' | 'allocate' | 'fill' | 'pass' | 'verify';
+
+/** Has a share take a step, in this process or in a worker's. */
+export type Step = <Name extends StepName>(
+  name: Name,
+  ...values: Parameters<Share[Name]>
+) => ReturnType<Share[Name]>;
 
 function nowMs(): number {
   return Number(process.hrtime.bigint()) / 1e6;
@@ -86,6 +92,8 @@ export class Share {
   ): Promise<Share> {
     return new Share(device, await PassKernels.load(device, NO_TIMEOUT), workload, onProgress);
   }
+
+  readonly step: Step = (name, ...values) => Reflect.apply(this[name], this, values) as never;
 
   /** Takes all free device memory but `bytes`, which is the only way to give a pager a budget. */
   async leaveFree(bytes: number): Promise<void> {

@@ -9,8 +9,10 @@ import { GpuError } from '@gpu/core';
 import { CENSUS_FILE, censusKernel } from '../device/census.js';
 import { skipWithoutClusters } from './clusters.js';
 
-const ZERO = 'success, 0';
-const SOME = 'success, 1 or more';
+/** An answer is one of these, or the code of an error. */
+const ZERO = 'no-clusters';
+const SOME = 'some-clusters';
+const ANSWER_WORDS: Record<string, string> = { [ZERO]: 'success, 0', [SOME]: 'success, 1 or more' };
 const BAD_SIZE = 'invalid-cluster-size';
 const OVER_PORTABLE = 16;
 /** As in AMD's test. To a block that is only a few times too big, CUDA answers success and 0. */
@@ -88,6 +90,8 @@ async function measure({ device, info, timeoutMs }: CheckContext): Promise<Clust
   return { maxClusterSize, answers };
 }
 
+const inWords = (answer: string): string => ANSWER_WORDS[answer] ?? answer;
+
 function judge({ maxClusterSize, answers }: ClusterErrorsData, { info }: CheckSetting): Verdict {
   const rows = answers.map((one) => {
     const usual = EXPECTED[one.query][info.vendor];
@@ -100,8 +104,8 @@ function judge({ maxClusterSize, answers }: ClusterErrorsData, { info }: CheckSe
     columns: ['Query', 'Expected', 'Answer', 'Raw answer'],
     rows: rows.map(({ query, expected, answer, raw = '' }) => [
       query,
-      expected,
-      { value: answer, status: answer === expected ? ('pass' as const) : ('fail' as const) },
+      inWords(expected),
+      { value: inWords(answer), status: answer === expected ? ('pass' as const) : ('fail' as const) },
       raw,
     ]),
   };
@@ -122,8 +126,8 @@ function judge({ maxClusterSize, answers }: ClusterErrorsData, { info }: CheckSe
     ...findings,
     status: 'fail',
     summary: `${wrong.length} of ${rows.length} bad queries did not get ${vendor}'s usual answer`,
-    expected: wrong.map(({ query, expected }) => `${query}: ${expected}`).join('; '),
-    seen: wrong.map(({ query, answer }) => `${query}: ${answer}`).join('; '),
+    expected: wrong.map(({ query, expected }) => `${query}: ${inWords(expected)}`).join('; '),
+    seen: wrong.map(({ query, answer }) => `${query}: ${inWords(answer)}`).join('; '),
     advice: `Compare with another release of the runtime than ${info.runtimeVersion}. Programs that choose a cluster size by these answers may choose one that cannot launch.`,
   };
   return allowingForFamily(failure, info);

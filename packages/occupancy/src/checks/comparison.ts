@@ -1,4 +1,5 @@
 import type { Findings, Verdict } from '@gpu/check';
+import { formatList } from '@gpu/core';
 import type { DeviceInfo } from '@gpu/hip-native';
 import type { Cell, Table } from '@gpu/report';
 import { findArchitecture } from '../model/architecture-names.js';
@@ -55,8 +56,9 @@ export function comparisonTable(comparisons: Comparison[]): Table {
 const MAX_LISTED = 3;
 
 function list(some: Comparison[], answer: 'model' | 'runtime' | 'counted'): string {
-  const listed = some.slice(0, MAX_LISTED).map((one) => `${one.name}: ${one[answer]}`);
-  return [...listed, ...(some.length > MAX_LISTED ? [`and ${some.length - MAX_LISTED} more`] : [])].join(
+  return formatList(
+    some.map((one) => `${one.name}: ${one[answer]}`),
+    MAX_LISTED,
     '; ',
   );
 }

@@ -1,11 +1,10 @@
 // The tables that let a reader of the report work out why a count was not as expected.
-import type { Findings } from '@gpu/check';
+import { formatRanges } from '@gpu/core';
+import type { Evidence } from '@gpu/report';
 import type { Topology } from '../device/topology.js';
 import type { Tally } from './tally.js';
 
-type Evidence = NonNullable<Findings['evidence']>[number];
-
-/** A row for each group. Dies and pools are numbered in the order of their first units. */
+/** A topology as a check's evidence, with a row for each group. Dies and pools are numbered in the order of their first units. */
 export function topologyEvidence({
   groups,
   dies,
@@ -15,7 +14,7 @@ export function topologyEvidence({
     ...[dies, pools].map((sets) => sets.findIndex((set) => set.includes(units[0]!))),
     group,
     units.length,
-    units.join(' '),
+    formatRanges(units),
   ]);
   return { title: 'Topology', table: { columns: ['Die', 'Pool', 'Group', 'Units', 'Unit ids'], rows } };
 }

@@ -1,7 +1,7 @@
 import type { CheckContext } from '@gpu/check';
+import { distinct, groupBy } from '@gpu/core';
 import { type LaunchConfig, safeKernelMs } from '@gpu/hip-native';
 import { type CensusKernel, type CountOptions, type Residency, takeCensus } from '../device/census.js';
-import { groupBy } from '../device/unit-ids.js';
 
 /** One count of what the device holds, as plain data. */
 export interface Tally {
@@ -45,7 +45,7 @@ export async function takeTally(
   pools: number[][] = [],
 ): Promise<Tally> {
   const clusterSize = launch.cluster ?? 1;
-  const sizes = [...new Set(pools.map((pool) => pool.length))].sort((a, b) => a - b);
+  const sizes = distinct(pools.map((pool) => pool.length));
   // Every pool is dealt as many blocks as the largest needs.
   const surplus = sizes.length > 1 ? (pools.length * sizes.at(-1)!) / pools.flat().length : 1;
   const grid = Math.ceil((launch.grid / clusterSize) * surplus) * clusterSize;
@@ -57,12 +57,14 @@ export async function takeTally(
   const poolOf = new Map(pools.flatMap((pool, index) => pool.map((unit) => [unit, index] as const)));
   const launches = counts.map((count) => residentUnits(count, clusterSize));
   const fullest = new Map<number | undefined, number[]>();
-  for (const inPool of launches.flatMap((units) => groupBy(units, (unit) => poolOf.get(unit)))) {
+  for (const inPool of launches.flatMap((units) => [
+    ...groupBy(units, (unit) => poolOf.get(unit)).values(),
+  ])) {
     const pool = poolOf.get(inPool[0]!);
     if (inPool.length > (fullest.get(pool)?.length ?? 0)) fullest.set(pool, inPool);
   }
   const resident = [...fullest.values()].flat();
-  const blocksOnUnits = groupBy(resident, (unit) => unit).map((blocks) => blocks.length);
+  const blocksOnUnits = [...groupBy(resident, (unit) => unit).values()].map((blocks) => blocks.length);
   const most = Math.max(0, ...blocksOnUnits);
   return {
     count: Math.floor(resident.length / clusterSize),

@@ -1,9 +1,8 @@
-import { requireInteger, requireNumber } from '@gpu/core';
+import { requireInteger, requireNumber, volume } from '@gpu/core';
 import {
   safeKernelMs,
   ticksOf,
   type Device,
-  type Dim,
   type Kernel,
   type LaunchConfig,
   type WaitOptions,
@@ -54,11 +53,6 @@ export async function censusKernel(
   return kernels[`census_${weight}`];
 }
 
-function blocksIn(grid: Dim): number {
-  const blocks = Array.isArray(grid) ? grid.reduce<number>((all, size = 1) => all * size, 1) : grid;
-  return requireInteger("the grid's number of blocks", blocks, 1, MAX_BLOCKS);
-}
-
 /** @param passing - Units of AMD's shader engines from which blocks leave at once, and are not counted. */
 export async function takeCensus(
   kernel: CensusKernel,
@@ -73,7 +67,12 @@ export async function takeCensus(
   const napNs = Math.round(Math.min(quietMs / NAPS_PER_QUIET_TIME, LONGEST_NAP_MS) * 1e6);
   const wait = { timeoutMs: options.timeoutMs, signal: options.signal, stream: launch.stream };
 
-  const grid = blocksIn(launch.grid);
+  const grid = requireInteger(
+    "the grid's number of blocks",
+    Array.isArray(launch.grid) ? volume(launch.grid) : launch.grid,
+    1,
+    MAX_BLOCKS,
+  );
   const initial = new Uint32Array(WORD.blocks + grid);
   for (const bit of passing.map((unit) => unit >> 5)) initial[WORD.passes + (bit >> 5)]! |= 1 << (bit & 31);
   using census = await device.upload(initial, wait);

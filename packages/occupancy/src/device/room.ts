@@ -3,6 +3,11 @@ import { requireInteger } from '@gpu/core';
 import type { Device, DeviceInfo } from '@gpu/hip-native';
 import { knownTopology, type Topology } from './topology.js';
 
+/** How many units of a pool are not `taken`. */
+export function freeIn(pool: readonly number[], taken: ReadonlySet<number>): number {
+  return pool.filter((unit) => !taken.has(unit)).length;
+}
+
 /**
  * The largest grid that is certain to be resident at once, whichever die its queue starts on. `held` are units that
  * take no block, and `beside` is the size of another resident grid whose blocks have the same shape.
@@ -20,7 +25,7 @@ export function residentGrid(
   const taken = new Set(held);
   const roomByDie = dies.map((die) => {
     const onDie = pools.filter(([unit]) => die.includes(unit!));
-    const fewestUnits = Math.min(...onDie.map((pool) => pool.filter((unit) => !taken.has(unit)).length));
+    const fewestUnits = Math.min(...onDie.map((pool) => freeIn(pool, taken)));
     // Where a grid does not divide evenly, any pool may be one of those that get a block more.
     const room = fewestUnits * blocksPerUnit - Math.ceil(beside / (dies.length * onDie.length));
     return Math.max(0, room) * onDie.length;
@@ -34,7 +39,7 @@ export function stalledPools(
   held: Iterable<number>,
 ): number[][] {
   const taken = new Set(held);
-  return pools.filter((pool) => pool.every((unit) => taken.has(unit)));
+  return pools.filter((pool) => freeIn(pool, taken) === 0);
 }
 
 /**

@@ -1,8 +1,9 @@
-import type { Device, Kernel } from '@gpu/hip-native';
+import { groupBy } from '@gpu/core';
+import type { Device, Kernel, WaitOptions } from '@gpu/hip-native';
 import { type ClusterOccupancy, clusterOccupancy, type ClusterQuery } from '../model/clusters.js';
 import { type CensusKernel, censusKernel, type CountOptions, takeCensus } from './census.js';
 import { type KernelLaunch, kernelQuery } from './live-model.js';
-import { arrangeUnits, dealsInTurn, groupBy } from './unit-ids.js';
+import { arrangeUnits, dealsInTurn } from './unit-ids.js';
 
 /** A device's units, and the groups that they come in. */
 export interface Topology {
@@ -119,7 +120,7 @@ async function findTopology(device: Device, options: CountOptions): Promise<Requ
   const units = [...groupOf.keys()].sort((a, b) => a - b);
   return {
     units,
-    groups: groupBy(units, (unit) => groupOf.get(unit)!),
+    groups: [...groupBy(units, (unit) => groupOf.get(unit)).values()],
     source: 'clusters',
     ...arrangeUnits(info, units),
   };
@@ -165,4 +166,16 @@ export async function kernelClusterOccupancy(
     ...kernelQuery(kernel, launch),
     groups: groups.map((units) => units.length),
   });
+}
+
+/**
+ * The topology of a device that deals blocks to several pools, and nothing for a device that is one pool. Whatever
+ * sizes a grid awaits this first, so that its sizes do not depend on what ran before it.
+ */
+export async function pooledTopology(
+  device: Device,
+  options: WaitOptions = {},
+): Promise<Required<Topology> | undefined> {
+  const topology = dealsInTurn(device.info) ? await deviceTopology(device, options) : undefined;
+  return topology && topology.pools.length > 1 ? topology : undefined;
 }

@@ -1,3 +1,4 @@
+import { groupBy } from '@gpu/core';
 import type { DeviceInfo } from '@gpu/hip-native';
 
 /** The bits of a unit's id that name its die, and those that name its shader engine within the whole device. */
@@ -20,16 +21,6 @@ export function dealsInTurn({ vendor }: Pick<DeviceInfo, 'vendor'>): boolean {
   return vendor === 'amd';
 }
 
-/** The units with equal keys, in the order of each set's first unit. */
-export function groupBy(units: readonly number[], keyOf: (unit: number) => unknown): number[][] {
-  const sets = new Map<unknown, number[]>();
-  for (const unit of units) {
-    const key = keyOf(unit);
-    if (!sets.get(key)?.push(unit)) sets.set(key, [unit]);
-  }
-  return [...sets.values()];
-}
-
 /** The dies and the pools that the ids name. */
 export function arrangeUnits(
   info: Pick<DeviceInfo, 'vendor' | 'arch'>,
@@ -38,5 +29,6 @@ export function arrangeUnits(
   const { dieMask, poolMask } = dealsInTurn(info)
     ? AMD_LAYOUTS.find(([arch]) => arch.test(info.arch))![1]
     : ONE_POOL;
-  return { dies: groupBy(units, (unit) => unit & dieMask), pools: groupBy(units, (unit) => unit & poolMask) };
+  const by = (mask: number): number[][] => [...groupBy(units, (unit) => unit & mask).values()];
+  return { dies: by(dieMask), pools: by(poolMask) };
 }

@@ -1,14 +1,9 @@
-import { InputError } from '@gpu/core';
+import { InputError, tripleOf, volume } from '@gpu/core';
 import { blocksPerUnit } from './limits.js';
 import { invalidValue, type OccupancyQuery, resolveQuery } from './query.js';
 
 /** A size in blocks: a count, or up to three dimensions. */
 export type Extent = number | readonly number[];
-
-/** The number of blocks in an extent. */
-export function volume(extent: Extent): number {
-  return [extent].flat().reduce((product, size) => product * size, 1);
-}
 
 /** A kernel launched in clusters, on a device whose units come in groups. */
 export interface ClusterQuery extends OccupancyQuery {
@@ -71,26 +66,19 @@ const badSize = (message: string): InputError => new InputError('invalid-cluster
 const isCount = (value: number): boolean => Number.isSafeInteger(value) && value >= 1;
 const show = (extent: Extent): string => JSON.stringify(extent);
 
-/** The three dimensions of an extent, or undefined if it is not one. */
-function dimensions(extent: Extent): number[] | undefined {
-  const given: readonly number[] = Array.isArray(extent) ? extent : [extent];
-  if (given.length < 1 || given.length > 3 || !given.every(isCount)) return undefined;
-  return [given[0]!, given[1] ?? 1, given[2] ?? 1];
-}
-
 /** Blocks per cluster, after HIP's checks on the query. */
 function checkedSize({ clusterSize, requiredClusterSize, gridSize }: ClusterQuery): number {
   const asked = clusterSize ?? requiredClusterSize;
   if (asked === undefined) throw badSize('clusterSize or requiredClusterSize must be given; got neither');
-  const cluster = dimensions(asked);
+  const cluster = tripleOf(asked);
   if (!cluster) throw badSize(`clusterSize must be one to three integers of 1 or more; got ${show(asked)}`);
-  if (requiredClusterSize !== undefined && dimensions(requiredClusterSize)?.join() !== cluster.join()) {
+  if (requiredClusterSize !== undefined && tripleOf(requiredClusterSize)?.join() !== cluster.join()) {
     throw badSize(
       `clusterSize must be ${show(requiredClusterSize)}, which the kernel requires; got ${show(asked)}`,
     );
   }
   if (gridSize !== undefined) {
-    const grid = dimensions(gridSize);
+    const grid = tripleOf(gridSize);
     if (!grid) throw invalidValue('gridSize', 'one to three integers of 1 or more', gridSize);
     if (grid.some((blocks, axis) => blocks % cluster[axis]! !== 0)) {
       throw badSize(`gridSize must be a multiple of the cluster size ${show(asked)}; got ${show(gridSize)}`);

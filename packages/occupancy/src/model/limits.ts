@@ -3,10 +3,10 @@ import { type Demand, UNLIMITED } from './query.js';
 // These functions say how many waves or blocks each resource of a unit allows. Each has an inverse, which gives the
 // most of that resource that a block may use if a wanted number is to fit. They use only small integers, for speed.
 
-const SGPR_STEP = 16;
+export const SGPR_STEP = 16;
 const TRAP_HANDLER_SGPRS = 16;
 /** AGPRs start at a multiple of this in a unified register file. */
-const AGPR_ALIGNMENT = 4;
+export const AGPR_ALIGNMENT = 4;
 
 export function divide(value: number, by: number): number {
   return ((value | 0) / (by | 0)) | 0;

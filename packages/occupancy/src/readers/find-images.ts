@@ -1,9 +1,9 @@
 import { InputError } from '@gpu/core';
+import { unsupported, type Part } from '@gpu/core/binary';
 import { archiveMembers } from './containers/archive.js';
 import { elfSections, windowsSections } from './containers/host-binary.js';
-import type { Part } from './containers/part.js';
 import { seriesParts } from './containers/series.js';
-import { type Findings, recordProblem, unsupported } from './findings.js';
+import { type Findings, recordProblem } from './findings.js';
 import { detectFormat, type Format } from './formats.js';
 import type { ReadOptions } from './kernel-info.js';
 import { MAX_DEPTH } from './limits.js';

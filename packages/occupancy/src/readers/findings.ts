@@ -1,5 +1,5 @@
 import { InputError } from '@gpu/core';
-import type { IntermediateCode } from './containers/part.js';
+import type { IntermediateCode } from '@gpu/core/binary';
 import type { KernelInfo } from './kernel-info.js';
 
 /** An `InputError` as plain data, which can come back from a worker thread. */
@@ -35,12 +35,4 @@ export function mergeFindings(into: Findings, from: Findings): void {
 export function recordProblem(findings: Findings, error: unknown, place?: string): void {
   if (!(error instanceof InputError)) throw error;
   findings.problems.push({ code: error.code, message: place ? `${place}: ${error.message}` : error.message });
-}
-
-export function corrupt(cause: string): InputError {
-  return new InputError('corrupt-binary', `corrupt: ${cause}`);
-}
-
-export function unsupported(what: string): InputError {
-  return new InputError('unsupported-format', `${what} is not supported`);
 }

@@ -1,10 +1,17 @@
-import { type ByteSource, peek } from './byte-source.js';
+import {
+  ELF_MAGIC,
+  elfMachine,
+  hasText,
+  MACHINE_AMDGPU,
+  MACHINE_CUDA,
+  peek,
+  utf8,
+  type ByteSource,
+  type IntermediateCode,
+} from '@gpu/core/binary';
 import { ARCHIVE_MAGIC } from './containers/archive.js';
 import { WINDOWS_MAGIC } from './containers/host-binary.js';
-import type { IntermediateCode } from './containers/part.js';
 import { openerAt } from './containers/series.js';
-import { ELF_MAGIC, elfMachine, MACHINE_AMDGPU, MACHINE_CUDA } from './elf.js';
-import { hasText, utf8 } from './fields.js';
 
 /** What a file or a part is, going by its first bytes. */
 export type Format =

@@ -1,3 +1,5 @@
+import { tripleOf, type Triple } from '@gpu/core';
+
 /** Where a kernel was found. */
 export interface KernelOrigin {
   /** The file on disk; absent when bytes were given. */
@@ -64,4 +66,16 @@ export interface ReadOptions {
   onWarning?: (message: string) => void;
   /** Told the path of each file that was read: a binary, a build log, or the JSON in a Triton cache. */
   onFile?: (path: string) => void;
+}
+
+/** Whether a value from a kernel's metadata is a count that fits an unsigned 32-bit field. */
+export function isCount(value: unknown): value is number {
+  return typeof value === 'number' && Number.isInteger(value) && value >= 0 && value < 2 ** 32;
+}
+
+/** A size in three dimensions from a kernel's metadata. It is undefined if absent, or if it has a zero, which means the same. */
+export function dimensionsOf(value: unknown): Triple | undefined {
+  return Array.isArray(value) && value.length >= 3 && value.every(isCount)
+    ? tripleOf(value.slice(0, 3))
+    : undefined;
 }

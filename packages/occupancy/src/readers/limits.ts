@@ -1,7 +1,3 @@
-import { formatSize, InputError } from '@gpu/core';
-
-/** One cubin or code object is held in memory whole. The largest in cuBLASLt is 16 MiB. */
-export const MAX_IMAGE_BYTES = 2 ** 30;
 /** A compressed offload bundle is streamed, so only one of its code objects is held at a time. */
 export const MAX_BUNDLE_BYTES = 16 * 2 ** 30;
 /** What must be read whole: a build log, or anything from a pipe. */
@@ -10,11 +6,3 @@ export const MAX_UNSEEKABLE_BYTES = 256 * 2 ** 20;
 export const MAX_DEPTH = 8;
 /** Up to this size, one read or one call of a decompressor is quickest, and costs little memory. */
 export const SMALL_IMAGE_BYTES = 32 * 2 ** 20;
-
-export function requireSize(what: string, bytes: number, limit: number): void {
-  if (bytes <= limit) return;
-  throw new InputError(
-    'input-too-large',
-    `${what} is ${formatSize(bytes)}; the limit is ${formatSize(limit)}`,
-  );
-}

@@ -1,3 +1,4 @@
+import { formatList } from '@gpu/core';
 import type { Findings, Problem } from './findings.js';
 
 const MAX_NAMED_KINDS = 4;
@@ -13,7 +14,7 @@ export function whyNoKernels({ problems, intermediate, machineCode }: Findings):
     const names = intermediate.map(({ language, target }) =>
       target ? `${language} for ${target}` : language,
     );
-    const kinds = [...new Set(names)].slice(0, MAX_NAMED_KINDS).join(', ');
+    const kinds = formatList([...new Set(names)], MAX_NAMED_KINDS);
     const ptx = intermediate.every(({ language }) => language === 'PTX');
     const remedy = ptx
       ? 'compile for a real architecture, as with -arch=sm_90'

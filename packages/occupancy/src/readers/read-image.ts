@@ -1,10 +1,8 @@
+import { corrupt, Elf, MACHINE_AMDGPU, MACHINE_CUDA, memorySource, soleBundleParts } from '@gpu/core/binary';
 import { readCodeObject } from './amd/code-object.js';
-import { memorySource } from './byte-source.js';
 import { withDecompressed } from './compression/decompress.js';
-import { soleBundleParts } from './containers/offload-bundle.js';
-import { Elf, MACHINE_AMDGPU, MACHINE_CUDA } from './elf.js';
 import { findInParts, type Image, type Search } from './find-images.js';
-import { corrupt, recordProblem } from './findings.js';
+import { recordProblem } from './findings.js';
 import { SMALL_IMAGE_BYTES } from './limits.js';
 import { readCubin } from './nvidia/cubin.js';
 

@@ -1,7 +1,7 @@
 import { InputError, invalid } from '@gpu/core';
 import { terminalSafe } from '@gpu/report';
 import { readPath } from '#read-path';
-import { memorySource } from './byte-source.js';
+import { memorySource } from '@gpu/core/binary';
 import type { Findings, Problem } from './findings.js';
 import type { KernelInfo, ReadOptions } from './kernel-info.js';
 import { whyNoKernels } from './no-kernels.js';

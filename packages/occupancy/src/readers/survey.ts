@@ -1,5 +1,5 @@
 import { InputError } from '@gpu/core';
-import type { ByteSource } from './byte-source.js';
+import type { ByteSource } from '@gpu/core/binary';
 import { findImages, type Image } from './find-images.js';
 import { type Findings, noFindings } from './findings.js';
 import { detectFormat } from './formats.js';

@@ -1,4 +1,4 @@
-import { formatCount, InputError, invalid } from '@gpu/core';
+import { formatCount, InputError, invalid, requireList } from '@gpu/core';
 import { readText } from '@gpu/core/files';
 import { architectureName } from '../model/architecture-names.js';
 import type { KernelInfo, ReadOptions } from '../readers/kernel-info.js';
@@ -75,8 +75,7 @@ export async function assessFiles(
   paths: readonly string[],
   options: AssessFilesOptions = {},
 ): Promise<OccupancyReport> {
-  if (!Array.isArray(paths) || paths.length === 0)
-    throw invalid('paths', 'a list of one or more paths', paths);
+  requireList('paths', paths);
   const { only, minOccupancy, onWarning } = options;
   const archs = options.arch?.map(plainArch);
   const baseline = await baselineOf(options);

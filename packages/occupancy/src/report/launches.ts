@@ -1,5 +1,4 @@
-import { parseSize, requireInteger } from '@gpu/core';
-import { volume } from '../model/clusters.js';
+import { parseSize, requireInteger, volume } from '@gpu/core';
 import { matchesWhole, type Named, namesOf } from './names/patterns.js';
 
 /** How the kernels that match a pattern are really launched. For each field, the first rule that gives it wins. */

@@ -1,3 +1,4 @@
+import { groupBy } from '@gpu/core';
 import { displayName, type KernelOccupancy, worstFirst } from './document.js';
 import { withoutParameters } from './names/parts.js';
 
@@ -29,11 +30,7 @@ export function pairKernels(
   let earlier = [...before].sort(worstFirst).reverse();
   let later = [...after].sort(worstFirst);
   for (const key of KEYS) {
-    const waiting = new Map<string, KernelOccupancy[]>();
-    for (const kernel of earlier) {
-      const name = key(kernel);
-      if (!waiting.get(name)?.push(kernel)) waiting.set(name, [kernel]);
-    }
+    const waiting = groupBy(earlier, key);
     later = later.filter((kernel) => {
       const match = waiting.get(key(kernel))?.pop();
       if (match) pairs.set(kernel, match);

@@ -1,4 +1,5 @@
-import { type ClusterOccupancy, clusterOccupancy, type ClusterQuery, volume } from '../model/clusters.js';
+import { volume } from '@gpu/core';
+import { type ClusterOccupancy, clusterOccupancy, type ClusterQuery } from '../model/clusters.js';
 import {
   cooperativeCapacity,
   freeSharedMemory,

@@ -1,5 +1,5 @@
 import { InputError } from '@gpu/core';
-import { parseJson } from '@gpu/core/text';
+import { parseJson, refuseNewerSchema } from '@gpu/core/text';
 
 /** Runs `read` on a stored file's JSON, and names the file in whatever is wrong with it. */
 export function parseStored<T>(
@@ -8,11 +8,7 @@ export function parseStored<T>(
   read: (value: Record<string, unknown>) => T,
 ): T {
   const value = Object(parseJson(text, file)) as Record<string, unknown>;
-  const { schemaVersion = 1 } = value;
-  if (typeof schemaVersion === 'number' && schemaVersion > 1) {
-    const message = `${file.path} has schemaVersion ${schemaVersion}, newer than the 1 that this version reads. Upgrade the @gpu packages`;
-    throw new InputError('newer-schema', message);
-  }
+  refuseNewerSchema(value, file.path);
   try {
     return read(value);
   } catch (cause) {

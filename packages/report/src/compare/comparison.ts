@@ -3,6 +3,9 @@ import { requireNumber } from '@gpu/core';
 /** What a change amounts to, worst first. */
 export const EFFECTS = ['regression', 'inconclusive', 'change', 'improvement'] as const;
 
+/** The `where` of a change that belongs to no one device. Stored comparisons have this value. */
+export const ABOUT_NODE = 'Node';
+
 /** One difference between two runs. */
 export interface Change {
   /** `change` is neither better nor worse, or nobody said which way is better. */
@@ -34,6 +37,12 @@ export interface Comparison {
   /** What to know before reading the changes. */
   notes: string[];
   changes: Change[];
+}
+
+/** The document for what was found, with each note once and the worst changes first. */
+export function comparisonOf(found: Omit<Comparison, 'schemaVersion' | 'kind'>): Comparison {
+  const changes = found.changes.toSorted((a, b) => EFFECTS.indexOf(a.effect) - EFFECTS.indexOf(b.effect));
+  return { schemaVersion: 1, kind: 'comparison', ...found, notes: [...new Set(found.notes)], changes };
 }
 
 /** How two runs are compared. */

@@ -10,7 +10,15 @@ export type Difference = Omit<Change, 'where' | 'what'>;
 /** The noise to assume of a figure that was measured once. */
 const UNKNOWN_NOISE = 0.2;
 
-function direction(from: number, to: number, better: Figure['better']): Change['effect'] {
+/** What a comparison says in place of comparing speeds that mean nothing. */
+export const EMULATED_SPEEDS = 'Speeds on an emulated device are not compared.';
+
+/** Whether a figure got better or worse. It is only a `change` if nobody said which way is better. */
+export function direction(
+  from: number,
+  to: number,
+  better: 'higher' | 'lower' | undefined,
+): Change['effect'] {
   if (!better) return 'change';
   return to > from === (better === 'higher') ? 'improvement' : 'regression';
 }

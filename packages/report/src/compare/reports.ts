@@ -1,12 +1,12 @@
-import { deviceKind, sameMemory } from '../identity.js';
+import { sameMemory } from '../identity.js';
 import { describeMeasurement } from '../measurement.js';
 import type { DeviceRecord, Measurement, Report, Result } from '../report.js';
 import { isHealthy, STATUSES } from '../status.js';
-import { toleranceOf, type Change, type CompareOptions, type Comparison } from './comparison.js';
-import { compareFigures } from './figures.js';
+import { ABOUT_NODE, toleranceOf, type Change, type CompareOptions, type Comparison } from './comparison.js';
+import { compareFigures, EMULATED_SPEEDS } from './figures.js';
 import { pairDevices, type Pair } from './pair-devices.js';
-import { comparisonOf, deviceChange, deviceSetup, differentKindsNote, setupChanges } from './setup.js';
-import { isBroken, verdictEffect } from './verdicts.js';
+import { compareDevices, withProvenance } from './setup.js';
+import { isBroken, verdictChange } from './verdicts.js';
 
 type Measurements = Record<string, Measurement>;
 
@@ -20,7 +20,7 @@ function sizes(old: DeviceRecord, next: DeviceRecord): [Measurements, Measuremen
 }
 
 /** The results about one device. Of a check that ran more than once, the worst counts. */
-function resultsById({ results }: Report, index?: number | null): Map<string, Result> {
+export function resultsById({ results }: Report, index?: number | null): Map<string, Result> {
   const byId = new Map<string, Result>();
   for (const result of results.filter(({ device }) => device === index)) {
     const other = byId.get(result.id);
@@ -45,41 +45,24 @@ class Differences {
 
   addDevice([old, next]: Pair): void {
     const where = `GPU ${(next ?? old)!.index}${old && next && old.index !== next.index ? ` (was ${old.index})` : ''}`;
-    const alike = !old || !next || deviceKind(old) === deviceKind(next);
-    if (!old || !next || !alike) this.changes.push(deviceChange(where, old, next));
-    if (!next) return;
-    if (old) {
-      this.changes.push(...setupChanges(where, deviceSetup(old), deviceSetup(next)));
-      if (alike) this.addFigures(where, 'device', sizes(old, next));
-      else this.notes.push(differentKindsNote(old, next));
-      this.sameKindOfDevice &&= alike;
-    }
-    this.addResults(where, [old, next]);
+    const alike = compareDevices(this, where, old, next);
+    if (old && next && alike) this.addFigures(where, 'device', sizes(old, next));
+    if (next) this.addResults(where, [old, next], alike);
   }
 
   /** With no devices, compares the results about the node. */
-  addResults(where: string, devices?: Pair): void {
+  addResults(where: string, devices?: Pair, alike = true): void {
     const before = resultsById(this.old, devices ? devices[0]?.index : null);
     const after = resultsById(this.next, devices ? devices[1]?.index : null);
-    const [oldDevice, nextDevice] = devices ?? [];
-    const alike = !oldDevice || !nextDevice || deviceKind(oldDevice) === deviceKind(nextDevice);
-    const emulated = oldDevice?.emulated || nextDevice?.emulated;
+    const emulated = devices?.some((device) => device?.emulated);
     for (const id of new Set([...before.keys(), ...after.keys()])) {
       const [old, next] = [before.get(id), after.get(id)];
       if (old && next) this.compared++;
-      if (old?.status !== next?.status || next?.status === 'inconclusive') {
-        this.changes.push({
-          effect: verdictEffect(old?.status, next?.status),
-          kind: 'verdict',
-          where,
-          what: id,
-          old: old?.status ?? 'not run',
-          new: next?.status ?? 'not run',
-          detail: next?.summary,
-        });
-      } else if (isBroken(next?.status)) {
-        this.notes.push(`${id} does not pass in either run (${where}).`);
-      }
+      const change = verdictChange(
+        ...[old, next].map((one) => one && { status: one.status, name: one.status, detail: one.summary }),
+      );
+      if (change) this.changes.push({ where, what: id, ...change });
+      else if (isBroken(next?.status)) this.notes.push(`${id} does not pass in either run (${where}).`);
       const measured = (result?: Result): result is Result =>
         isHealthy(result?.status) || result?.status === 'fail';
       if (!measured(old) || !measured(next)) continue;
@@ -98,7 +81,7 @@ class Differences {
     for (const name of Object.keys(old).filter((key) => Object.hasOwn(next, key))) {
       const [before, after] = [describeMeasurement(old[name]!), describeMeasurement(next[name]!)];
       if (after.kind === 'performance' && emulated) {
-        this.notes.push('Speeds on an emulated device are not compared.');
+        this.notes.push(EMULATED_SPEEDS);
         continue;
       }
       if (after.kind !== 'info') this.compared++;
@@ -117,8 +100,8 @@ class Differences {
 /** The verdicts, policies and capacities that changed, and the figures that moved by more than their noise. */
 export function compareReports(old: Report, next: Report, options: CompareOptions = {}): Comparison {
   const differences = new Differences(old, next, toleranceOf(options));
-  differences.addResults('Node');
+  differences.addResults(ABOUT_NODE);
   for (const pair of pairDevices(old.devices, next.devices)) differences.addDevice(pair);
   const { sameKindOfDevice, compared, notes, changes } = differences;
-  return comparisonOf(old, next, { sameKindOfDevice, compared, notes, changes });
+  return withProvenance(old, next, { sameKindOfDevice, compared, notes, changes });
 }

@@ -1,6 +1,6 @@
-import { formatDevice, formatModes, formatTime } from '../identity.js';
+import { deviceKind, formatDevice, formatModes, formatTime } from '../identity.js';
 import type { DeviceRecord, Provenance } from '../report.js';
-import { EFFECTS, type Change, type Comparison } from './comparison.js';
+import { ABOUT_NODE, comparisonOf, type Change, type Comparison } from './comparison.js';
 
 type Settings = Record<string, string | undefined>;
 
@@ -13,12 +13,12 @@ export function setupChanges(where: string, old: Settings, next: Settings): Chan
   });
 }
 
-export function deviceSetup(device: DeviceRecord): Settings {
+function deviceSetup(device: DeviceRecord): Settings {
   return { driver: device.driverVersion, runtime: device.runtimeVersion, mode: formatModes(device) };
 }
 
 /** A GPU that came, went or is of another kind. One that is gone or now emulated is lost. */
-export function deviceChange(where: string, old?: DeviceRecord, next?: DeviceRecord): Change {
+function deviceChange(where: string, old?: DeviceRecord, next?: DeviceRecord): Change {
   const lost = !next || (old?.emulated === false && next.emulated);
   const text = (device?: DeviceRecord): string => (device ? formatDevice(device) : 'absent');
   return {
@@ -32,31 +32,35 @@ export function deviceChange(where: string, old?: DeviceRecord, next?: DeviceRec
   };
 }
 
-export function differentKindsNote(old: DeviceRecord, next: DeviceRecord): string {
-  return `These are different kinds of device: ${formatDevice(old)} and ${formatDevice(next)}. Differences in their figures are not counted as regressions.`;
+/** What a comparison has found so far. */
+type Found = Pick<Comparison, 'sameKindOfDevice' | 'compared' | 'notes' | 'changes'>;
+
+/** Adds how a device differs from the one that it is paired with, and says whether their figures should agree. */
+export function compareDevices(
+  found: Found,
+  where: string,
+  old?: DeviceRecord,
+  next?: DeviceRecord,
+): boolean {
+  const alike = !old || !next || deviceKind(old) === deviceKind(next);
+  if (!old || !next || !alike) found.changes.push(deviceChange(where, old, next));
+  if (old && next) found.changes.push(...setupChanges(where, deviceSetup(old), deviceSetup(next)));
+  if (alike) return true;
+  found.sameKindOfDevice = false;
+  found.notes.push(
+    `These are different kinds of device: ${formatDevice(old)} and ${formatDevice(next)}. Differences in their figures are not counted as regressions.`,
+  );
+  return false;
 }
 
-/** Completes a comparison with what the two sides say of themselves, and puts the worst changes first. */
-export function comparisonOf(
-  old: Provenance,
-  next: Provenance,
-  found: Pick<Comparison, 'sameKindOfDevice' | 'compared' | 'notes' | 'changes'>,
-): Comparison {
+/** Completes a comparison with what the two sides say of themselves. */
+export function withProvenance(old: Provenance, next: Provenance, found: Found): Comparison {
   const origin = ({ host, startedAt }: Provenance): string =>
     startedAt ? `${host.name}, ${formatTime(startedAt)}` : host.name;
   const setup = ({ host, tool }: Provenance): Settings => ({
     kernel: host.kernel,
     'tool version': tool?.version,
   });
-  return {
-    schemaVersion: 1,
-    kind: 'comparison',
-    old: origin(old),
-    new: origin(next),
-    ...found,
-    notes: [...new Set(found.notes)],
-    changes: [...setupChanges('Node', setup(old), setup(next)), ...found.changes].sort(
-      (a, b) => EFFECTS.indexOf(a.effect) - EFFECTS.indexOf(b.effect),
-    ),
-  };
+  const changes = [...setupChanges(ABOUT_NODE, setup(old), setup(next)), ...found.changes];
+  return comparisonOf({ old: origin(old), new: origin(next), ...found, changes });
 }

@@ -1,5 +1,4 @@
 import { formatNumber, InputError } from '@gpu/core';
-import { deviceKind } from '../identity.js';
 import {
   axisTitle,
   measuredPoints,
@@ -9,9 +8,9 @@ import {
   type SweepPoint,
 } from '../sweep.js';
 import { toleranceOf, type Change, type CompareOptions, type Comparison } from './comparison.js';
-import { compareFigures, type Difference } from './figures.js';
-import { comparisonOf, deviceChange, deviceSetup, differentKindsNote, setupChanges } from './setup.js';
-import { verdictEffect } from './verdicts.js';
+import { compareFigures, EMULATED_SPEEDS, type Difference } from './figures.js';
+import { compareDevices, setupChanges, withProvenance } from './setup.js';
+import { verdictChange } from './verdicts.js';
 
 function pointsByPlace(sweep: Sweep): Map<string, MeasuredPoint> {
   // A ratio worked out from sizes may differ in its last digits from run to run.
@@ -21,12 +20,12 @@ function pointsByPlace(sweep: Sweep): Map<string, MeasuredPoint> {
 }
 
 function requireComparable(old: Sweep, next: Sweep): void {
+  const subject = ({ kind, x, y }: Sweep): string[] => [kind, x.label, x.unit ?? '', y.label, y.unit ?? ''];
+  if (subject(old).every((field, at) => field === subject(next)[at])) return;
   const [before, after] = [old, next].map(
     ({ kind, x, y }) => `${kind}: ${axisTitle(y)} against ${axisTitle(x)}`,
   );
-  if (before !== after) {
-    throw new InputError('incomparable', `the sweeps measure different things (${before}; ${after})`);
-  }
+  throw new InputError('incomparable', `the sweeps measure different things (${before}; ${after})`);
 }
 
 function comparePoints(
@@ -35,18 +34,14 @@ function comparePoints(
   sweep: Sweep,
   tolerance: number,
 ): Difference | undefined {
-  if (old?.status !== next?.status || next?.status === 'inconclusive') {
-    const unmeasured = sweep.interrupted ? 'inconclusive' : 'change';
+  const change = verdictChange(
+    ...[old, next].map(
+      (one) => one && { status: POINT_VERDICTS[one.status], name: one.status, detail: one.note },
+    ),
+  );
+  if (change) {
     const skipped = !next || (sweep.interrupted && next.status === 'skip');
-    return {
-      effect: skipped
-        ? unmeasured
-        : verdictEffect(old && POINT_VERDICTS[old.status], POINT_VERDICTS[next.status]),
-      kind: 'verdict',
-      old: old?.status ?? 'not run',
-      new: next?.status ?? 'not run',
-      detail: next?.note,
-    };
+    return skipped ? { ...change, effect: sweep.interrupted ? 'inconclusive' : 'change' } : change;
   }
   if (old?.status !== 'ok' || old.median === null || !next || next.median === null) return undefined;
   const { unit, better } = sweep.y;
@@ -70,26 +65,17 @@ export function compareSweeps(old: Sweep, next: Sweep, options: CompareOptions =
 
   const notes: string[] = [];
   const changes: Change[] = setupChanges('Sweep', old.settings ?? {}, next.settings ?? {});
-  let sameKindOfDevice = true;
-  if (old.device && next.device) {
-    sameKindOfDevice = deviceKind(old.device) === deviceKind(next.device);
-    const where = `GPU ${next.device.index}`;
-    if (!sameKindOfDevice) {
-      notes.push(differentKindsNote(old.device, next.device));
-      changes.push(deviceChange(where, old.device, next.device));
-    }
-    changes.push(...setupChanges(where, deviceSetup(old.device), deviceSetup(next.device)));
-  }
-  if (old.device?.emulated || next.device?.emulated) {
-    notes.push('Emulated figures say nothing about the speed of a real GPU.');
-  }
+  const found = { sameKindOfDevice: true, compared, notes, changes };
+  if (old.device && next.device) compareDevices(found, `GPU ${next.device.index}`, old.device, next.device);
+  const emulated = old.device?.emulated || next.device?.emulated;
+  if (emulated) notes.push(EMULATED_SPEEDS);
   for (const [side, { warnings = [] }] of Object.entries({ Old: old, New: next })) {
     notes.push(...warnings.map((warning) => `${side} run: ${warning}`));
   }
   for (const [key, { series, x }] of new Map([...before, ...after])) {
     const difference = comparePoints(before.get(key), after.get(key), next, tolerance);
-    if (!difference) continue;
-    const effect = sameKindOfDevice || difference.kind === 'verdict' ? difference.effect : 'change';
+    if (!difference || (emulated && difference.kind !== 'verdict')) continue;
+    const effect = found.sameKindOfDevice || difference.kind === 'verdict' ? difference.effect : 'change';
     changes.push({
       ...difference,
       effect,
@@ -97,5 +83,5 @@ export function compareSweeps(old: Sweep, next: Sweep, options: CompareOptions =
       what: `${axisTitle(next.x)} = ${formatNumber(x, 6)}`,
     });
   }
-  return comparisonOf(old, next, { sameKindOfDevice, compared, notes, changes });
+  return withProvenance(old, next, found);
 }

@@ -1,6 +1,6 @@
 import { InputError } from '@gpu/core';
 import { readText } from '@gpu/core/files';
-import { parseJson } from '@gpu/core/text';
+import { parseJson, refuseNewerSchema } from '@gpu/core/text';
 import type { Comparison } from '../compare/comparison.js';
 import { formatPath } from '../format-path.js';
 import type { DocumentKind, DocumentOfKind } from '../kind.js';
@@ -8,8 +8,6 @@ import { kinds as ownKinds } from '../kinds/all.js';
 import type { Report } from '../report.js';
 import type { Sweep } from '../sweep.js';
 
-const SCHEMA_VERSION = 1;
-const DEFAULT_MAX_BYTES = 64 * 1024 ** 2;
 const NOT_JSON = { code: 'not-a-report', advice: 'Save reports with --format json' };
 
 type Json = Record<string, unknown>;
@@ -38,7 +36,7 @@ const notReport = (path: string, why: string): InputError =>
   new InputError('not-a-report', `${path} is not a report: ${why}`);
 
 async function readVersioned(path: string, kinds: readonly Readable[]): Promise<Json> {
-  const maxBytes = Math.max(...kinds.map((kind) => kind.maxBytes ?? DEFAULT_MAX_BYTES));
+  const maxBytes = Math.max(0, ...kinds.map((kind) => kind.maxBytes ?? 0)) || undefined;
   const value = parseJson(await readText(path, { maxBytes }), {
     path,
     what: 'a report',
@@ -47,12 +45,7 @@ async function readVersioned(path: string, kinds: readonly Readable[]): Promise<
   if (typeof value !== 'object' || value === null || !('schemaVersion' in value)) {
     throw notReport(path, 'it has no schemaVersion');
   }
-  if (typeof value.schemaVersion === 'number' && value.schemaVersion > SCHEMA_VERSION) {
-    throw new InputError(
-      'newer-schema',
-      `${path} has schemaVersion ${value.schemaVersion}, newer than the ${SCHEMA_VERSION} that this version reads. Upgrade the @gpu packages`,
-    );
-  }
+  refuseNewerSchema(value, path);
   return value;
 }
 

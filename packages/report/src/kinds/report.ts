@@ -1,7 +1,7 @@
 import { invalid } from '@gpu/core';
 import schema from '../../schema/report.schema.json';
 import { compareReports } from '../compare/reports.js';
-import { deviceFacts, provenanceFacts } from '../identity.js';
+import { deviceFacts, markEmulated, provenanceFacts } from '../identity.js';
 import type { DocumentKind } from '../kind.js';
 import type { Outline, Section } from '../outline.js';
 import { renderDocument, type ReportFormat } from '../render/document.js';
@@ -21,13 +21,12 @@ import type { Table } from '../table.js';
 import type { TextOptions } from '../terminal.js';
 
 function groupSection({ title, device, results }: ResultGroup): Section {
-  const suffix = device?.emulated ? ' (emulated)' : '';
   return {
     title,
     facts: device && deviceFacts(device),
     table: {
       columns: ['status', 'check', 'summary'],
-      rows: results.map(({ status, id, summary }) => [status + suffix, id, summary]),
+      rows: results.map(({ status, id, summary }) => [markEmulated(status, device?.emulated), id, summary]),
     },
   };
 }

@@ -1,7 +1,7 @@
 import { formatCount, formatNumber, requireOneOf } from '@gpu/core';
 import schema from '../../schema/sweep.schema.json';
 import { compareSweeps } from '../compare/sweeps.js';
-import { aboutRun, formatDevice } from '../identity.js';
+import { aboutRun, formatDevice, markEmulated } from '../identity.js';
 import type { DocumentKind, RenderContext } from '../kind.js';
 import type { Fact, Outline } from '../outline.js';
 import type { Plot } from '../plot/plot.js';
@@ -18,7 +18,7 @@ export const SWEEP_FORMATS = ['text', 'json', 'csv', 'markdown', 'html'] as cons
 /** A sweep's curves with their error bars, for `renderPlotSvg` or `plotMarkup`. */
 export function sweepPlot(sweep: Sweep): Plot {
   return {
-    title: sweep.device?.emulated ? `${sweep.title} (emulated)` : sweep.title,
+    title: markEmulated(sweep.title, sweep.device?.emulated),
     x: { label: axisTitle(sweep.x), scale: sweep.x.scale },
     y: { label: axisTitle(sweep.y) },
     series: sweep.series.map(({ name, reference, points }) => ({
@@ -131,7 +131,7 @@ function pointCases(sweep: Sweep): TestCase[] {
 }
 
 function testSuites(sweep: Sweep): TestSuite[] {
-  const name = `${sweep.host.name}.${sweep.kind}${sweep.device?.emulated ? ' (emulated)' : ''}`;
+  const name = markEmulated(`${sweep.host.name}.${sweep.kind}`, sweep.device?.emulated);
   return [{ name, hostname: sweep.host.name, timestamp: sweep.startedAt, cases: pointCases(sweep) }];
 }
 

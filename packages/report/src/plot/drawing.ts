@@ -1,3 +1,4 @@
+import { distinct } from '@gpu/core';
 import { markup, type Markup } from '../markup.js';
 import type { Axis, Plot, PlotSeries } from './plot.js';
 import { fitScale, type Scale } from './scale.js';
@@ -41,7 +42,7 @@ function barEdges(xs: number[], axis: Axis): number[] {
 
 function fitFrame(plot: Plot): Frame {
   const bars = plot.series.filter((series) => series.style === 'bars');
-  const barXs = [...new Set(bars.flatMap((series) => series.points.map(({ x }) => x)))].sort((a, b) => a - b);
+  const barXs = distinct(bars.flatMap((series) => series.points.map(({ x }) => x)));
   const points = plot.series.flatMap((series) => series.points);
   const references = plot.references ?? [];
   const xs = [...points, ...references].flatMap(({ x }) => x ?? []);

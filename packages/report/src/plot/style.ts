@@ -2,6 +2,7 @@
 const LIGHT = ['#0072b2', '#d55e00', '#008a63', '#b8548c', '#a87400', '#3a9bd1', '#6e40c9', '#59636e'];
 const DARK = ['#56b4e9', '#f5924e', '#3cc79c', '#e39ac3', '#e6c84b', '#8fa8ff', '#d2a8ff', '#9da7b1'];
 
+/** How many colours a page's theme has, as `--series-0` and so on. */
 export const SERIES_COLOURS = LIGHT.length;
 
 const variables = (colours: string[]): string =>

@@ -1,4 +1,4 @@
-import { requireOneOf } from '@gpu/core';
+import { InputError, requireOneOf } from '@gpu/core';
 import type { DocumentKind, DocumentOptions, RenderContext } from '../kind.js';
 import type { Outline } from '../outline.js';
 import type { Status } from '../status.js';
@@ -23,7 +23,7 @@ const STATUS_OF_EXIT: Record<number, Status> = { 0: 'pass', 1: 'fail', 4: 'incon
 /** A CI system must agree with the exit status, whatever colour the verdict has. */
 function overallSuite(name: string, { title, verdict }: Outline, exitStatus: number): TestSuite {
   const status = STATUS_OF_EXIT[exitStatus] ?? 'error';
-  return { name, cases: [{ name: title, status, message: verdict?.text ?? title }] };
+  return { name, cases: [{ name: title, status, message: verdict!.text }] };
 }
 
 function render(kind: DocumentKind, document: object, context: RenderContext): string | Iterable<string> {
@@ -34,6 +34,13 @@ function render(kind: DocumentKind, document: object, context: RenderContext): s
   if (format === 'csv') return renderTable(kind.table(document), 'csv');
   const outline = kind.outline(document, context);
   if (format !== 'junit') return renderOutline(outline, format as 'text' | 'markdown' | 'html', context);
+  if (!kind.testSuites && !outline.verdict) {
+    // A CI system would take a list or a plan for a run that passed.
+    throw new InputError(
+      'invalid-argument',
+      `A document of the kind ${kind.name} has no verdict to write as junit.`,
+    );
+  }
   const suites = kind.testSuites?.(document) ?? [overallSuite(kind.name, outline, kind.exitStatus(document))];
   // A CI system shows a file with only skipped tests as green.
   if (suites.every(({ cases }) => cases.every(({ status }) => status === 'skip'))) {

@@ -1,7 +1,7 @@
 import { formatDuration } from '@gpu/core';
-import { deviceFacts, knownFacts, provenanceFacts } from '../identity.js';
+import { deviceDetails, deviceFacts, provenanceFacts } from '../identity.js';
 import { markup, type Markup } from '../markup.js';
-import { formatMeasurement } from '../measurement.js';
+import { measurementFacts } from '../measurement.js';
 import { plotMarkup } from '../plot/figure.js';
 import type { DeviceRecord, Evidence, Report, Result } from '../report.js';
 import { factsMarkup, outlineMarkup } from './outline-html.js';
@@ -51,7 +51,7 @@ function evidenceMarkup(evidence: Evidence): Markup | false {
 }
 
 function resultMarkup(result: Result, number: number, emulated: boolean): Markup {
-  const rows = Object.entries(result.measurements).map(([name, value]) => [name, formatMeasurement(value)]);
+  const rows = measurementFacts(result);
   const open = result.status !== 'pass' && result.status !== 'skip';
   return markup`<details class="result" id="result-${number}"${open && markup` open`}>
 <summary>${badge(result)} ${emulated && markup`<span class="badge skip">emulated</span> `}<span class="check">${result.id}</span> <span class="muted">${result.summary}</span></summary>
@@ -62,24 +62,9 @@ ${result.durationMs !== undefined && markup`<p class="muted">Took ${formatDurati
 </details>\n`;
 }
 
-/** What we would need to act on a report from a GPU that we have not seen. */
-function deviceDetails(device: DeviceRecord): Markup {
-  const { target, waveSize, clockHz, dieCount, limits, capabilities, runtimeSettings, runtimeAnswers } =
-    device;
-  const details = {
-    target,
-    waveSize,
-    clockHz,
-    dieCount,
-    ...limits,
-    ...capabilities,
-    ...runtimeSettings,
-    ...runtimeAnswers,
-  };
-  const facts = knownFacts(Object.entries(details).map(([name, value]) => [name, value !== undefined && formatMeasurement(value)]));
-  return outlineMarkup({
-    sections: [{ title: 'Limits, capabilities and what the runtime answered', appendix: true, facts }],
-  });
+function detailsMarkup(device: DeviceRecord): Markup {
+  const title = 'Limits, capabilities and what the runtime answered';
+  return outlineMarkup({ sections: [{ title, appendix: true, facts: deviceDetails(device) }] });
 }
 
 export function reportHtml(report: Report): string {
@@ -88,7 +73,7 @@ export function reportHtml(report: Report): string {
     ({ title, device, results }) => markup`<section><h2>${title}</h2>
 ${device && factsMarkup(deviceFacts(device))}
 ${results.map((result) => resultMarkup(result, report.results.indexOf(result), device?.emulated ?? false))}
-${device && deviceDetails(device)}</section>\n`,
+${device && detailsMarkup(device)}</section>\n`,
   );
   const body = [
     outlineMarkup({ verdict: reportVerdict(report), sections: [] }),

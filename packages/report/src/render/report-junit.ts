@@ -1,20 +1,16 @@
-import { deviceFacts, formatDevice, provenanceFacts } from '../identity.js';
-import { formatMeasurement } from '../measurement.js';
+import { deviceFacts, formatDevice, markEmulated, provenanceFacts } from '../identity.js';
+import { measurementFacts } from '../measurement.js';
 import type { Fact } from '../outline.js';
 import type { Report, Result } from '../report.js';
 import type { TestCase, TestSuite } from './junit.js';
 import { explanation, resultGroups } from './report-parts.js';
 
 function testCase(result: Result, emulated: boolean): TestCase {
-  const measured = Object.entries(result.measurements).map(([name, value]) => [
-    name,
-    formatMeasurement(value),
-  ]);
   return {
     name: result.id,
     status: result.status,
-    message: emulated ? `${result.summary} (emulated)` : result.summary,
-    details: [...explanation(result), ...measured].map((fact) => fact.join(': ')).join('\n'),
+    message: markEmulated(result.summary, emulated),
+    details: [...explanation(result), ...measurementFacts(result)].map((fact) => fact.join(': ')).join('\n'),
     durationMs: result.durationMs,
   };
 }
@@ -23,7 +19,7 @@ export function reportSuites(report: Report): TestSuite[] {
   return resultGroups(report).map(({ label, device, results }): TestSuite => {
     const identity: Fact[] = device ? [['device', formatDevice(device)], ...deviceFacts(device)] : [];
     return {
-      name: `${report.host.name}.${label}${device?.emulated ? ' (emulated)' : ''}`,
+      name: markEmulated(`${report.host.name}.${label}`, device?.emulated),
       hostname: report.host.name,
       timestamp: report.startedAt,
       properties: [...identity, ...provenanceFacts(report)],

@@ -1,6 +1,7 @@
 import { formatDuration } from '@gpu/core';
+import { ABOUT_NODE } from '../compare/comparison.js';
 import { formatDevice, knownFacts } from '../identity.js';
-import type { Fact } from '../outline.js';
+import { verdictLine, type Fact } from '../outline.js';
 import type { DeviceRecord, Report, Result } from '../report.js';
 import { STATUSES, worstStatus, type Status } from '../status.js';
 
@@ -23,7 +24,7 @@ export function resultGroups({ devices, results }: Report): ResultGroup[] {
   return [...indexes]
     .map((index) => {
       const device = devices.find((candidate) => candidate.index === index);
-      const label = index === null ? 'Node' : `GPU ${index}`;
+      const label = index === null ? ABOUT_NODE : `GPU ${index}`;
       const title = device ? `${label}: ${formatDevice(device)}` : label;
       return { title, label, device, results: results.filter((result) => result.device === index) };
     })
@@ -39,30 +40,24 @@ export function explanation({ expected, seen, advice }: Result): Fact[] {
   ]);
 }
 
-const OUTCOMES: Record<Status, [counted: string, headline: string]> = {
-  fail: ['failed', 'FAIL'],
-  error: ['erred', 'FAIL'],
-  inconclusive: ['inconclusive', 'INCONCLUSIVE'],
-  warn: ['warned', 'PASS'],
-  pass: ['passed', 'PASS'],
-  skip: ['skipped', 'NOTHING CHECKED'],
+const COUNTED: Record<Status, string> = {
+  fail: 'failed',
+  error: 'erred',
+  inconclusive: 'inconclusive',
+  warn: 'warned',
+  pass: 'passed',
+  skip: 'skipped',
 };
 
 /** The report's answer in one line: `FAIL: 1 failed, 13 passed in 2.1 s`. */
 export function reportVerdict({ results, devices, durationMs }: Report): { status: Status; text: string } {
   const statuses = results.map((result) => result.status);
-  const status = worstStatus(statuses);
   const counts = STATUSES.filter((one) => statuses.includes(one)).map(
-    (one) => `${statuses.filter((other) => other === one).length} ${OUTCOMES[one][0]}`,
+    (one) => `${statuses.filter((other) => other === one).length} ${COUNTED[one]}`,
   );
   const time = durationMs === undefined ? '' : ` in ${formatDuration(durationMs)}`;
-  const emulated = devices.some((device) => device.emulated)
-    ? ' (emulated: this says nothing about a real GPU)'
-    : '';
-  return {
-    status: status === 'skip' ? 'warn' : status,
-    text: `${OUTCOMES[status][1]}: ${counts.join(', ') || 'no results'}${time}${emulated}`,
-  };
+  const emulated = devices.some((device) => device.emulated);
+  return verdictLine(worstStatus(statuses), `${counts.join(', ') || 'no results'}${time}`, { emulated });
 }
 
 export function reportTitle(report: Report): string {

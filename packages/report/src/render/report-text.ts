@@ -1,33 +1,36 @@
-import stringWidth from 'string-width';
 import { deviceFacts } from '../identity.js';
 import type { Report, Result } from '../report.js';
+import type { Cell } from '../table.js';
 import { paint, terminalSafe, wrap, type TextOptions } from '../terminal.js';
 import { factLines } from './outline-text.js';
 import { explanation, reportTitle, reportVerdict, resultGroups } from './report-parts.js';
+import { tableText } from './table.js';
+
+const INDENT = '  ';
+const EMULATED: Cell = { value: 'emulated', status: 'skip' };
+
+/** The lines of each result. All results share one table, so that the columns of every device line up. */
+function resultLines({ results, devices }: Report, options: TextOptions): Map<Result, string[]> {
+  const emulated = devices.flatMap(({ index, emulated }): (number | null)[] => (emulated ? [index] : []));
+  const rows = results.map(({ status, id, device, summary }): Cell[] => [
+    { value: status === 'pass' || status === 'skip' ? status : status.toUpperCase(), status },
+    id,
+    ...(emulated.length > 0 ? [emulated.includes(device) ? EMULATED : null] : []),
+    summary,
+  ]);
+  const width = (options.width ?? Infinity) - INDENT.length;
+  const [, ...texts] = tableText({ columns: rows[0]?.map(() => '') ?? [], rows }, { ...options, width });
+  const under = ' '.repeat(results.reduce((most, { status }) => Math.max(most, status.length), 0) + 6);
+  return new Map(
+    results.map((result, at) => {
+      const facts = result.status === 'pass' ? [] : factLines(explanation(result), under, options);
+      return [result, [...texts[at]!.split('\n').map((line) => INDENT + line), ...facts]];
+    }),
+  );
+}
 
 export function reportText(report: Report, options: TextOptions): string {
-  const widest = (text: (result: Result) => string): number =>
-    report.results.reduce((max, result) => Math.max(max, stringWidth(terminalSafe(text(result)))), 0);
-  const statusWidth = widest((result) => result.status);
-  const idWidth = widest((result) => result.id);
-
-  const resultLines = (result: Result, emulated: boolean): string[] => {
-    const id = terminalSafe(result.id);
-    const status =
-      result.status === 'pass' || result.status === 'skip' ? result.status : result.status.toUpperCase();
-    const tag = emulated ? 'emulated  ' : '';
-    const indent = statusWidth + idWidth + tag.length + 6;
-    const [first, ...rest] = wrap(result.summary, (options.width ?? Infinity) - indent);
-    const lead = `  ${paint(status.padEnd(statusWidth), result.status, options)}  ${id}`;
-    return [
-      `${lead}${' '.repeat(idWidth - stringWidth(id))}  ${paint(tag, 'dim', options)}${first}`.trimEnd(),
-      ...rest.map((line) => ' '.repeat(indent) + line),
-      ...(result.status === 'pass'
-        ? []
-        : factLines(explanation(result), ' '.repeat(statusWidth + 6), options)),
-    ];
-  };
-
+  const lines = resultLines(report, options);
   const tool = report.tool ? `  ${terminalSafe(`${report.tool.name} ${report.tool.version}`)}` : '';
   const blocks = [[paint(terminalSafe(reportTitle(report)), 'bold', options) + paint(tool, 'dim', options)]];
   for (const { title, device, results } of resultGroups(report)) {
@@ -37,7 +40,7 @@ export function reportText(report: Report, options: TextOptions): string {
       ...(identity
         ? wrap(terminalSafe(identity), options.width).map((line) => paint(line, 'dim', options))
         : []),
-      ...results.flatMap((result) => resultLines(result, device?.emulated ?? false)),
+      ...results.flatMap((result) => lines.get(result)!),
     ]);
   }
   const verdict = reportVerdict(report);

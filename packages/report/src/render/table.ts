@@ -18,7 +18,8 @@ import { escapeMarkdown } from './markdown.js';
 
 const GAP = '  ';
 
-function tableText(table: Table, options: TextOptions): string[] {
+/** The header and each row, with the columns aligned. A row whose last cell is wrapped has several lines. */
+export function tableText(table: Table, options: TextOptions): string[] {
   const right = rightAligned(table);
   const texts = [table.columns.map(columnTitle), ...table.rows].map((row) =>
     table.columns.map((_, at) => terminalSafe(cellText(row[at]))),

@@ -1,11 +1,9 @@
-import type { Elf, ElfSymbol } from '../elf.js';
-import { dimensionsOf, isCount } from '../fields.js';
-import { corrupt, unsupported } from '../findings.js';
-import type { KernelInfo, KernelOrigin } from '../kernel-info.js';
+import { corrupt, parseTarget, unsupported, type Elf, type ElfSymbol, type Target } from '@gpu/core/binary';
+import { dimensionsOf, isCount, type KernelInfo, type KernelOrigin } from '../kernel-info.js';
 import { DESCRIPTOR_BYTES, grantedResources } from './kernel-descriptor.js';
 import { type KernelFields, readMetadata } from './metadata.js';
 import { amdSpills } from './spills.js';
-import { ABI_V3, headerTarget, parseTarget, type Target } from './target.js';
+import { ABI_V3, headerTarget } from './target.js';
 
 const OS_HSA = 64;
 const ABI_V6 = 4;

@@ -1,4 +1,6 @@
-import { u32 } from '../fields.js';
+import { roundUp } from '@gpu/core';
+import { u32 } from '@gpu/core/binary';
+import { AGPR_ALIGNMENT, SGPR_STEP } from '../../model/limits.js';
 import type { KernelInfo } from '../kernel-info.js';
 
 export const DESCRIPTOR_BYTES = 64;
@@ -7,11 +9,7 @@ const UNIFIED_FILE = /^gfx(90a|94\d|95\d|9-4-generic)$/;
 const ALLOCATES_SGPRS = /^gfx([6-9]..|9(-4)?-generic)$/;
 const HAS_WGP_MODE = /^gfx(1[01]..|120.|1[012](-\d)?-generic)$/;
 const MAX_VGPRS = 256;
-const AGPR_ALIGNMENT = 4;
-const SGPR_STEP = 16;
 const WGP_MODE = 1 << 29;
-
-const roundUp = (value: number, step: number): number => Math.ceil(value / step) * step;
 
 export function hasWgpMode(arch: string): boolean {
   return HAS_WGP_MODE.test(arch);

@@ -1,6 +1,5 @@
-import { type Elf, SECTION_TYPE } from '../elf.js';
-import { hasText, u32 } from '../fields.js';
-import { corrupt } from '../findings.js';
+import { roundUp } from '@gpu/core';
+import { corrupt, hasText, SECTION_TYPE, u32, type Elf } from '@gpu/core/binary';
 import type { KernelInfo } from '../kernel-info.js';
 
 export type KernelFields = KernelInfo['stated'];
@@ -8,21 +7,19 @@ export type KernelFields = KernelInfo['stated'];
 const NOTE_HEADER_BYTES = 12;
 const NOTE_METADATA = 32;
 
-const padded = (length: number): number => Math.ceil(length / 4) * 4;
-
 /** A code object linked from several objects, as Tensile's are, has one metadata note for each. */
 function* metadataNotes(elf: Elf): Generator<Uint8Array> {
   for (const section of elf.sections) {
     if (section.type !== SECTION_TYPE.note) continue;
     const bytes = elf.contents(section);
     for (let at = 0; at + NOTE_HEADER_BYTES <= bytes.length;) {
-      const start = at + NOTE_HEADER_BYTES + padded(u32(bytes, at));
+      const start = at + NOTE_HEADER_BYTES + roundUp(u32(bytes, at), 4);
       const length = u32(bytes, at + 4);
       if (start + length > bytes.length) throw corrupt('an ELF note is longer than its section');
       if (u32(bytes, at + 8) === NOTE_METADATA && hasText(bytes, at + NOTE_HEADER_BYTES, 'AMDGPU\0')) {
         yield bytes.subarray(start, start + length);
       }
-      at = start + padded(length);
+      at = start + roundUp(length, 4);
     }
   }
 }

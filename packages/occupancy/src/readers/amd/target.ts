@@ -1,4 +1,4 @@
-import type { Elf } from '../elf.js';
+import type { Elf, Target } from '@gpu/core/binary';
 
 /** `EF_AMDGPU_MACH`, the low byte of a code object's ELF flags, as LLVM 22 writes it. */
 // prettier-ignore
@@ -19,17 +19,6 @@ const PROCESSORS: Record<number, string> = {
 
 /** The ELF ABI version of code object v3. */
 export const ABI_V3 = 1;
-
-export interface Target {
-  arch: string;
-  target: string;
-}
-
-/** The processor and features at the end of a target id such as `hipv4-amdgcn-amd-amdhsa--gfx90a:xnack-`. */
-export function parseTarget(id: string): Target | undefined {
-  const [target, arch] = /(gfx\d+(?:-\d+)?-generic|gfx[\da-f]{3,4})(?::[a-z]+[+-])*/.exec(id) ?? [];
-  return target && arch ? { arch, target } : undefined;
-}
 
 /** The target that the ELF header states; undefined for a processor newer than the table. */
 export function headerTarget({ flags, abiVersion }: Elf): Target | undefined {

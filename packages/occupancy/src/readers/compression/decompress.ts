@@ -1,10 +1,17 @@
-import { type ByteSource, memorySource, peek, pieces } from '../byte-source.js';
-import { BUNDLE_MAGIC } from '../containers/offload-bundle.js';
-import type { Packing } from '../containers/part.js';
-import { ELF_MAGIC } from '../elf.js';
-import { hasText } from '../fields.js';
-import { corrupt } from '../findings.js';
-import { MAX_BUNDLE_BYTES, MAX_IMAGE_BYTES, requireSize, SMALL_IMAGE_BYTES } from '../limits.js';
+import {
+  BUNDLE_MAGIC,
+  corrupt,
+  ELF_MAGIC,
+  hasText,
+  MAX_IMAGE_BYTES,
+  memorySource,
+  peek,
+  pieces,
+  requireSize,
+  type ByteSource,
+  type Packing,
+} from '@gpu/core/binary';
+import { MAX_BUNDLE_BYTES, SMALL_IMAGE_BYTES } from '../limits.js';
 import { StreamSource, wrongSize } from './stream-source.js';
 import { type Decompressed, fromZstd } from './zstd.js';
 

@@ -1,6 +1,11 @@
-import { type ByteSource, memorySource, requireRange } from '../byte-source.js';
-import { corrupt } from '../findings.js';
-import { MAX_IMAGE_BYTES, requireSize } from '../limits.js';
+import {
+  corrupt,
+  MAX_IMAGE_BYTES,
+  memorySource,
+  requireRange,
+  requireSize,
+  type ByteSource,
+} from '@gpu/core/binary';
 
 export function wrongSize(size: number): Error {
   return corrupt(`the compressed data does not yield the ${size} bytes that its header states`);

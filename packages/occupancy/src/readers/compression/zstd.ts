@@ -1,9 +1,15 @@
+import {
+  memorySource,
+  peek,
+  pieces,
+  rangedSource,
+  zstdFrame,
+  type ByteSource,
+  type Packing,
+} from '@gpu/core/binary';
 import type { ZSTDDecoder } from 'zstddec/stream';
-import { type ByteSource, memorySource, peek, pieces, rangedSource } from '../byte-source.js';
-import type { Packing } from '../containers/part.js';
 import { SMALL_IMAGE_BYTES } from '../limits.js';
 import { StreamSource, wrongSize } from './stream-source.js';
-import { zstdFrame } from './zstd-frame.js';
 
 export interface Decompressed extends ByteSource {
   /** Present where the bytes lie in the decoder's own memory. */

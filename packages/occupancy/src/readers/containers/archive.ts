@@ -1,7 +1,4 @@
-import type { ByteSource } from '../byte-source.js';
-import { hasText, utf8 } from '../fields.js';
-import { corrupt } from '../findings.js';
-import type { Part } from './part.js';
+import { corrupt, hasText, utf8, type ByteSource, type Part } from '@gpu/core/binary';
 
 export const ARCHIVE_MAGIC = '!<arch>\n';
 

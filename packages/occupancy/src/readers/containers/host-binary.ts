@@ -1,9 +1,15 @@
-import type { ByteSource } from '../byte-source.js';
-import { Elf, type Section, SECTION_TYPE } from '../elf.js';
-import { hasText, u16, u32 } from '../fields.js';
-import { corrupt } from '../findings.js';
-import { BUNDLE_MAGIC } from './offload-bundle.js';
-import type { Part } from './part.js';
+import {
+  BUNDLE_MAGIC,
+  corrupt,
+  Elf,
+  hasText,
+  SECTION_TYPE,
+  u16,
+  u32,
+  type ByteSource,
+  type Part,
+  type Section,
+} from '@gpu/core/binary';
 
 export const WINDOWS_MAGIC = 'MZ';
 

@@ -1,7 +1,4 @@
-import type { ByteSource } from '../byte-source.js';
-import { u32, u64 } from '../fields.js';
-import { unsupported } from '../findings.js';
-import type { Container } from './part.js';
+import { u32, u64, unsupported, type ByteSource, type Container } from '@gpu/core/binary';
 
 export const OFFLOAD_BINARY_MAGIC = '\x10\xff\x10\xad';
 

@@ -1,10 +1,20 @@
-import { type ByteSource, peek, search, skipZeros } from '../byte-source.js';
-import { hasText } from '../fields.js';
-import { corrupt } from '../findings.js';
-import { FATBIN_MAGIC, openFatbin } from './fatbin.js';
+import {
+  BUNDLE_MAGIC,
+  COMPRESSED_BUNDLE_MAGIC,
+  corrupt,
+  FATBIN_MAGIC,
+  hasText,
+  openBundle,
+  openCompressedBundle,
+  openFatbin,
+  peek,
+  search,
+  skipZeros,
+  type ByteSource,
+  type Container,
+  type Part,
+} from '@gpu/core/binary';
 import { OFFLOAD_BINARY_MAGIC, openOffloadBinary } from './offload-binary.js';
-import { BUNDLE_MAGIC, COMPRESSED_BUNDLE_MAGIC, openBundle, openCompressedBundle } from './offload-bundle.js';
-import type { Container, Part } from './part.js';
 
 type Opener = (source: ByteSource, offset: number) => Container;
 

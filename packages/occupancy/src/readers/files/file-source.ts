@@ -1,7 +1,7 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { InputError } from '@gpu/core';
+import { rangedSource, type ByteSource, type ReadAt } from '@gpu/core/binary';
 import { fileError } from '@gpu/core/files';
-import { type ByteSource, rangedSource, type ReadAt } from '../byte-source.js';
 
 const BLOCK_BYTES = 4096;
 

@@ -1,8 +1,8 @@
 import { statSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { InputError } from '@gpu/core';
+import { memorySource, type ByteSource } from '@gpu/core/binary';
 import { listFiles, readBytes } from '@gpu/core/files';
-import { type ByteSource, memorySource } from '../byte-source.js';
 import { type Findings, mergeFindings, noFindings, recordProblem } from '../findings.js';
 import type { ReadOptions } from '../kernel-info.js';
 import { MAX_UNSEEKABLE_BYTES } from '../limits.js';

@@ -1,9 +1,8 @@
 import { statSync } from 'node:fs';
 import { InputError } from '@gpu/core';
+import { peek } from '@gpu/core/binary';
 import { decodeText } from '@gpu/core/text';
-import { peek } from '../byte-source.js';
-import { dimensionsOf, isCount } from '../fields.js';
-import type { KernelInfo, ReadOptions } from '../kernel-info.js';
+import { dimensionsOf, isCount, type KernelInfo, type ReadOptions } from '../kernel-info.js';
 import { withFile } from './file-source.js';
 
 const KERNEL_EXTENSION = /\.(cubin|hsaco)$/;

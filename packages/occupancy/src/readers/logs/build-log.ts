@@ -1,9 +1,9 @@
 import { InputError } from '@gpu/core';
+import { peek, requireSize, type ByteSource } from '@gpu/core/binary';
 import { decodeText } from '@gpu/core/text';
-import { type ByteSource, peek } from '../byte-source.js';
 import { type Findings, noFindings } from '../findings.js';
 import type { KernelOrigin } from '../kernel-info.js';
-import { MAX_UNSEEKABLE_BYTES, requireSize } from '../limits.js';
+import { MAX_UNSEEKABLE_BYTES } from '../limits.js';
 import { LogContext } from './log-context.js';
 import { PtxasLog } from './ptxas.js';
 import { RemarksLog } from './remarks.js';

@@ -1,4 +1,4 @@
-import { parseTarget, type Target } from '../amd/target.js';
+import { parseTarget, type Target } from '@gpu/core/binary';
 import type { Problem } from '../findings.js';
 import type { KernelInfo } from '../kernel-info.js';
 

@@ -1,3 +1,4 @@
+import { groupBy } from '@gpu/core';
 import { withoutReservedShared } from '../nvidia/reserved-shared.js';
 import type { LogContext, LoggedKernel } from './log-context.js';
 
@@ -102,12 +103,7 @@ export class PtxasLog {
     for (const unfinished of this.linking)
       this.context.skip(unfinished, "the linker's figures for it are incomplete");
     const kernels = this.compiled.sort((a, b) => a.line - b.line).map((entry) => describe(entry, false));
-    const byName = new Map<string, LoggedKernel[]>();
-    for (const kernel of kernels) {
-      const namesakes = byName.get(kernel.name) ?? [];
-      namesakes.push(kernel);
-      byName.set(kernel.name, namesakes);
-    }
+    const byName = groupBy(kernels, ({ name }) => name);
     for (const entry of this.linked) this.applyLink(entry, byName.get(entry.name) ?? [], kernels);
     return kernels;
   }

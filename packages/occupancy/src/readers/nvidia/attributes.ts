@@ -1,5 +1,4 @@
-import { u8, u16 } from '../fields.js';
-import { corrupt } from '../findings.js';
+import { corrupt, u16, u8 } from '@gpu/core/binary';
 
 /** The `EIATTR_` records of `.nv.info` sections that matter here, as `cuobjdump -elf` names them. */
 export const ATTRIBUTE = {

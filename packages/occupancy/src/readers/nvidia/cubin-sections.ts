@@ -1,5 +1,4 @@
-import { type Elf, type Section, SECTION_TYPE, type SymbolTable } from '../elf.js';
-import { u32 } from '../fields.js';
+import { SECTION_TYPE, u32, type Elf, type Section, type SymbolTable } from '@gpu/core/binary';
 
 /** The sections of one function. Each names the function's code section in its `info`. */
 export interface FunctionSections {

@@ -1,6 +1,4 @@
-import type { Elf } from '../elf.js';
-import { u8, u32 } from '../fields.js';
-import { corrupt, unsupported } from '../findings.js';
+import { corrupt, u32, u8, unsupported, type Elf } from '@gpu/core/binary';
 import type { KernelInfo, KernelOrigin } from '../kernel-info.js';
 import { ATTRIBUTE, visitAttributes } from './attributes.js';
 import { countReferences, type FunctionSections, functionSections } from './cubin-sections.js';

@@ -1,3 +1,4 @@
+import { groupBy } from '@gpu/core';
 import type { CellValue, Table } from '@gpu/report';
 import { displayName, type KernelOccupancy, type OccupancyReport } from '../document.js';
 import { verdictOf } from './overview.js';
@@ -55,13 +56,15 @@ const PLAN_COLUMNS: Columns = {
 /** Every kernel, with raw values. A gate adds a column for its verdict, and kernels given by numbers add their plan. */
 export function csvTable(report: OccupancyReport): Table {
   const { kernels, gate } = report;
-  const failures = new Map<number, string[]>();
-  for (const { kernel, message } of gate?.failures ?? [])
-    failures.set(kernel, [...(failures.get(kernel) ?? []), message]);
+  const failures = groupBy(gate?.failures ?? [], ({ kernel }) => kernel);
   const outcome = verdictOf(report)?.status;
   const columns: Columns = {
     ...KERNEL_COLUMNS,
-    gate: (_, position) => failures.get(position)?.join('; ') ?? gate?.undecided,
+    gate: (_, position) =>
+      failures
+        .get(position)
+        ?.map(({ message }) => message)
+        .join('; ') ?? gate?.undecided,
     ...(gate && { verdict: () => outcome }),
     ...(kernels.some(({ plan }) => plan) && PLAN_COLUMNS),
   };

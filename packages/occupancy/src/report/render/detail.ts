@@ -1,5 +1,5 @@
 import { formatCount, formatSize } from '@gpu/core';
-import { type Fact, type Plot } from '@gpu/report';
+import { knownFacts, type Fact, type Plot } from '@gpu/report';
 import { findArchitecture } from '../../model/architecture-names.js';
 import { type CurvePoint, occupancyCurves } from '../../model/curves.js';
 import type { Limiter } from '../../model/occupancy.js';
@@ -19,15 +19,14 @@ const LIMITERS: Record<Limiter, string> = {
 };
 
 /** A fact is left out where its value is falsy. */
-type Optional = [label: string, value: string | false | 0 | null | undefined];
-const present = (facts: Optional[]): Fact[] => facts.filter((fact): fact is Fact => Boolean(fact[1]));
+type OptionalFacts = Parameters<typeof knownFacts>[0];
 
 /** Whether the model can say more about a kernel. A file from a later release may name an architecture that it lacks. */
 function isModelled({ occupancy, limits, arch }: KernelOccupancy): boolean {
   return occupancy !== undefined && (limits ?? findArchitecture(arch)) !== undefined;
 }
 
-function inputs(kernel: KernelOccupancy): Optional[] {
+function inputs(kernel: KernelOccupancy): OptionalFacts {
   const { blockSize, registers, agprs, sgprs, staticShared, dynamicShared, assumed, origin } = kernel;
   const from = blockSize === kernel.maxBlockSize ? 'assumed from its launch bounds' : 'assumed';
   const spill = spillText(kernel);
@@ -60,7 +59,7 @@ function inputs(kernel: KernelOccupancy): Optional[] {
   ];
 }
 
-function answer(kernel: KernelOccupancy): Optional[] {
+function answer(kernel: KernelOccupancy): OptionalFacts {
   const {
     occupancy,
     blocksPerUnit = 0,
@@ -87,7 +86,7 @@ function answer(kernel: KernelOccupancy): Optional[] {
   ];
 }
 
-function planned({ best, freeShared, units, cooperativeCapacity, tail, clusters }: Plan): Optional[] {
+function planned({ best, freeShared, units, cooperativeCapacity, tail, clusters }: Plan): OptionalFacts {
   return [
     ['best block size', best && `${best.blockSize} threads (${percent(best.occupancy)})`],
     ['shared memory free', freeShared !== undefined && `${freeShared} B more per block keeps this occupancy`],
@@ -113,7 +112,7 @@ function planned({ best, freeShared, units, cooperativeCapacity, tail, clusters 
 /** All that is known of one kernel. */
 export function kernelFacts(kernel: KernelOccupancy): Fact[] {
   const plan = kernel.plan ?? (isModelled(kernel) ? planOf(queryOf(kernel)) : {});
-  return present([...answer(kernel), ...inputs(kernel), ...planned(plan)]);
+  return knownFacts([...answer(kernel), ...inputs(kernel), ...planned(plan)]);
 }
 
 /** The kernel's three curves, each with the kernel's own place on it. */

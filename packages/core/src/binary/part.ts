@@ -1,5 +1,6 @@
-import type { ByteSource } from '../byte-source.js';
+import type { ByteSource } from './byte-source.js';
 
+/** How a part is compressed. */
 export interface Packing {
   method: 'lz4' | 'zstd' | 'zlib';
   /** The size after decompression. */
@@ -24,6 +25,8 @@ export interface Part {
   /** Set where the container states it, so that a filter need not open the part. */
   arch?: string;
   target?: string;
+  /** Set where `source` is not the plain bytes. `packing` then says how to get those, if it is a way that we read. */
+  compressed?: boolean;
   packing?: Packing;
   /** Set for intermediate code, which is not opened. */
   intermediate?: IntermediateCode;

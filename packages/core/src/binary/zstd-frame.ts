@@ -1,12 +1,13 @@
-import type { ByteSource } from '../byte-source.js';
-import { u8, u32, u64 } from '../fields.js';
-import { corrupt } from '../findings.js';
+import type { ByteSource } from './byte-source.js';
+import { u8, u32, u64 } from './fields.js';
+import { corrupt } from './errors.js';
 
 const MAGIC = 0xfd2fb528;
 const BLOCK_HEADER_BYTES = 3;
 const MAX_BLOCK_BYTES = 128 * 1024;
 const BLOCK_REPEATS_ONE_BYTE = 1;
 
+/** The sizes of one zstd frame. */
 export interface ZstdFrame {
   /** The compressed size. */
   size: number;

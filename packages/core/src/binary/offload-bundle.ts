@@ -1,11 +1,12 @@
-import { parseTarget } from '../amd/target.js';
-import { type ByteSource, requireRange, search } from '../byte-source.js';
-import { zstdFrame } from '../compression/zstd-frame.js';
-import { hasText, u16, u32, u64, utf8 } from '../fields.js';
-import { corrupt, unsupported } from '../findings.js';
+import { type ByteSource, requireRange, search } from './byte-source.js';
+import { zstdFrame } from './zstd-frame.js';
+import { hasText, u16, u32, u64, utf8 } from './fields.js';
+import { corrupt, unsupported } from './errors.js';
 import type { Container, Part } from './part.js';
 
+/** The first bytes of an offload bundle. */
 export const BUNDLE_MAGIC = '__CLANG_OFFLOAD_BUNDLE__';
+/** The first bytes of a compressed one. */
 export const COMPRESSED_BUNDLE_MAGIC = 'CCOB';
 
 const ENTRY_BYTES = 24;
@@ -15,6 +16,18 @@ const MAX_PADDING_BYTES = 2 ** 16;
 const METHODS = ['zlib', 'zstd'] as const;
 /** The header's size in each version. Each header ends with the decompressed size and a hash; from version 2 the total size comes first. */
 const COMPRESSED_HEADER_BYTES: Record<number, number> = { 1: 20, 2: 24, 3: 32 };
+
+/** An AMD processor, and the same with its features. */
+export interface Target {
+  arch: string;
+  target: string;
+}
+
+/** The processor and features at the end of a target id such as `hipv4-amdgcn-amd-amdhsa--gfx90a:xnack-`. */
+export function parseTarget(id: string): Target | undefined {
+  const [target, arch] = /(gfx\d+(?:-\d+)?-generic|gfx[\da-f]{3,4})(?::[a-z]+[+-])*/.exec(id) ?? [];
+  return target && arch ? { arch, target } : undefined;
+}
 
 interface Entry {
   offset: number;
@@ -86,6 +99,7 @@ export function openCompressedBundle(source: ByteSource, start: number): Contain
   const part: Part = {
     source: source.slice(body, size - headerSize, 'a compressed bundle'),
     label: `compressed bundle at byte ${source.start + start}`,
+    compressed: true,
     packing: { method, size: version === 3 ? u64(header, 16) : u32(header, headerSize - 12), bundle: true },
   };
   return { size, parts: [part] };

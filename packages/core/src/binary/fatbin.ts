@@ -1,15 +1,23 @@
-import type { ByteSource } from '../byte-source.js';
-import { u16, u32, u64 } from '../fields.js';
-import { corrupt, unsupported } from '../findings.js';
+import type { ByteSource } from './byte-source.js';
+import { u16, u32, u64 } from './fields.js';
+import { corrupt, unsupported } from './errors.js';
 import type { Container, IntermediateCode, Part } from './part.js';
 
+/** The first bytes of a fatbin. */
 export const FATBIN_MAGIC = '\x50\xed\x55\xba';
 
 const HEADER_BYTES = 16;
 const ENTRY_BYTES = 64;
 const KIND_CUBIN = 2;
 const INTERMEDIATE_KINDS: Record<number, IntermediateCode['language']> = { 1: 'PTX', 8: 'LTO-IR' };
-const FLAG = { lz4: 0x2000, zstd: 0x8000, archSpecific: 0x100000, familySpecific: 0x200000 };
+/** `compressed` has the bit of each method, and the bit between them, which marks one that we do not read. */
+const FLAG = {
+  compressed: 0xe000,
+  lz4: 0x2000,
+  zstd: 0x8000,
+  archSpecific: 0x100000,
+  familySpecific: 0x200000,
+};
 
 function* entries(body: ByteSource): Generator<Part> {
   for (let offset = 0; offset < body.size;) {
@@ -27,6 +35,7 @@ function* entries(body: ByteSource): Generator<Part> {
     const arch = `sm_${u32(header, 28)}`;
     const target = arch + (flags & FLAG.archSpecific ? 'a' : flags & FLAG.familySpecific ? 'f' : '');
     const part: Part = { source, label: `${target} image at byte ${source.start}`, arch, target };
+    if (flags & FLAG.compressed) part.compressed = true;
     const method = flags & FLAG.zstd ? 'zstd' : flags & FLAG.lz4 ? 'lz4' : undefined;
     const language = INTERMEDIATE_KINDS[kind];
     if (language) part.intermediate = { language, target };

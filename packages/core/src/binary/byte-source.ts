@@ -1,4 +1,4 @@
-import { InputError } from '@gpu/core';
+import { InputError } from '../errors.js';
 
 /** Bytes that are read by ranges, so that a file of any size needs little memory. */
 export interface ByteSource {
@@ -10,14 +10,17 @@ export interface ByteSource {
   slice(offset: number, length: number, what: string): ByteSource;
 }
 
+/** Throws `truncated-binary` if a range ends past `size`. */
 export function requireRange(size: number, offset: number, length: number, what: string): void {
   if (offset + length <= size) return;
   const cause = `${what} ends at byte ${offset + length}, but there are only ${size}`;
   throw new InputError('truncated-binary', `truncated or corrupt: ${cause}`);
 }
 
+/** Reads a range that is known to exist. */
 export type ReadAt = (position: number, length: number) => Uint8Array;
 
+/** A source that reads through a function, such as one over a file. */
 export function rangedSource(readAt: ReadAt, size: number, start = 0): ByteSource {
   return {
     size,
@@ -33,6 +36,7 @@ export function rangedSource(readAt: ReadAt, size: number, start = 0): ByteSourc
   };
 }
 
+/** A source over bytes in memory, which copies none of them. */
 export function memorySource(bytes: Uint8Array): ByteSource {
   const { buffer, byteOffset } = bytes;
   return rangedSource(
@@ -46,6 +50,7 @@ export function peek(source: ByteSource, offset: number, length: number): Uint8A
   return source.read(offset, Math.min(length, source.size - offset), 'the data');
 }
 
+/** The whole source, `length` bytes at a time. */
 export function* pieces(source: ByteSource, length: number): Generator<Uint8Array> {
   for (let offset = 0; offset < source.size; offset += length) yield peek(source, offset, length);
 }

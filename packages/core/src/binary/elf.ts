@@ -1,26 +1,26 @@
 import { type ByteSource, requireRange } from './byte-source.js';
 import { hasText, u8, u16, u32, u64, utf8 } from './fields.js';
-import { corrupt, unsupported } from './findings.js';
-import { MAX_IMAGE_BYTES, requireSize } from './limits.js';
+import { corrupt, unsupported } from './errors.js';
+import { MAX_IMAGE_BYTES, requireSize } from './errors.js';
 
+/** The first bytes of an ELF file. */
 export const ELF_MAGIC = '\x7fELF';
+/** The machine of a cubin. */
 export const MACHINE_CUDA = 190;
+/** The machine of an AMD code object. */
 export const MACHINE_AMDGPU = 224;
-export const SECTION_TYPE = {
-  symbols: 2,
-  addendRelocations: 4,
-  note: 7,
-  noBits: 8,
-  relocations: 9,
-  dynamicSymbols: 11,
-};
+/** The types of section that we look for. */
+export const SECTION_TYPE = { symbols: 2, note: 7, noBits: 8, relocations: 9, dynamicSymbols: 11 };
 
 const HEADER_BYTES = 64;
 const SECTION_BYTES = 64;
+const SEGMENT_BYTES = 56;
+const FIRST_VENDOR_SECTION_TYPE = 0x70000000;
 const SYMBOL_BYTES = 24;
 const TYPE_RELOCATABLE = 1;
 const EXTENDED_INDEX = 0xffff;
 
+/** A section's header. */
 export interface Section {
   nameOffset: number;
   type: number;
@@ -33,6 +33,7 @@ export interface Section {
   info: number;
 }
 
+/** An entry of a symbol table. */
 export interface ElfSymbol {
   nameOffset: number;
   type: number;
@@ -41,12 +42,14 @@ export interface ElfSymbol {
   value: number;
 }
 
+/** Symbols, which are decoded only as they are asked for. */
 export interface SymbolTable {
   count: number;
   at(index: number): ElfSymbol;
   name(symbol: ElfSymbol): string;
 }
 
+/** The machine that an ELF header names. */
 export function elfMachine(header: Uint8Array): number {
   return u16(header, 18);
 }
@@ -135,10 +138,30 @@ export class Elf {
     return this.source.read(section.offset + offset, length, what);
   }
 
-  symbols(): SymbolTable {
-    const section =
-      this.sections.find(({ type }) => type === SECTION_TYPE.symbols) ??
-      this.sections.find(({ type }) => type === SECTION_TYPE.dynamicSymbols);
+  /** Throws unless every segment and section lies within the file. A driver's loader takes that on trust. */
+  requireWhole(): void {
+    const { source } = this;
+    const header = source.read(0, HEADER_BYTES, 'the ELF header');
+    const table = source.read(u64(header, 32), u16(header, 56) * SEGMENT_BYTES, 'the ELF segment table');
+    for (let at = 0; at < table.length; at += SEGMENT_BYTES) {
+      requireRange(source.size, u64(table, at + 8), u64(table, at + 32), 'an ELF segment');
+    }
+    for (const { type, offset, size } of this.sections) {
+      // A cubin's own section types may state a size in device memory, which takes no room in the file.
+      if (
+        type === SECTION_TYPE.noBits ||
+        (this.machine === MACHINE_CUDA && type >= FIRST_VENDOR_SECTION_TYPE)
+      )
+        continue;
+      requireRange(source.size, offset, size, 'an ELF section');
+    }
+  }
+
+  /** The symbols in a section. By default that is the full table, or else the dynamic one. */
+  symbols(
+    section: Section | undefined = this.sections.find(({ type }) => type === SECTION_TYPE.symbols) ??
+      this.sections.find(({ type }) => type === SECTION_TYPE.dynamicSymbols),
+  ): SymbolTable {
     const table = section ? this.contents(section) : new Uint8Array();
     const names = section ? this.contents(this.section(section.link)) : table;
     const count = Math.floor(table.length / SYMBOL_BYTES);
