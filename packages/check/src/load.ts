@@ -2,14 +2,14 @@ import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { InputError, messageOf } from '@gpu/core';
 import { isCheck, type Check } from './check.js';
-import { lendPackages } from './lend-packages.js';
+import { resolvePackagesFor } from './resolve-packages.js';
 
 /** @param program - The main script whose `@gpu` packages the module may use. */
 export async function importChecks(module: string, program: string | undefined): Promise<Check[]> {
   const url = module.startsWith('file:') ? module : pathToFileURL(resolve(module)).href;
   let exported: Record<string, unknown>;
   try {
-    lendPackages(url, program);
+    resolvePackagesFor(url, program);
     exported = (await import(url)) as Record<string, unknown>;
   } catch (cause) {
     throw new InputError('bad-check-module', `${module} could not be imported: ${messageOf(cause)}`, {

@@ -10,15 +10,15 @@ import { skipVerdict, soundVerdict } from './verdict.js';
 export { listDevices } from '@gpu/hip-native';
 
 /** Keeps the context from one check to the next, since making one takes a fifth of a second. */
-let keeper: Device | undefined;
+let openContext: Device | undefined;
 
 async function open({ backend, index, pciBusId, uuid }: DeviceInfo): Promise<Device> {
-  if (keeper?.info.index !== index) {
-    await keeper?.dispose();
-    keeper = await openDevice({ backend, index });
+  if (openContext?.info.index !== index) {
+    await openContext?.dispose();
+    openContext = await openDevice({ backend, index });
   }
   // A new process numbers the devices afresh, and one may have been lost since the run began.
-  const now = keeper.info;
+  const now = openContext.info;
   if (now.pciBusId !== pciBusId || now.uuid !== uuid) {
     const reason = `Device ${index} is now another GPU: it was ${uuid} at ${pciBusId}, and is ${now.uuid} at ${now.pciBusId}.`;
     throw new GpuError('no-device', reason, {
@@ -28,7 +28,7 @@ async function open({ backend, index, pciBusId, uuid }: DeviceInfo): Promise<Dev
   return openDevice({ backend, index });
 }
 
-/** @param program - The path of the runner's main script, which lends its packages to the check's module. */
+/** @param program - The path of the runner's main script, whose packages the check's module may import. */
 export async function run(
   id: string,
   module: string,

@@ -23,7 +23,7 @@ const COMMANDS = new Map([
   ['fleet', addFleet],
 ]);
 
-const STATUSES = `
+const EXIT_STATUS_HELP = `
 Exit status:
   0  all passed, warned or was skipped   3  no usable device, or nothing could be checked
   1  a check failed or erred             4  nothing failed, but something was inconclusive
@@ -46,7 +46,7 @@ export function createProgram(writeOut: (text: string) => void): Command {
         'gpu check --backend emulator': 'the same, with no GPU',
         'gpu occupancy libkernels.so': 'find the kernels that fill a GPU worst',
         'gpu cotenant --cus 16 -- python bench.py': 'run a program with 16 units taken away',
-      }) + `\n${STATUSES}`,
+      }) + `\n${EXIT_STATUS_HELP}`,
     );
 
   // `npm start` gives --fallback before whatever command follows.

@@ -156,7 +156,7 @@ it("runs a user's checks, and keeps their results after Ctrl-C", async () => {
 it.each([
   ['mine.mjs', (name) => `(await import('${name}'))`, 'import.meta.url', 'export const mine'],
   ['mine.cjs', (name) => `require('${name}')`, '__filename', 'exports.mine'],
-])('lends its packages to %s, which is in no npm project', async (name, load, self, exported) => {
+])('gives its packages to %s, which is in no npm project', async (name, load, self, exported) => {
   const file = join(folder, name);
   const source = `
     const { defineCheck } = ${load('@gpu/check')};
@@ -168,7 +168,7 @@ it.each([
       judge: (known) => ({ status: 'pass', summary: checks[0].id + ' ' + known }),
     });`;
   writeFileSync(file, source);
-  // The test runner's own NODE_PATH would lend them too.
+  // The test runner's own NODE_PATH would supply them too.
   const env = { NODE_PATH: undefined };
   const { results } = await check(['--load', file, '--only', 'site'], env);
   expect(results).toMatchObject([{ status: 'pass', summary: 'occupancy.blocks true' }]);

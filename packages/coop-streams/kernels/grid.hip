@@ -21,31 +21,32 @@ __device__ inline bool reaches(const u32* counter, u32 target, u64 deadline_tick
 }
 
 // All zero at the launch.
-struct RollCall {
+struct Arrivals {
   u32 arrived;
   u32 resident;  // The blocks that were on the device at once.
 };
 
 // The vendor's barrier has no deadline, so a grid first proves that it is all there. No block leaves before
 // `resident` is set, and it is set once, so either every block goes on to the barrier or none does.
-__device__ inline bool all_resident(RollCall* call, u64 deadline_ticks) {
+__device__ inline bool all_resident(Arrivals* arrivals, u64 deadline_ticks) {
   if (gpu::thread_in_block() == 0) {
-    gpu::add_device(&call->arrived, 1);
-    if (gpu::load_device(&call->resident) == 0) reaches(&call->arrived, blocks_in_grid(), deadline_ticks);
-    atomicCAS(&call->resident, 0u, gpu::load_device(&call->arrived));
+    gpu::add_device(&arrivals->arrived, 1);
+    if (gpu::load_device(&arrivals->resident) == 0)
+      reaches(&arrivals->arrived, blocks_in_grid(), deadline_ticks);
+    atomicCAS(&arrivals->resident, 0u, gpu::load_device(&arrivals->arrived));
   }
   __syncthreads();
-  return gpu::load_device(&call->resident) == blocks_in_grid();
+  return gpu::load_device(&arrivals->resident) == blocks_in_grid();
 }
 
 struct BarrierLoop {
-  RollCall call;
+  Arrivals arrivals;
   u64 ticks;
 };
 
 // Times `rounds` barriers in a row.
 extern "C" __global__ void barrier_loop(BarrierLoop* loop, u64 deadline_ticks, u32 rounds) {
-  if (!all_resident(&loop->call, deadline_ticks)) return;
+  if (!all_resident(&loop->arrivals, deadline_ticks)) return;
   cg::grid_group grid = cg::this_grid();
   grid.sync();
   const u64 start = gpu::clock();
@@ -82,7 +83,7 @@ extern "C" __global__ void getters(u32* answers) {
 
 // All zero at the launch. A ticket for each round and block follows.
 struct Rounds {
-  RollCall call;
+  Arrivals arrivals;
   u32 next_ticket, announced, straggler_gave_up;
   u32 stale_reads;
   u32 stale_round, stale_reader, stale_writer, stale_expected, stale_seen;  // The first of them.
@@ -120,7 +121,7 @@ __device__ inline void expect_note(Rounds* state, const u32* notes, u32 round, u
 // `pads` has two words for each thread: a fast block writes the next round's while a slow one reads this
 // one's.
 extern "C" __global__ void ticket_rounds(Rounds* state, u32* pads, u64 deadline_ticks, u32 rounds) {
-  if (!all_resident(&state->call, deadline_ticks)) return;
+  if (!all_resident(&state->arrivals, deadline_ticks)) return;
   cg::grid_group grid = cg::this_grid();
   const u32 threads = blocks_in_grid() * threads_in_block();
   const u32 me = thread_in_grid();

@@ -46,5 +46,5 @@ export {
 // For your own kernels
 export { cooperativeGrid } from './grid/capacity.js';
 export { gridConformance, type Conformance, type ConformanceOptions } from './grid/conformance.js';
-export type { GridFailure, ShapeOutcome } from './grid/findings.js';
+export type { GridFailure, ShapeOutcome } from './grid/outcome.js';
 export type { GridShape } from './grid/shapes.js';

@@ -3,15 +3,15 @@
 
 #include "mailbox.h"
 
+using cotenant::Counters;
 using cotenant::Mailbox;
-using cotenant::Relay;
 using gpu::u32;
 using gpu::u64;
 
 // Reads of host memory from many blocks starve a workload. So one block reads the host, this often, and the
 // others read its word in device memory.
 constexpr u32 host_nap_ns = 20000;
-constexpr u32 relay_nap_ns = 10000;
+constexpr u32 follower_nap_ns = 10000;
 constexpr u32 arrival_nap_ns = 1000;
 
 // Polls are not acquires: on AMD those would empty caches that the workload uses.
@@ -20,27 +20,31 @@ __device__ inline u32 peek(const u32* at) { return *static_cast<const volatile u
 // One block's part in the hold. Only its first thread uses it.
 class Member {
  public:
-  __device__ Member(Mailbox* mailbox, Relay* relay, u32 wanted, u64 lease_ticks)
-      : mailbox_(mailbox), relay_(relay), wanted_(wanted), lease_ticks_(lease_ticks), lease_(lease_ticks) {}
+  __device__ Member(Mailbox* mailbox, Counters* counters, u32 wanted, u64 lease_ticks)
+      : mailbox_(mailbox),
+        counters_(counters),
+        wanted_(wanted),
+        lease_ticks_(lease_ticks),
+        lease_(lease_ticks) {}
 
-  __device__ u32 seat() const { return seat_; }
-  __device__ bool leads() const { return seat_ == 0; }
+  __device__ u32 rank() const { return rank_; }
+  __device__ bool leads() const { return rank_ == 0; }
 
   // Whether this block stays. A grid larger than `wanted` fills the device so as to reach the chosen units.
   __device__ bool join() {
     unit_ = gpu::unit_id();
     if (gridDim.x != wanted_ && is_surplus()) return false;
     const bool chosen = gridDim.x == wanted_ || (peek(&mailbox_->chosen[unit_ / 32]) >> unit_ % 32 & 1) != 0;
-    if (chosen) seat_ = gpu::add_device(&relay_->arrived, 1);
-    if (seat_ >= wanted_) {
+    if (chosen) rank_ = gpu::add_device(&counters_->arrived, 1);
+    if (rank_ >= wanted_) {
       // Were it to leave now, a block that is needed elsewhere might take its place.
-      for (u32 naps = 1; !all_seated() && (naps % 64 != 0 || host_wants_more()); naps++) {
+      for (u32 naps = 1; !all_recorded() && (naps % 64 != 0 || host_wants_more()); naps++) {
         gpu::sleep(arrival_nap_ns);
       }
       return false;
     }
-    gpu::store_system(&mailbox_->seats[seat_].unit, unit_);
-    gpu::add_device(&relay_->seated, 1);
+    gpu::store_system(&mailbox_->records[rank_].unit, unit_);
+    gpu::add_device(&counters_->recorded, 1);
     if (leads()) announce();
     return true;
   }
@@ -49,19 +53,19 @@ class Member {
   __device__ bool stays() {
     // A driver may save running blocks, and restore them on other units.
     if (const u32 unit = gpu::unit_id(); unit != unit_) {
-      gpu::store_system(&mailbox_->seats[seat_].unit, unit_ = unit);
+      gpu::store_system(&mailbox_->records[rank_].unit, unit_ = unit);
       gpu::store_system(&mailbox_->moved, 1);
     }
-    return leads() ? host_wants_more() : peek(&relay_->ending) == 0;
+    return leads() ? host_wants_more() : peek(&counters_->ending) == 0;
   }
 
-  // The last block out clears the relay for the next launch, and tells the host.
+  // The last block out clears the counters for the next launch, and tells the host.
   __device__ void leave() {
-    if (gpu::add_device(&relay_->left, 1) != gridDim.x - 1) return;
-    const u32 ending = gpu::load_device(&relay_->ending);
-    relay_->arrived = relay_->seated = relay_->left = relay_->ending = 0;
+    if (gpu::add_device(&counters_->left, 1) != gridDim.x - 1) return;
+    const u32 ending = gpu::load_device(&counters_->ending);
+    counters_->arrived = counters_->recorded = counters_->left = counters_->ending = 0;
     if (gridDim.x != wanted_) {
-      for (u32& arrived : relay_->arrived_in_pool) arrived = 0;
+      for (u32& arrived : counters_->arrived_in_pool) arrived = 0;
     }
     mailbox_->ended_at = gpu::clock();
     gpu::store_system(&mailbox_->ending, ending != 0 ? ending : cotenant::stopped);
@@ -73,13 +77,13 @@ class Member {
   __device__ bool is_surplus() {
     const u32 pool = *static_cast<const volatile unsigned char*>(&mailbox_->pool_of_unit[unit_]);
     const u32 surplus = peek(&mailbox_->surplus[pool]);
-    return surplus != 0 && gpu::add_device(&relay_->arrived_in_pool[pool], 1) < surplus;
+    return surplus != 0 && gpu::add_device(&counters_->arrived_in_pool[pool], 1) < surplus;
   }
 
-  __device__ bool all_seated() const { return gpu::load_device(&relay_->seated) == wanted_; }
+  __device__ bool all_recorded() const { return gpu::load_device(&counters_->recorded) == wanted_; }
 
   __device__ void announce() {
-    for (u32 naps = 1; !all_seated() || peek(&relay_->left) != gridDim.x - wanted_; naps++) {
+    for (u32 naps = 1; !all_recorded() || peek(&counters_->left) != gridDim.x - wanted_; naps++) {
       if (naps % 64 == 0 && !host_wants_more()) return;
       gpu::sleep(arrival_nap_ns);
     }
@@ -88,32 +92,32 @@ class Member {
   }
 
   __device__ bool host_wants_more() {
-    if (peek(&relay_->ending) != 0) return false;
+    if (peek(&counters_->ending) != 0) return false;
     const u32 control = peek(&mailbox_->control);
     if (control != control_) lease_ = gpu::Deadline(lease_ticks_);
     control_ = control;
     const bool stop = (control & cotenant::stop_bit) != 0;
     if (!stop && !lease_.passed()) return true;
-    gpu::store_device(&relay_->ending, stop ? cotenant::stopped : cotenant::expired);
+    gpu::store_device(&counters_->ending, stop ? cotenant::stopped : cotenant::expired);
     return false;
   }
 
   Mailbox* mailbox_;
-  Relay* relay_;
+  Counters* counters_;
   u32 wanted_;
   u64 lease_ticks_;
   gpu::Deadline lease_;
   u32 control_ = 0;
   u32 unit_ = 0;
-  u32 seat_ = ~0u;
+  u32 rank_ = ~0u;
 };
 
 extern "C" __global__ void __launch_bounds__(256)
-    hold_idle(Mailbox* mailbox, Relay* relay, u32 wanted, u64 lease_ticks, void*, u32) {
+    hold_idle(Mailbox* mailbox, Counters* counters, u32 wanted, u64 lease_ticks, void*, u32) {
   if (threadIdx.x == 0) {
-    Member member(mailbox, relay, wanted, lease_ticks);
+    Member member(mailbox, counters, wanted, lease_ticks);
     if (member.join()) {
-      while (member.stays()) gpu::sleep(member.leads() ? host_nap_ns : relay_nap_ns);
+      while (member.stays()) gpu::sleep(member.leads() ? host_nap_ns : follower_nap_ns);
     }
     member.leave();
   }
@@ -141,13 +145,14 @@ __device__ inline void copy(Tile* to, const Tile* from) {
 
 // Copies one half of a buffer to the other for as long as it stays, as a collective streams its message.
 extern "C" __global__ void __launch_bounds__(256)
-    hold_memory(Mailbox* mailbox, Relay* relay, u32 wanted, u64 lease_ticks, Tile* tiles, u32 tile_pairs) {
-  // The first word of the reservation says whether the block stays, and the second its seat.
+    hold_memory(Mailbox* mailbox, Counters* counters, u32 wanted, u64 lease_ticks, Tile* tiles,
+                u32 tile_pairs) {
+  // The first word of the reservation says whether the block stays, and the second its rank.
   extern __shared__ u32 reservation[];
-  Member member(mailbox, relay, wanted, lease_ticks);
+  Member member(mailbox, counters, wanted, lease_ticks);
   if (threadIdx.x == 0) {
     reservation[0] = member.join();
-    reservation[1] = member.seat();
+    reservation[1] = member.rank();
   }
   __syncthreads();
 
@@ -166,9 +171,9 @@ extern "C" __global__ void __launch_bounds__(256)
 
   if (threadIdx.x != 0) return;
   if (rounds > 0) {
-    cotenant::Seat* seat = &mailbox->seats[member.seat()];
-    seat->bytes = rounds * tiles_per_round * cotenant::tile_pair_bytes;
-    gpu::store_system(&seat->unit, gpu::unit_id());
+    cotenant::BlockRecord* record = &mailbox->records[member.rank()];
+    record->bytes = rounds * tiles_per_round * cotenant::tile_pair_bytes;
+    gpu::store_system(&record->unit, gpu::unit_id());
   }
   member.leave();
 }

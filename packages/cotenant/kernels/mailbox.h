@@ -18,7 +18,7 @@ constexpr u32 renewal = 2;
 
 enum Ending : u32 { stopped = 1, expired = 2 };
 
-struct Seat {
+struct BlockRecord {
   u32 unit, padding;
   // Read and written under the memory load. It is set when the block leaves.
   u64 bytes;
@@ -32,16 +32,16 @@ struct Mailbox {
   u64 ready_at, ended_at;
   u32 line1[24];
   u32 chosen[unit_id_limit / 32];
-  Seat seats[1024];
+  BlockRecord records[1024];
   // For each pool, how many more blocks it is dealt than it has room for. All are 0 on a device of one pool.
   u32 surplus[pool_limit];
   unsigned char pool_of_unit[unit_id_limit];
 };
 
 // In device memory, and zero between launches.
-struct Relay {
+struct Counters {
   u32 ending, line0[31];
-  u32 arrived, seated, left, line1[29];
+  u32 arrived, recorded, left, line1[29];
   u32 arrived_in_pool[pool_limit];
 };
 

@@ -26,8 +26,8 @@ void Hold::prepare() {
           "reserve shared memory");
   require(driver.function_set_attribute(function_, cu::function_carveout, 100), "reserve shared memory");
   require(driver.stream_create(&stream_, cu::stream_non_blocking), "make the hold's stream");
-  require(driver.device_alloc(&relay_, sizeof(Relay)), "allocate the hold's memory");
-  require(driver.fill(relay_, 0, sizeof(Relay), stream_), "clear the hold's memory");
+  require(driver.device_alloc(&counters_, sizeof(Counters)), "allocate the hold's memory");
+  require(driver.fill(counters_, 0, sizeof(Counters), stream_), "clear the hold's memory");
   if (plan.load_bytes) require(driver.device_alloc(&buffer_, plan.load_bytes), "allocate the memory load");
   void* mapped;
   require(driver.host_alloc(&mapped, sizeof(Mailbox), cu::host_mapped), "allocate the hold's mailbox");
@@ -39,7 +39,7 @@ void Hold::prepare() {
 void Hold::discard() {
   if (!prepared()) return;
   driver.stream_destroy(stream_);
-  driver.device_free(relay_);
+  driver.device_free(counters_);
   if (buffer_) driver.device_free(buffer_);
   driver.host_free(mailbox_);
   driver.module_unload(module_);
@@ -53,7 +53,7 @@ void Hold::launch() {
   u32 wanted = std::max<u32>(plan.blocks, 1);
   u64 lease_ns = plan.lease_ms * 1000000;
   u32 tile_pairs = plan.load_bytes / tile_pair_bytes;
-  void* arguments[] = {&mailbox_address_, &relay_, &wanted, &lease_ns, &buffer_, &tile_pairs};
+  void* arguments[] = {&mailbox_address_, &counters_, &wanted, &lease_ns, &buffer_, &tile_pairs};
   require(driver.launch(function_, std::max<u32>(plan.grid, 1), 1, 1, block_size, 1, 1, plan.shared_bytes,
                         stream_, arguments, nullptr),
           "launch the hold");
@@ -108,9 +108,9 @@ void Hold::stop() {
   account();
   note_units();
   run_state->moves += read_word(mailbox_->moved);
-  for (u64 seat = 0; seat < run_state->plan.blocks; seat++) {
-    run_state->bytes_moved += mailbox_->seats[seat].bytes;
-    mailbox_->seats[seat].bytes = 0;
+  for (u64 rank = 0; rank < run_state->plan.blocks; rank++) {
+    run_state->bytes_moved += mailbox_->records[rank].bytes;
+    mailbox_->records[rank].bytes = 0;
   }
   u64 self = getpid();
   run_state->holder.compare_exchange_strong(self, 0);
@@ -141,8 +141,8 @@ void Hold::interrupt() {
 }
 
 void Hold::note_units() {
-  for (u64 seat = 0; seat < run_state->plan.blocks; seat++) {
-    const u32 unit = read_word(mailbox_->seats[seat].unit) % unit_id_limit;
+  for (u64 rank = 0; rank < run_state->plan.blocks; rank++) {
+    const u32 unit = read_word(mailbox_->records[rank].unit) % unit_id_limit;
     run_state->units[unit / 32] |= 1u << unit % 32;
   }
 }

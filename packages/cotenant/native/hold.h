@@ -41,7 +41,7 @@ class Hold {
   void announce();
 
   cu::Handle module_ = nullptr, function_ = nullptr, stream_ = nullptr;
-  cu::Address mailbox_address_ = 0, relay_ = 0, buffer_ = 0;
+  cu::Address mailbox_address_ = 0, counters_ = 0, buffer_ = 0;
   Mailbox* mailbox_ = nullptr;
   std::mutex interruption_;
   std::atomic<bool> up_{false}, interrupted_{false};

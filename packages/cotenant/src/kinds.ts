@@ -4,7 +4,7 @@ import { aboutRun, formatDevice, type Cell, type DocumentKind, type Outline } fr
 import schema from '../schema/cotenant-run.schema.json';
 import { formatPlacement } from './hold/placement.js';
 import type { ContendedRun } from './launch/contention.js';
-import { evidenceLines, holdFailed, percent, problemLines } from './launch/describe.js';
+import { evidenceLines, holdFailed, percentRoundedDown, problemLines } from './launch/describe.js';
 
 function exitStatus({ status, timedOut, interrupted, contention }: ContendedRun): number {
   if (interrupted) return 130;
@@ -28,7 +28,7 @@ function verdictOf(run: ContendedRun): Outline['verdict'] {
   };
 }
 
-const QUANTITY_FORMATS = { ms: formatDuration, bytes: formatSize, 'of 1': percent };
+const QUANTITY_FORMATS = { ms: formatDuration, bytes: formatSize, 'of 1': percentRoundedDown };
 
 type Field = [
   label: string,

@@ -3,7 +3,7 @@ import { addon } from './addon.js';
 import type { Context } from './context.js';
 import type { Device } from './device.js';
 import { FLAGS } from './driver/constants.js';
-import { retold } from './errors.js';
+import { withReason } from './errors.js';
 import { managedIsBanned } from './managed-ban.js';
 import type { Resource } from './resource.js';
 import { waitUntil, type WaitOptions } from './wait.js';
@@ -68,7 +68,7 @@ async function acquireAfterFrees(
   } catch (error) {
     if (!(error instanceof GpuError && error.code === 'out-of-memory')) throw error;
     if (context.parked.size > 0 || (!freesPending && context.releases.drain())) {
-      throw retold(error, `No room for ${bytes} bytes of ${kind} memory: ${error.reason}`);
+      throw withReason(error, `No room for ${bytes} bytes of ${kind} memory: ${error.reason}`);
     }
     await waitUntil('disposed memory to be freed', () => context.releases.drain(), options);
     return acquireAfterFrees(device, kind, bytes, options);

@@ -5,7 +5,7 @@ import { backends, type Backend } from './driver/backends.js';
 import { STATUSES, valueOf } from './driver/constants.js';
 import { Driver } from './driver/driver.js';
 import { runtimeCandidates, RUNTIME_VARIABLE } from './driver/locate.js';
-import { retold } from './errors.js';
+import { withReason } from './errors.js';
 import { requireOneOf } from './validate.js';
 import { bounded, type WaitOptions } from './wait.js';
 
@@ -59,7 +59,7 @@ async function start(backend: Backend): Promise<Runtime> {
     const reason =
       `${driver.library.path} is the CUDA toolkit's stub library, which is for linking and is not a driver. ` +
       'If a driver is installed, take that folder out of LD_LIBRARY_PATH.';
-    throw retold(error, reason);
+    throw withReason(error, reason);
   });
   const [deviceCount] = driver.call('deviceCount');
   if (deviceCount === 0) throw new Error(`${driver.library.path} sees no device`);

@@ -8,7 +8,7 @@ import { bindSymbol, Caller, type NumberInputs } from './driver/caller.js';
 import { STATUSES, valueOf, type Mapped } from './driver/constants.js';
 import type { Driver, DriverCalls } from './driver/driver.js';
 import { assertClockKnown } from './driver/hip-device.js';
-import { retold } from './errors.js';
+import { withReason } from './errors.js';
 import { ReleaseQueue } from './release-queue.js';
 import { bounded, type WaitOptions } from './wait.js';
 
@@ -27,12 +27,12 @@ export interface Parked {
 function withModeNamed(error: unknown, { index, modes, singleProcess }: DeviceInfo): unknown {
   if (!(error instanceof GpuError && error.code === 'device-unavailable')) return error;
   if (modes?.computeMode === 'prohibited') {
-    return retold(error, `Device ${index} is in prohibited mode, in which no process may use it.`, {
+    return withReason(error, `Device ${index} is in prohibited mode, in which no process may use it.`, {
       remedy: 'An administrator can allow it with `nvidia-smi --compute-mode=DEFAULT`.',
     });
   }
   if (!singleProcess) return error;
-  return retold(
+  return withReason(
     error,
     `Device ${index} is busy: it is in exclusive-process mode, and another process has it.`,
     {

@@ -29,7 +29,7 @@ export interface DeviceOptions extends BackendOptions {
 const MEMORY_KINDS = ['device', 'pinned', 'mapped', 'managed'] as const;
 const DISPOSAL_TIMEOUT_MS = 10_000;
 
-function adopt(context: Context): Resource {
+function deviceResource(context: Context): Resource {
   return new Resource(context, 'device', undefined, () => context.leave());
 }
 
@@ -47,7 +47,7 @@ export class Device implements AsyncDisposable {
   /** @internal */
   constructor(context: Context) {
     this.info = context.info;
-    this.resource = adopt(context).tiedTo(this);
+    this.resource = deviceResource(context).tiedTo(this);
     try {
       this.stream = new Stream(this, {});
     } catch (error) {

@@ -3,7 +3,7 @@ import { askAboutClusters, type ClusterQuery } from './cluster-query.js';
 import type { Context } from './context.js';
 import type { Device } from './device.js';
 import { FUNCTION_ATTRIBUTES, FUNCTION_SETTINGS, STATUSES, valueOf } from './driver/constants.js';
-import { retold } from './errors.js';
+import { withReason } from './errors.js';
 import { longestAxis, volume, type LaunchConfig } from './launch-config.js';
 import { LaunchFrame } from './launch-frame.js';
 import type { Module } from './module.js';
@@ -220,6 +220,6 @@ export class Kernel<S extends Signature = Signature> {
         return invalid(`the grid of ${this.name}`, 'under 2^32 threads along each axis on AMD', longest);
       }
     }
-    return retold(error, `${this.name} could not be launched: ${error.reason}`);
+    return withReason(error, `${this.name} could not be launched: ${error.reason}`);
   }
 }

@@ -5,7 +5,7 @@ import type { Device } from './device.js';
 import { fromCString } from './driver/caller.js';
 import { FLAGS } from './driver/constants.js';
 import { HostStubs } from './driver/hip-stubs.js';
-import { retold } from './errors.js';
+import { withReason } from './errors.js';
 import { HeapBlock } from './heap.js';
 import { inspectImage } from './image.js';
 import { Kernel } from './kernel.js';
@@ -47,7 +47,7 @@ async function load(context: Context, bytes: Uint8Array): Promise<Loaded> {
     image.free();
     if (!(error instanceof GpuError)) throw error;
     const reason = `The module could not be loaded on ${context.info.target}: ${error.reason}`;
-    throw retold(error, reason, {
+    throw withReason(error, reason, {
       log: fromCString(jit.bytes.subarray(24)) || undefined,
     });
   } finally {
@@ -143,7 +143,7 @@ export class Module implements Disposable {
       return call();
     } catch (error) {
       if (!(error instanceof GpuError && error.code === 'not-found')) throw error;
-      throw retold(error, `The module has no ${kind} named ${JSON.stringify(name)}.`, {
+      throw withReason(error, `The module has no ${kind} named ${JSON.stringify(name)}.`, {
         remedy: 'Declare it extern "C", or give its mangled name.',
       });
     }

@@ -28,7 +28,7 @@ struct Walk {
   u32 a, b;  // Strided: the rows, and the stride in runs. Random: a mask of low bits, and half their number.
 };
 
-struct Tally {
+struct WordCounts {
   u64 examined, bad, first_bad;
 };
 
@@ -99,7 +99,7 @@ extern "C" __global__ void __launch_bounds__(kBlock)
   });
 }
 
-__device__ inline void merge(Tally& into, const Tally& from) {
+__device__ inline void merge(WordCounts& into, const WordCounts& from) {
   into.examined += from.examined;
   into.bad += from.bad;
   if (from.bad && (into.bad == from.bad || from.first_bad < into.first_bad)) into.first_bad = from.first_bad;
@@ -107,9 +107,10 @@ __device__ inline void merge(Tally& into, const Tally& from) {
 
 // Adds to this block's tally, in words. Launches that share `tallies` must not overlap.
 extern "C" __global__ void __launch_bounds__(kBlock)
-    verify(Vector<u32>* head, Vector<u32>* tail, Walk walk, u32 seed, u32 scale, u32 shift, Tally* tallies) {
-  __shared__ Tally of_thread[kBlock];
-  Tally mine = {0, 0, 0};
+    verify(Vector<u32>* head, Vector<u32>* tail, Walk walk, u32 seed, u32 scale, u32 shift,
+           WordCounts* tallies) {
+  __shared__ WordCounts of_thread[kBlock];
+  WordCounts mine = {0, 0, 0};
   each_vector(head, tail, walk, [&](Vector<u32>& at, u64 position) {
     const Vector<u32> seen = at, due = value_at(position, seed, scale, shift);
     const bool x = seen.x != due.x, y = seen.y != due.y, z = seen.z != due.z, w = seen.w != due.w;
@@ -119,7 +120,7 @@ extern "C" __global__ void __launch_bounds__(kBlock)
   of_thread[threadIdx.x] = mine;
   __syncthreads();
   if (threadIdx.x != 0) return;
-  Tally sum = tallies[blockIdx.x];
+  WordCounts sum = tallies[blockIdx.x];
   for (u32 thread = 0; thread < kBlock; ++thread) merge(sum, of_thread[thread]);
   tallies[blockIdx.x] = sum;
 }

@@ -74,7 +74,7 @@ it.each([0, 2 ** 32 - 4096, 2 ** 36 - 4096])(
 
     await head.slice(8200).write(Int32Array.of(~words[2050], words[2051], ~words[2052]));
     kernels.verify(whole, due);
-    expect(await kernels.takeTally({})).toEqual({
+    expect(await kernels.takeCounts({})).toEqual({
       examinedWords: bytes / 4,
       badWords: 2,
       firstBadOffset: byteOffset + 8200,
@@ -110,7 +110,7 @@ it('does not trust a verification that skips words, or that sees nothing wrong',
   vi.spyOn(PassKernels.prototype, 'verify').mockImplementationOnce(() => {});
   await expect(worker.verify()).rejects.toThrow('The device verified 0 words of 4096.');
   const blind = { examinedWords: 4096, badWords: 0, firstBadOffset: Infinity };
-  vi.spyOn(PassKernels.prototype, 'takeTally').mockResolvedValueOnce(blind);
+  vi.spyOn(PassKernels.prototype, 'takeCounts').mockResolvedValueOnce(blind);
   await expect(worker.verify()).rejects.toThrow(/missed a word that was spoilt/);
 });
 

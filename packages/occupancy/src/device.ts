@@ -7,7 +7,7 @@ import { clustersCheck } from './checks/clusters.js';
 export const checks: readonly Check[] = [blocksCheck, clustersCheck, clusterErrorsCheck];
 
 export { topologyEvidence } from './checks/evidence.js';
-export { countResident, type CountOptions, type Residency } from './device/census.js';
+export { countResident, type CountOptions, type Residency } from './device/residency.js';
 export {
   deviceArchitecture,
   type DeviceQuery,

@@ -44,7 +44,7 @@ export interface SweepFlags extends HoldFlags, OutputFlags {
 
 const seconds = numberFrom(0, 2_000_000);
 
-const STATUSES = `
+const EXIT_STATUS_HELP = `
 Exit status: the command's; 1 when the units cannot be held; 2 for bad usage; 130 when interrupted.
 The command finds the number of free units in GPU_SDK_FREE_UNITS.`;
 
@@ -148,7 +148,7 @@ export function addCotenant(program: Command): void {
         'gpu cotenant --cus 8 --load memory --output run.json -- ./bench':
           'beside a load like a collective, and keep the evidence',
         'gpu cotenant sweep --help': 'several counts, with a plot',
-      }) + `\n${STATUSES}`,
+      }) + `\n${EXIT_STATUS_HELP}`,
     )
     .action(async (words: string[], flags: CotenantFlags) => {
       if (flags.cus === undefined && !flags.ids)

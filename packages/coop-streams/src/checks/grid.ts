@@ -2,7 +2,7 @@ import { defineCheck, type CheckSetting, type Verdict } from '@gpu/check';
 import { formatCount, volume } from '@gpu/core';
 import { skipWithoutCooperativeLaunch } from '../grid/capacity.js';
 import { runGetters, runSync, type ConformanceOptions } from '../grid/conformance.js';
-import type { ShapeOutcome } from '../grid/findings.js';
+import type { ShapeOutcome } from '../grid/outcome.js';
 import { DEFAULT_SHAPES, dimensions, shapeText } from '../grid/shapes.js';
 import { otherWork } from '../trace/disturbance.js';
 import { disturbedVerdict } from '../verdict/judge.js';

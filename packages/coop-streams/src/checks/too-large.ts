@@ -25,7 +25,7 @@ export interface Attempt extends Required<BlockQuery> {
 
 const REFUSED = 'cooperative-too-large';
 /** For a grid that is not expected to fit. It is far longer than a launch takes to reach the device. */
-const SHORT_ROLL_CALL_MS = 20;
+const SHORT_ARRIVAL_MS = 20;
 
 function answerTo(launch: () => void): string {
   try {
@@ -55,8 +55,8 @@ async function measure({ device, scale }: CheckContext): Promise<Attempt[] | Dis
     const limit = kernels.barrier_loop.maxCooperativeBlocks(query);
     const capacity = runtimeBlocksPerUnit(kernels.barrier_loop, query) * cooperativeUnits(device);
     const launch = (grid: number): string => {
-      const rollCallMs = grid > capacity ? SHORT_ROLL_CALL_MS : undefined;
-      return answerTo(() => launchBarrierLoop(kernels, state, { grid, block, dynamicShared }, 1, rollCallMs));
+      const arrivalMs = grid > capacity ? SHORT_ARRIVAL_MS : undefined;
+      return answerTo(() => launchBarrierLoop(kernels, state, { grid, block, dynamicShared }, 1, arrivalMs));
     };
     const count = async (grid: number): Promise<[answer: string, resident: number]> => [
       launch(grid),

@@ -11,10 +11,10 @@ import {
 import type { GridKernels } from '../kernels.js';
 
 /** How long a grid waits for its last block before it gives up, and stays away from the barrier. */
-const ROLL_CALL_MS = 1000;
+const ARRIVAL_MS = 1000;
 
 /** A kernel may wait twice for this long, for its last block and for a straggler, and no watchdog may end it. */
-export function rollCallTicks(device: Device, ms = ROLL_CALL_MS): bigint {
+export function arrivalDeadline(device: Device, ms = ARRIVAL_MS): bigint {
   return ticksOf(device, Math.min(ms, safeKernelMs(device.info) / 2));
 }
 
@@ -29,10 +29,10 @@ export function launchBarrierLoop(
   state: Memory<'device'>,
   shape: Shape,
   rounds: number,
-  rollCallMs?: number,
+  arrivalMs?: number,
 ): void {
   state.fill(0, { stream: shape.stream });
-  kernel.launch({ ...shape, cooperative: true }, state, rollCallTicks(kernel.device, rollCallMs), rounds);
+  kernel.launch({ ...shape, cooperative: true }, state, arrivalDeadline(kernel.device, arrivalMs), rounds);
 }
 
 /** Why a grid that counted itself stayed away from its barrier. */

@@ -3,7 +3,7 @@ import type { Device, Kernel, Memory, WaitOptions } from '@gpu/hip-native';
 import { pooledTopology } from '@gpu/occupancy/device';
 import { gridKernels } from '../kernels.js';
 import { requireCooperativeLaunch, residentBlocks } from './capacity.js';
-import type { Finding, GridFailure, ShapeOutcome } from './findings.js';
+import type { TrialOutcome, GridFailure, ShapeOutcome } from './outcome.js';
 import { gettersBytes, tryGetters } from './getters.js';
 import { DEFAULT_SHAPES, requireTriple, type Extent, type GridShape } from './shapes.js';
 import { ticketsBytes, tryTickets } from './tickets.js';
@@ -37,7 +37,10 @@ function roundsOf({ rounds = DEFAULT_ROUNDS }: ConformanceOptions): number[] {
 }
 
 /** Each shape in full, and left out already if it does not fit. */
-function fit(kernel: Kernel, { shapes = DEFAULT_SHAPES }: ConformanceOptions): (Extent & Partial<Finding>)[] {
+function fit(
+  kernel: Kernel,
+  { shapes = DEFAULT_SHAPES }: ConformanceOptions,
+): (Extent & Partial<TrialOutcome>)[] {
   requireCooperativeLaunch(kernel.device);
   const { maxBlockSize } = kernel.attributes();
   return requireList('shapes', shapes).map((shape, at) => {
@@ -54,7 +57,7 @@ async function overShapes(
   kernel: Kernel,
   options: ConformanceOptions,
   bytesFor: (shape: Extent) => number,
-  tryShape: (shape: Extent, scratch: Memory<'device'>, wait: WaitOptions) => Promise<Finding>,
+  tryShape: (shape: Extent, scratch: Memory<'device'>, wait: WaitOptions) => Promise<TrialOutcome>,
 ): Promise<ShapeOutcome[]> {
   const wait = { timeoutMs: options.timeoutMs, signal: options.signal };
   await pooledTopology(kernel.device, wait);

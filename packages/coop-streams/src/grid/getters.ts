@@ -1,7 +1,7 @@
 import { volume } from '@gpu/core';
 import type { Memory, WaitOptions } from '@gpu/hip-native';
 import type { GridKernels } from '../kernels.js';
-import { failed, type Finding } from './findings.js';
+import { failed, type TrialOutcome } from './outcome.js';
 import { shapeText, threadText, type Extent } from './shapes.js';
 
 /** In the order of `getters` in kernels/grid.hip. */
@@ -23,7 +23,7 @@ export function gettersBytes({ grid, block }: Extent): number {
   return 4 * GETTERS.length * volume(grid) * volume(block);
 }
 
-function compare(shape: Extent, answers: Uint32Array, hasBlockRank: boolean): Finding {
+function compare(shape: Extent, answers: Uint32Array, hasBlockRank: boolean): TrialOutcome {
   const blockSize = volume(shape.block);
   const size = volume(shape.grid) * blockSize;
   const expected = Uint32Array.of(size, 0, NOT_IN_HEADER, 1, size, 0);
@@ -51,7 +51,7 @@ export async function tryGetters(
   shape: Extent,
   scratch: Memory<'device'>,
   wait: WaitOptions,
-): Promise<{ finding: Finding; hasBlockRank: boolean }> {
+): Promise<{ finding: TrialOutcome; hasBlockRank: boolean }> {
   const buffer = scratch.slice(0, gettersBytes(shape));
   buffer.fill(NOT_WRITTEN);
   getters.launch({ ...shape, cooperative: true }, buffer);

@@ -1,8 +1,8 @@
 import { volume } from '@gpu/core';
 import type { Memory, WaitOptions } from '@gpu/hip-native';
 import type { GridKernels } from '../kernels.js';
-import { notResident, rollCallTicks } from './barrier-loop.js';
-import { failed, type Finding } from './findings.js';
+import { notResident, arrivalDeadline } from './barrier-loop.js';
+import { failed, type TrialOutcome } from './outcome.js';
 import { shapeText, threadText, type Extent } from './shapes.js';
 
 /** Words of `Rounds` in kernels/grid.hip. */
@@ -16,9 +16,9 @@ export function ticketsBytes(shape: Extent, rounds: number): number {
   return stateBytes(shape, rounds) + 8 * volume(shape.grid) * volume(shape.block);
 }
 
-export function judgeTickets(shape: Extent, rounds: number, words: Uint32Array): Finding {
+export function judgeTickets(shape: Extent, rounds: number, words: Uint32Array): TrialOutcome {
   const blocks = volume(shape.grid);
-  const wrong = (rank: number, what: string, expected: string | number, seen: number): Finding =>
+  const wrong = (rank: number, what: string, expected: string | number, seen: number): TrialOutcome =>
     failed({
       shape: shapeText(shape),
       thread: threadText(shape, rank),
@@ -58,10 +58,10 @@ export async function tryTickets(
   rounds: number,
   scratch: Memory<'device'>,
   wait: WaitOptions,
-): Promise<Finding> {
+): Promise<TrialOutcome> {
   const bytes = stateBytes(shape, rounds);
   const [state, pads] = [scratch.slice(0, bytes), scratch.slice(bytes)];
   scratch.slice(0, ticketsBytes(shape, rounds)).fill(0);
-  kernel.launch({ ...shape, cooperative: true }, state, pads, rollCallTicks(kernel.device), rounds);
+  kernel.launch({ ...shape, cooperative: true }, state, pads, arrivalDeadline(kernel.device), rounds);
   return judgeTickets(shape, rounds, await state.readAs(Uint32Array, wait));
 }

@@ -24,8 +24,8 @@ export async function probeBarrier(device: Device, settings: RepeatSettings): Pr
     ...(device.info.virtualClock && IN_VIRTUAL_TIME),
   });
   // A loop of barriers cannot tell that it was set aside for a while, but a traced launch can.
-  const witness = { launches: [{ name: 'a traced launch', durationMs: 10 }] };
-  const disturbance = curve.disturbance ?? (await measureScenario(device, witness, settings)).disturbance;
+  const traced = { launches: [{ name: 'a traced launch', durationMs: 10 }] };
+  const disturbance = curve.disturbance ?? (await measureScenario(device, traced, settings)).disturbance;
   if (disturbance) return disturbedVerdict(disturbance);
 
   const { points, blockSize } = curve;

@@ -6,7 +6,7 @@ import { disturbedVerdict } from '../verdict/judge.js';
 import { measureScenario, type RepeatSettings } from '../verdict/measure.js';
 
 /** A small launch becomes ready while a large one has most of its blocks still to start. */
-function contest(priority: 'high' | 'low'): Scenario {
+function lateBehindBulk(priority: 'high' | 'low'): Scenario {
   const blocks = { threads: 256, durationMs: 1 };
   return {
     streams: [
@@ -22,13 +22,13 @@ function contest(priority: 'high' | 'low'): Scenario {
 
 const percent = (share: number): string => `${Math.round(100 * share)}%`;
 
-/** Runs that contest with the late launch more urgent, and as a control with both equal. */
+/** Runs that scenario with the late launch more urgent, and as a control with both equal. */
 export async function probePriority(device: Device, settings: RepeatSettings): Promise<Verdict> {
   const { least, greatest } = device.streamPriorities();
   if (least === greatest) return { status: 'skip', summary: 'the device has one stream priority' };
   const trials = [];
   for (const priority of ['high', 'low'] as const) {
-    const { trace, disturbance } = await measureScenario(device, contest(priority), settings);
+    const { trace, disturbance } = await measureScenario(device, lateBehindBulk(priority), settings);
     if (disturbance) return disturbedVerdict(disturbance);
     const [bulk, late] = trace.launches;
     trials.push({ ahead: shareAhead(late!, bulk!) ?? 0, queuedMs: late!.queuedMs });

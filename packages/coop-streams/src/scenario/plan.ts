@@ -25,7 +25,7 @@ export interface Plan {
 }
 
 /** Nothing stands for a device that is one pool. */
-type Pools = Required<Topology> | undefined;
+type PooledTopology = Required<Topology> | undefined;
 
 type Place = (key: keyof ScenarioLaunch) => string;
 
@@ -88,7 +88,7 @@ function blocksOf(launch: ScenarioLaunch, capacity: number, pools: number, place
   throw invalid(place, `at least ${least}, of a capacity of ${capacity}`, blocks, 'invalid-scenario');
 }
 
-function shapeOf(kernel: Kernel, topology: Pools, launch: ScenarioLaunch, at: Place): LaunchShape {
+function shapeOf(kernel: Kernel, topology: PooledTopology, launch: ScenarioLaunch, at: Place): LaunchShape {
   const { name, stream = name, kind = 'ordinary', clusterSize, waitFor = [] } = launch;
   const { durationMs = DEFAULT_DURATION_MS, delayMs = 0 } = launch;
   const { maxBlockSize, maxDynamicShared } = kernel.attributes();
@@ -161,7 +161,7 @@ function checkLimits(launches: LaunchShape[], locate: Locate): void {
 
 export function planScenario(
   kernel: Kernel,
-  topology: Pools,
+  topology: PooledTopology,
   scenario: Scenario,
   locate: Locate = pathText,
 ): Plan {

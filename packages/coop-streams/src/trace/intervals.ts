@@ -9,7 +9,7 @@ export function sorted(times: readonly number[]): Float64Array {
 }
 
 /** Calls `visit` at each start and end, in order of time, with the blocks that are then resident. */
-export function sweep(blocks: Blocks, visit: (timeMs: number, resident: number) => void): void {
+export function walkIntervals(blocks: Blocks, visit: (timeMs: number, resident: number) => void): void {
   const [starts, ends] = [sorted(blocks.blockStartMs), sorted(blocks.blockEndMs)];
   for (let [started, ended] = [0, 0]; ended < ends.length;) {
     const timeMs =
@@ -20,7 +20,7 @@ export function sweep(blocks: Blocks, visit: (timeMs: number, resident: number) 
 
 export function peakResident(blocks: Blocks): number {
   let peak = 0;
-  sweep(blocks, (_, resident) => (peak = Math.max(peak, resident)));
+  walkIntervals(blocks, (_, resident) => (peak = Math.max(peak, resident)));
   return peak;
 }
 
@@ -31,7 +31,7 @@ export function busyIntervals(blocks: Blocks): Interval[] {
   if (known.has(blocks)) return known.get(blocks)!;
   const intervals: Interval[] = [];
   let since: number | undefined;
-  sweep(blocks, (timeMs, resident) => {
+  walkIntervals(blocks, (timeMs, resident) => {
     since ??= timeMs;
     if (resident > 0) return;
     intervals.push([since, timeMs]);

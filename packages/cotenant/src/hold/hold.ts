@@ -39,11 +39,11 @@ export class Hold implements AsyncDisposable, Disposable {
   readonly #plan: HoldPlan;
   readonly #resources: HoldResources;
   readonly #buffer: Memory<'device'> | undefined;
-  /** The sum of the launches that have ended. A hold that was lifted has several. */
+  /** The sum of the launches that have ended. A hold that left the device for a while has several. */
   readonly #total = { ticks: 0, bytes: 0, moved: false, expired: false };
   /** It is set while the blocks are launched. */
   #parking: Disposable | undefined;
-  #lifting: Promise<void> | undefined;
+  #offDevice: Promise<void> | undefined;
   #firstUnits: readonly number[] = [];
   #units: readonly number[] = [];
   #outcome: Promise<HoldOutcome> | undefined;
@@ -68,13 +68,13 @@ export class Hold implements AsyncDisposable, Disposable {
 
   /** The ids of the units held, rising. On AMD, ids are sparse. */
   get units(): readonly number[] {
-    if (this.#open && !this.#lifting) this.#noteUnits();
+    if (this.#open && !this.#offDevice) this.#noteUnits();
     return this.#units;
   }
 
   /** Whether the blocks are still there: it has not been released, and its lease has not run out. */
   get active(): boolean {
-    return this.#open && !this.#total.expired && (!!this.#lifting || !this.#resources.mailbox.ended);
+    return this.#open && !this.#total.expired && (!!this.#offDevice || !this.#resources.mailbox.ended);
   }
 
   /** @internal Whether the driver has moved the blocks so far. */
@@ -91,16 +91,16 @@ export class Hold implements AsyncDisposable, Disposable {
    * @internal Takes the blocks off the device while `work` runs, and then puts them on the units that they first had.
    * @param taken - Gives the units that other holds have by then.
    */
-  whileLifted(work: () => Promise<void>, taken: () => ReadonlySet<number>): Promise<void> {
+  whileOffDevice(work: () => Promise<void>, taken: () => ReadonlySet<number>): Promise<void> {
     if (!this.active) return work();
     const putBack = async (): Promise<void> => {
       if (!this.active) return;
       const { pools, blocksPerUnit } = this.#plan;
       await this.#launch(coveringGrid(pools, this.#firstUnits, taken(), blocksPerUnit), {});
     };
-    return (this.#lifting = this.#leave()
+    return (this.#offDevice = this.#leave()
       .then(() => work().finally(putBack))
-      .finally(() => (this.#lifting = undefined)));
+      .finally(() => (this.#offDevice = undefined)));
   }
 
   /** Gives the units back, and resolves once they are free. Later calls give the same outcome. */
@@ -131,7 +131,7 @@ export class Hold implements AsyncDisposable, Disposable {
 
   async #launch(layout: CoveringGrid, options: WaitOptions): Promise<void> {
     const { units, blocks, load, loadBytes, leaseMs, readyTimeoutMs } = this.#plan;
-    const { stream, mailbox, relay } = this.#resources;
+    const { stream, mailbox, counters } = this.#resources;
     try {
       const kernel = (await kernelsOf(this.#device, options))[load];
       mailbox.reset(layout, blocks);
@@ -142,7 +142,7 @@ export class Hold implements AsyncDisposable, Disposable {
       kernel.launch(
         launch,
         mailbox.memory,
-        relay,
+        counters,
         blocks,
         lease,
         this.#buffer ?? null,
@@ -194,8 +194,8 @@ export class Hold implements AsyncDisposable, Disposable {
   }
 
   async #end(): Promise<HoldOutcome> {
-    // Whoever lifted the hold gets the error of that.
-    if (this.#lifting) await this.#lifting.catch(() => {});
+    // Whoever took the hold off the device gets the error of that.
+    if (this.#offDevice) await this.#offDevice.catch(() => {});
     const leaving = this.#leave();
     this.#buffer?.dispose();
     await leaving;

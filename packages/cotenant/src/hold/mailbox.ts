@@ -10,18 +10,18 @@ const WORD = {
   readyAt: 36,
   endedAt: 38,
   chosen: 64,
-  seats: 320,
+  records: 320,
   surplus: 4416,
   poolOfUnit: 4672,
 };
-const SEAT_WORDS = 4;
+const RECORD_WORDS = 4;
 const UNIT_ID_LIMIT = 8192;
 const [STOP_BIT, RENEWAL, EXPIRED] = [1, 2, 2];
 
 export const BLOCK_SIZE = 256;
 export const TILE_PAIR_BYTES = 65536;
 export const MAILBOX_BYTES = 4 * WORD.poolOfUnit + UNIT_ID_LIMIT;
-export const RELAY_BYTES = 1280;
+export const COUNTERS_BYTES = 1280;
 
 /** The host's side of the mapped memory through which it talks to the hold kernel. */
 export class Mailbox {
@@ -35,7 +35,7 @@ export class Mailbox {
 
   /** Readies it for a launch. */
   reset({ chosen, surplus }: CoveringGrid, blocks: number): void {
-    this.#words.fill(0, 0, WORD.seats + blocks * SEAT_WORDS);
+    this.#words.fill(0, 0, WORD.records + blocks * RECORD_WORDS);
     for (const unit of chosen) this.#words[WORD.chosen + (unit >> 5)]! |= 1 << (unit % 32);
     // Pool 0 stands for all those that have no surplus.
     this.#words.fill(0, WORD.surplus, surplus.length > 0 ? undefined : WORD.poolOfUnit);
@@ -77,12 +77,12 @@ export class Mailbox {
 
   /** The unit of each block that stays. */
   units(blocks: number): number[] {
-    return Array.from({ length: blocks }, (_, seat) => this.#words[WORD.seats + seat * SEAT_WORDS]!);
+    return Array.from({ length: blocks }, (_, rank) => this.#words[WORD.records + rank * RECORD_WORDS]!);
   }
 
   bytesMoved(blocks: number): number {
     let bytes = 0n;
-    for (let seat = 0; seat < blocks; seat++) bytes += this.#wide(WORD.seats + seat * SEAT_WORDS + 2);
+    for (let rank = 0; rank < blocks; rank++) bytes += this.#wide(WORD.records + rank * RECORD_WORDS + 2);
     return Number(bytes);
   }
 

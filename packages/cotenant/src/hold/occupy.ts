@@ -30,7 +30,7 @@ function unitsOf(holds: readonly Hold[]): Set<number> {
 async function makeQueueBeside(holds: readonly Hold[], device: Device, signal?: AbortSignal): Promise<void> {
   if (holds.length === 0) return returnResources(device, await takeResources(device, { signal }));
   const earlier = holds.slice(0, -1);
-  await holds.at(-1)!.whileLifted(
+  await holds.at(-1)!.whileOffDevice(
     () => makeQueueBeside(earlier, device, signal),
     () => unitsOf(earlier),
   );

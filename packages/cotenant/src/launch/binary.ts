@@ -22,7 +22,7 @@ export class BinaryMethod implements HoldMethod {
   async begin({ units, readyTimeoutMs }: HoldRequest): Promise<RunHold> {
     const { supervisor, env, log, signal, warnings } = this.context;
     const file = existsSync(this.binary) ? resolve(this.binary) : this.binary;
-    const { child, family, exit } = await supervisor
+    const { child, processes, exit } = await supervisor
       .start([file, String(units)], { env, detached: true, stdio: ['ignore', 'pipe', 'pipe'] })
       .catch((error: unknown) => Promise.reject(cannotStart('holder', this.binary, error)));
 
@@ -63,7 +63,7 @@ export class BinaryMethod implements HoldMethod {
       onStart: (program) => (use = new GpuUseWatch(program, this.device)),
       finish: async () => {
         const seen = { gpuMs: use?.stop() ?? 0, ...lost.since(readyAt!) };
-        await family.end(GRACE_MS);
+        await processes.end(GRACE_MS);
         return { method: 'binary', units: [], ...seen, warnings: warnings.all };
       },
     };

@@ -13,7 +13,7 @@ export const OWN_EMULATOR =
   'Each process has an emulated GPU of its own, so the program lost no unit. This tests the launcher only.';
 
 /** Never rounded up to a whole that was not reached. */
-export const percent = (share: number): string => `${Math.floor(share * 1000) / 10}%`;
+export const percentRoundedDown = (share: number): string => `${Math.floor(share * 1000) / 10}%`;
 
 function whatWasHeld({ method, units, requested, maxOccupancy = 1 }: Contention, total?: number): string {
   if (method === 'binary') return `${formatCount(requested, 'unit')}, on the word of another holder,`;
@@ -35,7 +35,7 @@ export function evidenceLines({ contention, device, wallMs }: ContendedRun): str
   if (contention.method === 'none') return ['no unit was held'];
   const facts = [
     heldMs > 0
-      ? `held ${whatWasHeld(contention, device?.units)} for ${percent(heldShare)} of the run's ${formatDuration(wallMs)}`
+      ? `held ${whatWasHeld(contention, device?.units)} for ${percentRoundedDown(heldShare)} of the run's ${formatDuration(wallMs)}`
       : 'no unit was held',
     launches && launches.total > 0 && launchLine(launches),
     keepsOut !== undefined &&

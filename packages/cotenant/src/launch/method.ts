@@ -1,6 +1,6 @@
 import type { DeviceInfo } from '@gpu/hip-native';
 import type { HoldRequest } from '../hold/request.js';
-import type { Family } from '../process/family.js';
+import type { ProcessSet } from '../process/process-set.js';
 import type { Observation } from './contention.js';
 
 /** The hold around one run of a program. */
@@ -11,7 +11,7 @@ export interface RunHold {
   readonly readyLine?: string;
   /** Fires, with the cause in words, if the hold ends by itself. */
   readonly lost?: AbortSignal;
-  readonly onStart?: (family: Family) => void;
+  readonly onStart?: (processes: ProcessSet) => void;
   /** Ends the hold. */
   finish(): Promise<Observation>;
 }

@@ -59,7 +59,7 @@ export class SeparateProcessMethod implements HoldMethod {
     let use: GpuUseWatch | undefined;
     return {
       ...held,
-      onStart: (family) => (use = new GpuUseWatch(family, this.device)),
+      onStart: (processes) => (use = new GpuUseWatch(processes, this.device)),
       finish: async () => ({
         method: 'separate-process',
         units: [],

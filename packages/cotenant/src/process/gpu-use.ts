@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readlinkSync } from 'node:fs';
 import { attempt } from '@gpu/core';
 import { readSystemFile } from '@gpu/core/files';
 import type { DeviceInfo } from '@gpu/hip-native';
-import type { Family } from './family.js';
+import type { ProcessSet } from './process-set.js';
 
 const DRIVER = '/dev/kfd';
 
@@ -21,11 +21,11 @@ export class GpuUseWatch {
   #timer: NodeJS.Timeout | undefined;
   #seenAt: number | undefined;
 
-  constructor(family: Family, device?: Pick<DeviceInfo, 'privateToProcess'>) {
+  constructor(processes: ProcessSet, device?: Pick<DeviceInfo, 'privateToProcess'>) {
     const usesGpu = !device?.privateToProcess && existsSync(DRIVER) ? hasDriverOpen : hasRuntimeLoaded;
     const start = performance.now();
     const look = (): void => {
-      if (family.members().some(usesGpu)) this.#seenAt = performance.now();
+      if (processes.members().some(usesGpu)) this.#seenAt = performance.now();
       else this.#timer = setTimeout(look, Math.min(50, 5 + (performance.now() - start) / 100)).unref();
     };
     look();

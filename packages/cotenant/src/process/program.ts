@@ -2,7 +2,7 @@ import type { StdioOptions } from 'node:child_process';
 import { once } from 'node:events';
 import { constants } from 'node:os';
 import { InputError, invalid, within } from '@gpu/core';
-import type { Family } from './family.js';
+import type { ProcessSet } from './process-set.js';
 import type { Supervisor } from './supervisor.js';
 
 export interface ProgramOptions {
@@ -12,7 +12,7 @@ export interface ProgramOptions {
   readonly timeoutMs?: number;
   /** Any of these ends it. */
   readonly signals: readonly (AbortSignal | undefined)[];
-  readonly onStart?: (family: Family) => void;
+  readonly onStart?: (processes: ProcessSet) => void;
 }
 
 export interface ProgramResult {
@@ -53,7 +53,7 @@ export async function runProgram(
   { env, output, timeoutMs, signals, onStart }: ProgramOptions,
 ): Promise<ProgramResult> {
   const start = performance.now();
-  const { child, family, exit } = await supervisor
+  const { child, processes, exit } = await supervisor
     .start(command, { env, stdio: STDIO[output] })
     .catch((error: unknown) => Promise.reject(cannotStart('command', command[0]!, error)));
   const closed = once(child, 'close');
@@ -65,14 +65,14 @@ export async function runProgram(
         captured[index] = captured[index]!.slice(-KEPT_CHARACTERS);
     });
   }
-  onStart?.(family);
+  onStart?.(processes);
 
   const cutShort = (await within(exit, timeoutMs, ...signals)) === undefined;
   const timedOut = cutShort && !signals.some((signal) => signal?.aborted);
-  const ending = cutShort ? family.end(GRACE_MS) : undefined;
+  const ending = cutShort ? processes.end(GRACE_MS) : undefined;
   const how = await exit;
   const wallMs = performance.now() - start;
-  await (ending ?? family.end(GRACE_MS));
+  await (ending ?? processes.end(GRACE_MS));
   // A descendant that escaped may keep the pipes open.
   const pipeDeadline = setTimeout(() => child.stdio.forEach((stream) => stream?.destroy()), GRACE_MS);
   await closed;

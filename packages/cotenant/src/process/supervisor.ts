@@ -4,12 +4,12 @@ import { once } from 'node:events';
 import { rmSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { makeTemporaryFolder } from '@gpu/core/files';
-import { Family, lineageOf, MARK_VARIABLE } from './family.js';
+import { ProcessSet, originOf, MARK_VARIABLE } from './process-set.js';
 
 /** A process and all that it starts. */
 export interface Supervised {
   readonly child: ChildProcess;
-  readonly family: Family;
+  readonly processes: ProcessSet;
   /** Its exit status, or the signal that ended it. */
   readonly exit: Promise<number | NodeJS.Signals>;
 }
@@ -18,13 +18,13 @@ export interface Supervised {
 export class Supervisor implements AsyncDisposable {
   readonly folder: string = makeTemporaryFolder('gpu-cotenant-');
   readonly #mark = `${randomUUID()}/`;
-  readonly #born = lineageOf(process.pid)!.born;
+  readonly #startTicks = originOf(process.pid)!.startTicks;
   readonly #guardian: ChildProcess;
   #started = 0;
 
   constructor() {
     const script = fileURLToPath(new URL('./guardian.js', import.meta.url));
-    this.#guardian = spawn(process.execPath, [script, this.#mark, String(this.#born), this.folder], {
+    this.#guardian = spawn(process.execPath, [script, this.#mark, String(this.#startTicks), this.folder], {
       detached: true,
       stdio: ['pipe', 'ignore', 'ignore'],
     });
@@ -38,18 +38,18 @@ export class Supervisor implements AsyncDisposable {
     const exit = new Promise<number | NodeJS.Signals>((ended) =>
       child.once('exit', (status, signal) => ended(status ?? signal!)),
     );
-    const family = new Family(mark, this.#born);
-    const born = child.pid && lineageOf(child.pid)?.born;
-    if (born) {
-      family.adopt(child.pid!, born);
-      this.#guardian.stdin!.write(`${JSON.stringify([child.pid, born])}\n`);
+    const processes = new ProcessSet(mark, this.#startTicks);
+    const startTicks = child.pid && originOf(child.pid)?.startTicks;
+    if (startTicks) {
+      processes.add(child.pid!, startTicks);
+      this.#guardian.stdin!.write(`${JSON.stringify([child.pid, startTicks])}\n`);
     }
     await once(child, 'spawn');
-    return { child, family, exit };
+    return { child, processes, exit };
   }
 
   async [Symbol.asyncDispose](): Promise<void> {
-    await new Family(this.#mark, this.#born).end(0);
+    await new ProcessSet(this.#mark, this.#startTicks).end(0);
     rmSync(this.folder, { recursive: true, force: true });
     if (this.#guardian.kill('SIGKILL')) await once(this.#guardian, 'exit');
   }

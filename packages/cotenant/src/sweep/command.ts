@@ -3,7 +3,7 @@ import type { Evidence, Sweep } from '@gpu/report';
 import { runOnce } from '../launch/run-once.js';
 import { chooseMethod } from '../launch/choose.js';
 import type { Contention } from '../launch/contention.js';
-import { holdFailed, OWN_EMULATOR, percent } from '../launch/describe.js';
+import { holdFailed, OWN_EMULATOR, percentRoundedDown } from '../launch/describe.js';
 import { LaunchContext, type ProcessOptions } from '../launch/context.js';
 import { checkedCommand, type ProgramResult } from '../process/program.js';
 import { metricOf, type Metric } from './metric.js';
@@ -52,7 +52,7 @@ function wallTimeWarning(runs: readonly SweepRun[]): string[] {
   const remedy = 'Take a figure from the output with --metric.';
   if (share < SMALL_GPU_SHARE) {
     return [
-      `The GPU work is a small part of the wall time, at most ${percent(share)}, so the slowdown is understated. ${remedy}`,
+      `The GPU work is a small part of the wall time, at most ${percentRoundedDown(share)}, so the slowdown is understated. ${remedy}`,
     ];
   }
   if (baselines[0]!.launches) return [];
@@ -75,7 +75,7 @@ function evidenceOf(runs: readonly SweepRun[]): Evidence[] {
     return [
       labelOf(own[0]!),
       requested,
-      `${percent(Math.min(...shares))} of ${launches ? 'launches' : 'the run'}`,
+      `${percentRoundedDown(Math.min(...shares))} of ${launches ? 'launches' : 'the run'}`,
       keepsOut === undefined ? null : keepsOut ? 'kept out' : 'not kept out',
       rates.length > 0 ? median(rates) / 1e9 : null,
       formatRanges(own.flatMap(({ units }) => units)),
@@ -105,7 +105,7 @@ export async function sweepCommand(
     throw invalid('metrics', 'given where better or unit is', options.metrics);
   }
   await using context = new LaunchContext(options);
-  const requests = schedule.cells.map(({ request }) => request);
+  const requests = schedule.holds.map(({ request }) => request);
   const method = await chooseMethod(context, { requests, program });
   const device = method.device!;
 

@@ -1,6 +1,6 @@
 import { beyondNoise, formatCount, formatNumber, median, robustSpread } from '@gpu/core';
 import type { SweepPoint } from '@gpu/report';
-import type { Cell } from './schedule.js';
+import type { ScheduledHold } from './schedule.js';
 
 /** A step is a cliff when it costs this much more than the units that it takes, and is clear of the noise. */
 const CLIFF_EXCESS = 0.1;
@@ -25,7 +25,7 @@ export function idealSlowdown(units: number, { deviceUnits, wholeUnits }: Scale)
   return wholeUnits ? deviceUnits / (deviceUnits - units) : null;
 }
 
-function pointOf({ request, samples }: Cell, metric: number): SweepPoint {
+function pointOf({ request, samples }: ScheduledHold, metric: number): SweepPoint {
   const [failed] = samples.filter((sample) => 'failure' in sample);
   const measured = samples.filter((sample) => 'figures' in sample);
   const figures = measured.map((sample) => sample.figures[metric]!);
@@ -60,13 +60,13 @@ function cliffBetween(from: SweepPoint, to: SweepPoint, scale: Scale): Cliff | u
 
 export const times = (ratio: number): string => `${formatNumber(ratio, 3)}×`;
 
-/** One metric's points over cells of rising count, the baseline first. Only reliable figures get a slowdown. */
+/** One metric's points over holds of rising count, the baseline first. Only reliable figures get a slowdown. */
 export function curveOf(
-  cells: readonly Cell[],
+  holds: readonly ScheduledHold[],
   metric: number,
   scale: Scale,
 ): { points: SweepPoint[]; cliffs: Cliff[]; leastSlowdown: number } {
-  const points = cells.map((cell) => pointOf(cell, metric));
+  const points = holds.map((hold) => pointOf(hold, metric));
   const sound = points.filter(reliable);
   const cliffs = sound.slice(1).flatMap((point, before) => cliffBetween(sound[before]!, point, scale) ?? []);
   const slowdowns = points.map((point) => slowdown(points[0]!, point, scale));

@@ -84,11 +84,11 @@ export async function sweep(device: Device, workload: Workload, options: SweepOp
   if (typeof workload !== 'function') throw invalid('workload', 'a function', workload);
   const { timeoutMs } = planSchedule(options);
   const schedule = planSchedule({ ...options, leaseMs: options.leaseMs ?? timeoutMs + SETTLING_MS });
-  for (const { request } of schedule.cells) requireRoom(request, device.info, 0);
+  for (const { request } of schedule.holds) requireRoom(request, device.info, 0);
   const warnings = new Warnings(options.onWarning);
   const runner = new Runner(device, workload, timeoutMs, warnings, options.signal);
-  await runner.run(schedule.cells[0]!.request);
-  for (const { request } of schedule.cells) {
+  await runner.run(schedule.holds[0]!.request);
+  for (const { request } of schedule.holds) {
     // A hold that cannot be planned fails again at its own point, which records the error.
     const plan = await planHold(device, request, { signal: options.signal }).catch(() => undefined);
     plan?.warnings.forEach(warnings.add);

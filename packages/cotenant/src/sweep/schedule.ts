@@ -36,14 +36,14 @@ export type Sample =
   | { readonly failure: 'timeout' | 'error'; readonly note: string };
 
 /** A hold, and its runs so far. */
-export interface Cell {
+export interface ScheduledHold {
   readonly request: HoldRequest;
   readonly samples: Sample[];
 }
 
 export interface Schedule {
   /** The first is the baseline, which all curves share. */
-  readonly cells: readonly Cell[];
+  readonly holds: readonly ScheduledHold[];
   readonly placements: readonly string[];
   readonly repeats: number;
   readonly timeoutMs: number;
@@ -60,7 +60,7 @@ export function planSchedule(options: SweepOptions): Schedule {
     counts.map((units) => holdRequest({ ...options, units, placement })).filter(({ units }) => units > 0),
   );
   return {
-    cells: [holdRequest({ ...options, units: 0, placement: 'hardware' }), ...requests].map((request) => ({
+    holds: [holdRequest({ ...options, units: 0, placement: 'hardware' }), ...requests].map((request) => ({
       request,
       samples: [],
     })),
@@ -72,17 +72,17 @@ export function planSchedule(options: SweepOptions): Schedule {
 
 /** Fills in the samples. A point that has failed once is not tried again. */
 export async function runSchedule(
-  { cells, repeats }: Schedule,
+  { holds, repeats }: Schedule,
   { signal, onProgress }: SweepOptions,
   measure: (request: HoldRequest) => Promise<Sample>,
 ): Promise<void> {
   for (let repeat = 0, done = 0; repeat < repeats; repeat++) {
     // Going back and forth spreads a drift, such as the card warming up, evenly over the points.
-    for (const { request, samples } of repeat % 2 === 0 ? cells : cells.toReversed()) {
+    for (const { request, samples } of repeat % 2 === 0 ? holds : holds.toReversed()) {
       if (signal?.aborted) return;
       onProgress?.({
         done: done++,
-        total: repeats * cells.length,
+        total: repeats * holds.length,
         units: request.units,
         placement: String(request.placement),
       });

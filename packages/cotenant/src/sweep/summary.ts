@@ -29,7 +29,7 @@ function idealSeries(name: string, points: readonly SweepPoint[], scale: Scale):
 }
 
 /** The stored form of a schedule that has been run, or partly run. */
-export function sweepDocument({ cells, placements, repeats }: Schedule, subject: Subject): Sweep {
+export function sweepDocument({ holds, placements, repeats }: Schedule, subject: Subject): Sweep {
   const { device, options, metrics } = subject;
   const y: Sweep['y'] =
     metrics.length === 0
@@ -39,18 +39,18 @@ export function sweepDocument({ cells, placements, repeats }: Schedule, subject:
           unit: options.unit,
           better: options.better ?? 'higher',
         };
-  const { load, maxOccupancy } = cells[0]!.request;
+  const { load, maxOccupancy } = holds[0]!.request;
   const scale = { better: y.better, deviceUnits: device.units, wholeUnits: maxOccupancy === 1 };
   const [series, ideals]: [SweepSeries[], SweepSeries[]] = [[], []];
   const findings: string[] = [];
   const warnings = new Set(subject.warnings);
-  if (cells.some(({ samples }) => samples.filter((sample) => 'figures' in sample).length === 1)) {
+  if (holds.some(({ samples }) => samples.filter((sample) => 'figures' in sample).length === 1)) {
     warnings.add('Where a point has one run, its noise is unknown.');
   }
 
   for (const [metric, prefix] of (metrics.length > 1 ? metrics.map((name) => `${name}, `) : ['']).entries()) {
     for (const placement of placements) {
-      const own = cells.filter(({ request }) => request.units === 0 || request.placement === placement);
+      const own = holds.filter(({ request }) => request.units === 0 || request.placement === placement);
       const { points, cliffs, leastSlowdown } = curveOf(own, metric, scale);
       const name = `${prefix}${placement}`;
       series.push({ name, points });

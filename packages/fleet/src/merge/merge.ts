@@ -3,7 +3,7 @@ import type { Finding, Fleet, FleetNode } from '../fleet.js';
 import { byName } from '../hostlist.js';
 import { readNodes, type NodeEntry } from '../nodes.js';
 import { markOddDevices } from './odd-devices.js';
-import { Population, type NodeDigest, type Remark } from './population.js';
+import { LikeDevices, type NodeDigest, type Remark } from './like-devices.js';
 
 /** What {@link mergeFolder} takes beside the folder. */
 export interface MergeOptions {
@@ -14,7 +14,7 @@ export interface MergeOptions {
 function nodeRemarks({ file, digest, problem, duplicateOf }: NodeEntry<NodeDigest>): Remark[] {
   const remarks = [...(digest?.remarks ?? [])];
   if (problem) remarks.push({ status: 'error', kind: file ? 'unreadable' : 'no-result', message: problem });
-  if (digest?.members.length === 0)
+  if (digest?.gpus.length === 0)
     remarks.push({ status: 'fail', kind: 'device-count', message: 'has no GPU' });
   if (duplicateOf) {
     const message = `more than one file is from ${duplicateOf}; each counts as a node`;
@@ -25,18 +25,18 @@ function nodeRemarks({ file, digest, problem, duplicateOf }: NodeEntry<NodeDiges
 
 function summarize(entry: NodeEntry<NodeDigest>, anythingChecked: boolean): [FleetNode, Finding[]] {
   const { name, file, digest } = entry;
-  const members = digest?.members ?? [];
+  const gpus = digest?.gpus ?? [];
   const findings = [
     ...nodeRemarks(entry).map((remark): Finding => ({ node: name, device: null, ...remark })),
-    ...members.flatMap(({ device, remarks }) =>
+    ...gpus.flatMap(({ device, remarks }) =>
       remarks.map((remark): Finding => ({ node: name, device: device.index, ...remark })),
     ),
   ];
   // Beside devices that were checked, one that was not must not pass for healthy.
   for (const finding of findings) if (finding.status === 'skip' && anythingChecked) finding.status = 'fail';
   const status = findings.length > 0 ? worstStatus(findings.map((finding) => finding.status)) : 'pass';
-  const emulated = members.some(({ device }) => device.emulated);
-  return [{ name, status, devices: members.length, emulated, file, startedAt: digest?.startedAt }, findings];
+  const emulated = gpus.some(({ device }) => device.emulated);
+  return [{ name, status, devices: gpus.length, emulated, file, startedAt: digest?.startedAt }, findings];
 }
 
 /**
@@ -44,12 +44,14 @@ function summarize(entry: NodeEntry<NodeDigest>, anythingChecked: boolean): [Fle
  * and names each that failed or stands out, and each node with too few GPUs or with no readable result.
  */
 export async function mergeFolder(folder: string, options: MergeOptions = {}): Promise<Fleet> {
-  const population = new Population();
-  const { nodes, ignored } = await readNodes(folder, options.nodes ?? [], (report) => population.add(report));
-  const alike = [...population.groups.values()].sort((a, b) => b.members.length - a.members.length);
-  const anyReal = alike.some(({ members }) => !members[0]!.device.emulated);
-  const anythingChecked = alike.some(({ members }) =>
-    members.some(({ statuses }) => [...statuses.values()].some((status) => status !== 'skip')),
+  const likeDevices = new LikeDevices();
+  const { nodes, ignored } = await readNodes(folder, options.nodes ?? [], (report) =>
+    likeDevices.add(report),
+  );
+  const alike = [...likeDevices.groups.values()].sort((a, b) => b.gpus.length - a.gpus.length);
+  const anyReal = alike.some(({ gpus }) => !gpus[0]!.device.emulated);
+  const anythingChecked = alike.some(({ gpus }) =>
+    gpus.some(({ statuses }) => [...statuses.values()].some((status) => status !== 'skip')),
   );
   const groups = alike.map((group) => markOddDevices(group, anyReal));
   const summaries = nodes

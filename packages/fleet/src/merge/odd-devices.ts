@@ -4,7 +4,7 @@ import { entryOf } from '../entry-of.js';
 import type { DeviceGroup } from '../fleet.js';
 import { commonest } from './commonest.js';
 import { markOddFigures } from './odd-figures.js';
-import type { Group, Member, NodeDigest, Remark } from './population.js';
+import type { Group, Gpu, NodeDigest, Remark } from './like-devices.js';
 
 /** Leaves a remark on each node or GPU whose value is not the commonest, and returns that value. */
 function markOdd<Thing extends { remarks: Remark[] }, Value>(
@@ -22,10 +22,10 @@ function markOdd<Thing extends { remarks: Remark[] }, Value>(
   return usual.value;
 }
 
-function markDeviceCounts(members: Member[]): number {
-  const counts = new Map([...groupBy(members, ({ node }) => node)].map(([node, own]) => [node, own.length]));
+function markDeviceCounts(gpus: Gpu[]): number {
+  const counts = new Map([...groupBy(gpus, ({ node }) => node)].map(([node, own]) => [node, own.length]));
   markOdd('nodes', counts, (count, usual, node) => {
-    const own = node.members.length > count ? ` of type ${members[0]!.device.name}` : '';
+    const own = node.gpus.length > count ? ` of type ${gpus[0]!.device.name}` : '';
     const message = `has ${formatCount(count, 'GPU')}${own}`;
     return { status: count < usual ? 'fail' : 'warn', kind: 'device-count', message };
   });
@@ -33,11 +33,11 @@ function markDeviceCounts(members: Member[]): number {
 }
 
 /** Marks the devices whose units or memory are odd, and returns the usual ones. */
-function markSizes(members: Member[]): { units: number; memoryBytes?: number } {
-  const units = members.map(({ device }) => device.units);
-  markOddFigures({ check: 'device', name: 'units', kind: 'capacity', members, values: units, spreads: [] });
-  const memoryBytes = commonest(members.map(({ device }) => device.memoryBytes)).value;
-  for (const { device, remarks } of members) {
+function markSizes(gpus: Gpu[]): { units: number; memoryBytes?: number } {
+  const units = gpus.map(({ device }) => device.units);
+  markOddFigures({ check: 'device', name: 'units', kind: 'capacity', gpus, values: units, spreads: [] });
+  const memoryBytes = commonest(gpus.map(({ device }) => device.memoryBytes)).value;
+  for (const { device, remarks } of gpus) {
     if (sameMemory(device.memoryBytes, memoryBytes)) continue;
     remarks.push({
       status: device.memoryBytes! < memoryBytes! ? 'fail' : 'warn',
@@ -50,9 +50,9 @@ function markSizes(members: Member[]): { units: number; memoryBytes?: number } {
 }
 
 /** Marks the nodes on another version than their like, and returns every version. */
-function markVersions(members: Member[], what: 'driver' | 'runtime'): string[] {
+function markVersions(gpus: Gpu[], what: 'driver' | 'runtime'): string[] {
   const versions = new Map<NodeDigest, string>();
-  for (const { node, device } of members) {
+  for (const { node, device } of gpus) {
     const version = device[`${what}Version`];
     if (version !== undefined) versions.set(node, version);
   }
@@ -65,35 +65,35 @@ function markVersions(members: Member[], what: 'driver' | 'runtime'): string[] {
 }
 
 /** Marks the devices that are in another mode than their like, and returns the usual one. */
-function markModes(members: Member[]): string[] | undefined {
-  const recorded = members.filter(({ device }) => device.modeNames);
-  const modes = new Map(recorded.map((member) => [member, formatModes(member.device)]));
+function markModes(gpus: Gpu[]): string[] | undefined {
+  const recorded = gpus.filter(({ device }) => device.modeNames);
+  const modes = new Map(recorded.map((gpu) => [gpu, formatModes(gpu.device)]));
   const usual = markOdd('GPUs', modes, (mode) => ({
     status: 'warn',
     kind: 'policy',
     check: 'device',
     message: `mode is ${mode}`,
   }));
-  return recorded.find((member) => modes.get(member) === usual)?.device.modeNames;
+  return recorded.find((gpu) => modes.get(gpu) === usual)?.device.modeNames;
 }
 
 /** A GPU that skips what its like pass lacks something, and has not been shown to be healthy. */
-function markUnchecked(members: Member[]): void {
+function markUnchecked(gpus: Gpu[]): void {
   const passes = new Map<string, { count: number }>();
-  for (const { statuses } of members) {
+  for (const { statuses } of gpus) {
     for (const [check, status] of statuses)
       if (isHealthy(status)) entryOf(passes, check, () => ({ count: 0 })).count++;
   }
   for (const [check, { count }] of passes) {
-    if (count < members.length / 2) continue;
-    for (const { statuses, remarks } of members) {
+    if (count < gpus.length / 2) continue;
+    for (const { statuses, remarks } of gpus) {
       const status = statuses.get(check);
       if (status !== undefined && status !== 'skip') continue;
-      const message = `${status ? 'skipped' : 'not run'}; ${count} of ${members.length} like GPUs pass it`;
+      const message = `${status ? 'skipped' : 'not run'}; ${count} of ${gpus.length} like GPUs pass it`;
       remarks.push({ status: 'fail', kind: 'unchecked', check, message });
     }
   }
-  for (const { statuses, remarks } of members) {
+  for (const { statuses, remarks } of gpus) {
     if ([...statuses.values()].every((status) => status === 'skip')) {
       remarks.push({ status: 'skip', kind: 'unchecked', message: 'nothing was checked' });
     }
@@ -101,10 +101,10 @@ function markUnchecked(members: Member[]): void {
 }
 
 /** Leaves a remark on each device and node that stands out from a group of like ones, and describes the group. */
-export function markOddDevices({ members, columns }: Group, amongRealDevices: boolean): DeviceGroup {
-  const sample = members[0]!.device;
+export function markOddDevices({ gpus, columns }: Group, amongRealDevices: boolean): DeviceGroup {
+  const sample = gpus[0]!.device;
   if (sample.emulated && amongRealDevices) {
-    for (const { remarks } of members) {
+    for (const { remarks } of gpus) {
       remarks.push({
         status: 'fail',
         kind: 'emulated',
@@ -113,14 +113,14 @@ export function markOddDevices({ members, columns }: Group, amongRealDevices: bo
       });
     }
   }
-  const nodes = markDeviceCounts(members);
-  const device = formatDevice({ ...sample, ...markSizes(members), modeNames: markModes(members) });
-  const drivers = markVersions(members, 'driver');
-  markVersions(members, 'runtime');
-  markUnchecked(members);
+  const nodes = markDeviceCounts(gpus);
+  const device = formatDevice({ ...sample, ...markSizes(gpus), modeNames: markModes(gpus) });
+  const drivers = markVersions(gpus, 'driver');
+  markVersions(gpus, 'runtime');
+  markUnchecked(gpus);
   const figures = [...columns.values()].flatMap((ofCheck) =>
     [...ofCheck.values()].flatMap((column) => markOddFigures(column) ?? []),
   );
-  const healthy = members.filter(({ remarks }) => remarks.every(({ status }) => isHealthy(status))).length;
-  return { device, nodes, devices: members.length, healthy, drivers, figures };
+  const healthy = gpus.filter(({ remarks }) => remarks.every(({ status }) => isHealthy(status))).length;
+  return { device, nodes, devices: gpus.length, healthy, drivers, figures };
 }

@@ -2,7 +2,7 @@ import { beyondNoise, formatNumber, summarize } from '@gpu/core';
 import { direction, formatMeasurement } from '@gpu/report';
 import type { TypicalFigure } from '../fleet.js';
 import { commonest, type Commonest } from './commonest.js';
-import type { Column } from './population.js';
+import type { Column } from './like-devices.js';
 
 /** With fewer devices, nothing says which is the odd one. */
 const MIN_DEVICES = 3;
@@ -15,7 +15,7 @@ const MAX_PERCENTILES = 101;
 type Typical = Pick<TypicalFigure, 'typical' | 'percentiles'>;
 
 function markDifferent(column: Column, usual: Commonest<Column['values'][number]>): Typical {
-  const { check, name, kind, unit, better = 'higher', members, values } = column;
+  const { check, name, kind, unit, better = 'higher', gpus, values } = column;
   const typical = formatMeasurement({ value: usual.value, unit });
   const ordered = kind !== 'policy' && typeof usual.value === 'number';
   const undecided = usual.tied && !ordered;
@@ -26,7 +26,7 @@ function markDifferent(column: Column, usual: Commonest<Column['values'][number]
       ? ordered && direction(Number(usual.value), Number(value), better) === 'improvement'
       : ordered && Math.abs(Number(value) / Number(usual.value) - 1) <= MIN_DIFFERENCE;
     const others = undecided ? 'like GPUs disagree, with no majority' : usual.phrase('GPUs', typical);
-    members[at]!.remarks.push({
+    gpus[at]!.remarks.push({
       status: harmless ? 'warn' : 'fail',
       kind: ordered ? 'capacity' : 'policy',
       check,
@@ -36,7 +36,7 @@ function markDifferent(column: Column, usual: Commonest<Column['values'][number]
   return { typical: undecided ? 'no majority' : typical };
 }
 
-function markOutliers({ check, name, unit, better, members, spreads }: Column, values: number[]): Typical {
+function markOutliers({ check, name, unit, better, gpus, spreads }: Column, values: number[]): Typical {
   const { median: middle, spread } = summarize(values);
   const typical = formatMeasurement({ value: middle, spread, unit });
   if (values.length < MIN_DEVICES) return { typical };
@@ -46,7 +46,7 @@ function markOutliers({ check, name, unit, better, members, spreads }: Column, v
     const distance = Math.abs(value - middle);
     if (!beyondNoise(distance, [spreads[at]!], limit)) return;
     const share = middle ? `${formatNumber((100 * distance) / Math.abs(middle), 2)}% ` : '';
-    members[at]!.remarks.push({
+    gpus[at]!.remarks.push({
       status: direction(middle, value, better) === 'improvement' ? 'warn' : 'fail',
       kind: 'outlier',
       check,

@@ -170,11 +170,11 @@ export function makePlan(workload: Workload, survey: Survey): Plan {
   // A driver may keep every managed page on the host, and the host's verification brings them there.
   const dataBytes =
     managed || info.memoryFromHost ? totalBytes + deviceBytes - layout.residentBytes * workers : pinnedBytes;
-  const ballastBytes =
+  const paddingBytes =
     managed && budgetBytes && info.capabilities.integrated ? survey.freeDeviceBytes - budgetBytes : 0;
   const processBytes = (workers - 1) * context.hostBytes + workers * WORKER_SLACK_BYTES;
-  const hostBytes = dataBytes + ballastBytes + processBytes;
-  const parts = `${formatSize(dataBytes + ballastBytes)} of data, ${formatSize(processBytes)} for the processes, beyond what the first worker already has`;
+  const hostBytes = dataBytes + paddingBytes + processBytes;
+  const parts = `${formatSize(dataBytes + paddingBytes)} of data, ${formatSize(processBytes)} for the processes, beyond what the first worker already has`;
 
   const safety = [
     `It fills ${managed ? 'about ' : ''}${formatSize(deviceBytes)} of the ${formatSize(survey.freeDeviceBytes)} ` +

@@ -24,7 +24,7 @@ const LAUNCH_TIMEOUT_STATUS = 702;
 const PAGING_PHASES: readonly Phase[] = ['filling', 'running passes', 'verifying'];
 
 /** What would explain a failure on a healthy GPU, as a clause with its advice. */
-function innocentCause(
+function harmlessCause(
   { survey, workload }: Plan,
   { kind, phase, code, driverStatus }: Failure,
 ): [cause: string, advice: string] | undefined {
@@ -59,7 +59,7 @@ export function judgeFailure(plan: Plan, failure: Failure): Verdict {
   const summary = `worker ${worker}${pid === undefined ? '' : ` (pid ${pid})`} ${VERBS[kind]}${when}: ${detail}`;
   const expected = 'Every worker allocates its share, finishes its passes and ends with status 0.';
   const seen = [asSentence(summary), output].filter(Boolean).join('\n');
-  const [cause, advice] = innocentCause(plan, failure) ?? [];
+  const [cause, advice] = harmlessCause(plan, failure) ?? [];
   if (advice) return { status: 'inconclusive', summary: `${cause}: ${summary}`, expected, seen, advice };
   return { status: 'fail', summary, expected, seen, advice: remedy ?? ADVICE[kind] };
 }

@@ -3,7 +3,7 @@ import { roundDown } from '@gpu/core';
 import type { Region, WaitOptions } from '@gpu/hip-native';
 import { GiB, KiB, MiB, PAGE_BYTES, pieces } from '../sizes.js';
 import { slicesOf } from '../staging/parts.js';
-import type { Tally } from './kernels.js';
+import type { WordCounts } from './kernels.js';
 import { writeDue, type Values } from './values.js';
 
 type Window = readonly [byteOffset: number, byteLength: number];
@@ -68,7 +68,7 @@ export async function verifyOnHost(
   regions: readonly Region[],
   values: Values,
   options: WaitOptions & { readonly whole: boolean; readonly onProgress: (doneBytes: number) => void },
-): Promise<Tally> {
+): Promise<WordCounts> {
   const whole = options.whole || regions.reduce((sum, { byteLength }) => sum + byteLength, 0) <= SMALL_BYTES;
   const tally = { examinedWords: 0, badWords: 0, firstBadOffset: Infinity };
   const scratch = new Int32Array(MiB / 4);

@@ -16,7 +16,7 @@ export interface Span {
 }
 
 /** The outcome of comparing words with what is due. */
-export interface Tally {
+export interface WordCounts {
   readonly examinedWords: number;
   readonly badWords: number;
   /** In bytes. It is infinite if no word is bad. */
@@ -26,7 +26,7 @@ export interface Tally {
 const BLOCK_SIZE = 256;
 const VECTOR_BYTES = 16;
 const TILE_BYTES = BLOCK_SIZE * 64 * VECTOR_BYTES;
-const TALLY_BYTES = 24;
+const COUNTS_BYTES = 24;
 const SPAN_TYPES = ['ptr', 'ptr', 'bytes:48'] as const;
 const SIGNATURES = {
   fill: [...SPAN_TYPES, 'u32'],
@@ -54,7 +54,7 @@ export class PassKernels {
       SIGNATURES,
       options,
     );
-    return new PassKernels(kernels, await device.alloc(mostBlocks(device) * TALLY_BYTES, options));
+    return new PassKernels(kernels, await device.alloc(mostBlocks(device) * COUNTS_BYTES, options));
   }
 
   fillUnique(span: Span, seed: number): void {
@@ -75,7 +75,7 @@ export class PassKernels {
   }
 
   /** What {@link verify} has found since the last call. */
-  async takeTally(options: WaitOptions): Promise<Tally> {
+  async takeCounts(options: WaitOptions): Promise<WordCounts> {
     const counts = await this.tallies.readAs(BigUint64Array, options);
     this.tallies.fill(0);
     // Without concurrent managed access, the host may touch managed memory only while the device is idle.

@@ -10,7 +10,7 @@ import type { Allocate, Pass, WorkingSet } from '../strategies/working-set.js';
 import { allocateZeroCopy } from '../strategies/zero-copy.js';
 import type { Pattern, Strategy, Workload } from '../workload.js';
 import { fillConstant, readWord, verifyOnHost, writeWord } from './host-access.js';
-import { PassKernels, type Tally } from './kernels.js';
+import { PassKernels, type WordCounts } from './kernels.js';
 import { valuesAfter, writeDue, type Values } from './values.js';
 import { sequentialWalk, walkOf } from './walk.js';
 
@@ -73,7 +73,7 @@ function nowMs(): number {
 /** One worker's share of a working set, and the steps of a run on it. What it allocates lives as long as its device. */
 export class Share {
   /** Memory that is held only to keep it from being collected. */
-  readonly #ballast: Memory[] = [];
+  readonly #padding: Memory[] = [];
   #set!: WorkingSet;
   #bytes = 0;
   #round = { pattern: 'unique' as Pattern, seed: 0, writes: 0 };
@@ -98,7 +98,7 @@ export class Share {
   /** Takes all free device memory but `bytes`, which is the only way to give a pager a budget. */
   async leaveFree(bytes: number): Promise<void> {
     const excess = this.device.memoryInfo().freeBytes - bytes;
-    if (excess > 0) this.#ballast.push(await this.device.alloc(excess, NO_TIMEOUT));
+    if (excess > 0) this.#padding.push(await this.device.alloc(excess, NO_TIMEOUT));
   }
 
   async freeBytes(): Promise<number> {
@@ -126,7 +126,7 @@ export class Share {
     if (workload.readOnly) {
       const due = this.#due();
       const record = await this.#run({ walk, use: 'read', launch: (span) => kernels.verify(span, due) });
-      return { ...record, damage: await this.#damage(await this.#takeTally(), 'device') };
+      return { ...record, damage: await this.#damage(await this.#takeCounts(), 'device') };
     }
     const { pattern, writes } = this.#round;
     this.#round.writes++;
@@ -157,7 +157,7 @@ export class Share {
     await writeWord(regions, last, ~lastDue, NO_TIMEOUT);
     const walk = sequentialWalk(this.#bytes);
     await this.#run({ walk, use: 'read', launch: (span) => this.kernels.verify(span, due) });
-    const found = await this.#takeTally();
+    const found = await this.#takeCounts();
     if (found.badWords === 0)
       throw new Error("The device's verification missed a word that was spoilt to test it.");
     await writeWord(regions, last, lastWord, NO_TIMEOUT);
@@ -179,14 +179,14 @@ export class Share {
     return writeDue(new Int32Array(4), offset - (offset % 16), this.#due())[(offset % 16) / 4]! >>> 0;
   }
 
-  async #takeTally(): Promise<Tally> {
-    const tally = await this.kernels.takeTally(NO_TIMEOUT);
+  async #takeCounts(): Promise<WordCounts> {
+    const tally = await this.kernels.takeCounts(NO_TIMEOUT);
     if (tally.examinedWords === this.#bytes / 4) return tally;
     throw new Error(`The device verified ${tally.examinedWords} words of ${this.#bytes / 4}.`);
   }
 
   async #damage(
-    { badWords, firstBadOffset }: Tally,
+    { badWords, firstBadOffset }: WordCounts,
     foundBy: Damage['foundBy'],
   ): Promise<Damage | undefined> {
     if (badWords === 0) return undefined;

@@ -6,11 +6,11 @@ import {
   type Verdict,
 } from '@gpu/check';
 import type { DeviceInfo } from '@gpu/hip-native';
-import { censusKernel } from '../device/census.js';
+import { countingKernel } from '../device/residency.js';
 import { deviceArchitecture, type DeviceQuery, kernelQuery } from '../device/live-model.js';
-import { findPools, type Pools } from '../device/topology.js';
+import { findPools, type DiesAndPools } from '../device/topology.js';
 import { occupancy } from '../model/occupancy.js';
-import { comparisonTable, isEven, isSteady, judgeComparisons, outcomeOf } from './comparison.js';
+import { comparisonTable, isEven, isSteady, judgeComparisons, outcomeOf } from './counted-case.js';
 import { topologyEvidence } from './evidence.js';
 import { hipDefectsBehind } from './hip-defects.js';
 import { bestCount, countOptionsOf, takeTallies, type Tally } from './tally.js';
@@ -23,7 +23,7 @@ interface BlocksCase {
   tallies: Tally[];
 }
 
-interface BlocksData extends Pools {
+interface BlocksData extends DiesAndPools {
   cases: BlocksCase[];
 }
 
@@ -38,7 +38,7 @@ const blocksPerUnit = (query: DeviceQuery): number => occupancy(query).blocksPer
 async function measure(context: CheckContext): Promise<BlocksData> {
   const { device, info } = context;
   const options = countOptionsOf(context);
-  const { dies, pools } = await findPools(await censusKernel(device, 'light', options), options);
+  const { dies, pools } = await findPools(await countingKernel(device, 'light', options), options);
   const units = unitCount(info, pools);
   const unitShared = deviceArchitecture(device).sharedSizes.at(-1)!;
   const plans = [
@@ -49,7 +49,7 @@ async function measure(context: CheckContext): Promise<BlocksData> {
 
   const cases: BlocksCase[] = [];
   for (const [limiter, weight, blockSize, dynamicShared] of plans) {
-    const kernel = await censusKernel(device, weight, options);
+    const kernel = await countingKernel(device, weight, options);
     const query = kernelQuery(kernel, { blockSize, dynamicShared });
     const runtime = kernel.maxActiveBlocks({ blockSize, dynamicShared });
     // One block more for each unit than either answer allows, so that an answer that is too low shows too.

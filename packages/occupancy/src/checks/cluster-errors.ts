@@ -6,7 +6,7 @@ import {
   type Verdict,
 } from '@gpu/check';
 import { GpuError } from '@gpu/core';
-import { CENSUS_FILE, censusKernel } from '../device/census.js';
+import { COUNTING_FILE, countingKernel } from '../device/residency.js';
 import { skipWithoutClusters } from './clusters.js';
 
 /** An answer is one of these, or the code of an error. */
@@ -57,9 +57,9 @@ function answerTo(query: BadQuery, ask: () => number): Answer {
 }
 
 async function measure({ device, info, timeoutMs }: CheckContext): Promise<ClusterErrorsData> {
-  const kernel = await censusKernel(device, 'light', { timeoutMs });
+  const kernel = await countingKernel(device, 'light', { timeoutMs });
   const { in_pairs: inPairs, with_static_shared: withStatic } = await device.kernels(
-    CENSUS_FILE,
+    COUNTING_FILE,
     { in_pairs: [], with_static_shared: ['ptr'] },
     { timeoutMs },
   );

@@ -6,18 +6,18 @@ import {
   type Verdict,
 } from '@gpu/check';
 import { GpuError, InputError } from '@gpu/core';
-import { type CensusKernel, censusKernel, type CountOptions, takeCensus } from '../device/census.js';
+import { type CountingKernel, countingKernel, type CountOptions, countBlocks } from '../device/residency.js';
 import { deviceArchitecture, type DeviceQuery, kernelQuery } from '../device/live-model.js';
 import { discoverTopology, findPools, type Topology } from '../device/topology.js';
 import { type ClusterOccupancy, clusterOccupancy } from '../model/clusters.js';
 import {
-  type Comparison,
+  type CountedCase,
   comparisonTable,
   DISTURBED,
   isEven,
   isSteady,
   judgeComparisons,
-} from './comparison.js';
+} from './counted-case.js';
 import { topologyEvidence } from './evidence.js';
 import { hipDefectsBehind } from './hip-defects.js';
 import { bestCount, countOptionsOf, takeTallies, type Tally, type TallyOptions } from './tally.js';
@@ -73,7 +73,7 @@ function modelled(query: DeviceQuery, clusterSize: number, groups: number[]): Cl
 
 /** The largest size that really runs, found from the runtime's answer by trying one more, and then fewer. */
 async function largestThatRuns(
-  kernel: CensusKernel,
+  kernel: CountingKernel,
   shape: Shape,
   claimed: number,
   options: CountOptions,
@@ -83,7 +83,7 @@ async function largestThatRuns(
       // A cluster that is accepted but never fits would wait for ever, out of reach of the kernel's deadline.
       if (kernel.maxActiveClusters({ ...shape, cluster: size }) === 0) continue;
       const waitingLong = { ...options, quietMs: options.deadlineMs };
-      if ((await takeCensus(kernel, { ...shape, grid: size, cluster: size }, waitingLong)).complete)
+      if ((await countBlocks(kernel, { ...shape, grid: size, cluster: size }, waitingLong)).complete)
         return size;
     } catch (error) {
       if (!(error instanceof GpuError && REFUSALS.has(error.code))) throw error;
@@ -92,7 +92,7 @@ async function largestThatRuns(
   return 0;
 }
 
-async function isFree(kernel: CensusKernel, shape: Shape, options: TallyOptions): Promise<boolean> {
+async function isFree(kernel: CountingKernel, shape: Shape, options: TallyOptions): Promise<boolean> {
   const { info } = kernel.device;
   const perUnit = kernel.maxActiveBlocks({ blockSize: shape.block, dynamicShared: shape.dynamicShared });
   const launch = { ...shape, grid: (2 * perUnit + 1) * info.units };
@@ -103,7 +103,7 @@ async function isFree(kernel: CensusKernel, shape: Shape, options: TallyOptions)
 async function measure(context: CheckContext): Promise<ClustersData> {
   const { device, scale } = context;
   const waits = countOptionsOf(context);
-  const kernel = (await censusKernel(device, 'light', waits)).configure({ nonPortableClusters: true });
+  const kernel = (await countingKernel(device, 'light', waits)).configure({ nonPortableClusters: true });
   const options = { ...waits, pools: (await findPools(kernel, waits)).pools };
   const unitShared = deviceArchitecture(device).sharedSizes.at(-1)!;
   const shapeOf = (share: number): Shape => ({ block: BLOCK, dynamicShared: Math.floor(unitShared * share) });
@@ -148,7 +148,7 @@ function judge({ topology, cases, free }: ClustersData, { info }: CheckSetting):
     return allowingForFamily(busy, info);
   }
   const groups = groupSizes(topology);
-  const comparisons = cases.flatMap(({ name, query, largest, active }): Comparison[] => [
+  const comparisons = cases.flatMap(({ name, query, largest, active }): CountedCase[] => [
     {
       name: `largest cluster, ${name}`,
       model: modelled(query, 1, groups).maxClusterSize,

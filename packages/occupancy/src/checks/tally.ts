@@ -1,7 +1,7 @@
 import type { CheckContext } from '@gpu/check';
 import { distinct, groupBy } from '@gpu/core';
 import { type LaunchConfig, safeKernelMs } from '@gpu/hip-native';
-import { type CensusKernel, type CountOptions, type Residency, takeCensus } from '../device/census.js';
+import { type CountingKernel, type CountOptions, type Residency, countBlocks } from '../device/residency.js';
 
 /** One count of what the device holds, as plain data. */
 export interface Tally {
@@ -40,7 +40,7 @@ function residentUnits({ unitOfBlock }: Residency, clusterSize: number): number[
  * which gives the same total on a device that does not deal in turn.
  */
 export async function takeTally(
-  census: (launch: Overfill, passing: number[]) => Promise<Residency>,
+  counter: (launch: Overfill, passing: number[]) => Promise<Residency>,
   launch: Overfill,
   pools: number[][] = [],
 ): Promise<Tally> {
@@ -51,7 +51,7 @@ export async function takeTally(
   const grid = Math.ceil((launch.grid / clusterSize) * surplus) * clusterSize;
   const counts: Residency[] = [];
   for (const size of [0, ...sizes.slice(1)]) {
-    counts.push(await census({ ...launch, grid }, pools.filter((pool) => pool.length < size).flat()));
+    counts.push(await counter({ ...launch, grid }, pools.filter((pool) => pool.length < size).flat()));
   }
 
   const poolOf = new Map(pools.flatMap((pool, index) => pool.map((unit) => [unit, index] as const)));
@@ -87,7 +87,7 @@ export function bestCount(taken: Tally[]): number {
 
 /** Counts up to three times, and stops once the best count equals the runtime's answer, or a higher one of the model's. */
 export async function takeTallies(
-  kernel: CensusKernel,
+  kernel: CountingKernel,
   launch: Overfill,
   { runtime, model = runtime }: { runtime: number; model?: number },
   options: TallyOptions,
@@ -96,7 +96,7 @@ export async function takeTallies(
   for (const factor of QUIET_FACTORS) {
     const slower = { ...options, quietMs: (options.quietMs ?? 1) * factor };
     taken.push(
-      await takeTally((one, passing) => takeCensus(kernel, one, slower, passing), launch, options.pools),
+      await takeTally((one, passing) => countBlocks(kernel, one, slower, passing), launch, options.pools),
     );
     if ([runtime, Math.max(runtime, model)].includes(bestCount(taken))) break;
   }

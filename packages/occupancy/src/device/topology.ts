@@ -1,7 +1,7 @@
 import { groupBy } from '@gpu/core';
 import type { Device, Kernel, WaitOptions } from '@gpu/hip-native';
 import { type ClusterOccupancy, clusterOccupancy, type ClusterQuery } from '../model/clusters.js';
-import { type CensusKernel, censusKernel, type CountOptions, takeCensus } from './census.js';
+import { type CountingKernel, countingKernel, type CountOptions, countBlocks } from './residency.js';
 import { type KernelLaunch, kernelQuery } from './live-model.js';
 import { arrangeUnits, dealsInTurn } from './unit-ids.js';
 
@@ -29,18 +29,18 @@ export interface Topology {
 const JOINING_SIZES = [3, 2, 5, 7];
 const MAX_ROUNDS = 4;
 
-export type Pools = Pick<Required<Topology>, 'dies' | 'pools'>;
+export type DiesAndPools = Pick<Required<Topology>, 'dies' | 'pools'>;
 
 const known = new WeakMap<Device, Required<Topology>>();
 
 /** The ids of the units that blocks get onto, rising. */
-async function findUnits(kernel: CensusKernel, options: CountOptions): Promise<number[]> {
+async function findUnits(kernel: CountingKernel, options: CountOptions): Promise<number[]> {
   const { info } = kernel.device;
   const found = new Set<number>();
   const fill = async (grid: number, passing: number[]): Promise<void> => {
     // A unit holds two of these blocks at most.
     const launch = { grid, block: info.waveSize, dynamicShared: info.limits.sharedPerBlock };
-    for (const unit of (await takeCensus(kernel, launch, options, passing)).unitOfBlock)
+    for (const unit of (await countBlocks(kernel, launch, options, passing)).unitOfBlock)
       if (unit >= 0) found.add(unit);
   };
   await fill(2 * info.units + 1, []);
@@ -56,14 +56,14 @@ async function findUnits(kernel: CensusKernel, options: CountOptions): Promise<n
  * The dies and the pools, or none of either on a device that is known to be one pool. It launches no clusters, which
  * could wait for ever for a busy unit.
  */
-export async function findPools(kernel: CensusKernel, options: CountOptions): Promise<Pools> {
+export async function findPools(kernel: CountingKernel, options: CountOptions): Promise<DiesAndPools> {
   const { info } = kernel.device;
   return arrangeUnits(info, dealsInTurn(info) ? await findUnits(kernel, options) : []);
 }
 
 /** Fills the device with clusters of one size, and moves the units of each into one group. True if any moved. */
 async function joinByClusters(
-  kernel: CensusKernel,
+  kernel: CountingKernel,
   size: number,
   groupOf: Map<number, number>,
   options: CountOptions,
@@ -71,7 +71,7 @@ async function joinByClusters(
   const shape = { block: kernel.device.info.waveSize, cluster: size };
   const clusters = kernel.maxActiveClusters(shape);
   if (clusters === 0) return false;
-  const { unitOfBlock } = await takeCensus(kernel, { ...shape, grid: clusters * size }, options);
+  const { unitOfBlock } = await countBlocks(kernel, { ...shape, grid: clusters * size }, options);
   let moved = false;
   for (const [block, unit] of unitOfBlock.entries()) {
     const first = unitOfBlock[block - (block % size)]!;
@@ -86,7 +86,7 @@ async function joinByClusters(
 }
 
 async function groupByClusters(
-  kernel: CensusKernel,
+  kernel: CountingKernel,
   found: number[],
   options: CountOptions,
 ): Promise<Map<number, number>> {
@@ -104,7 +104,7 @@ async function groupByClusters(
 
 async function findTopology(device: Device, options: CountOptions): Promise<Required<Topology>> {
   const { info } = device;
-  const kernel = await censusKernel(device, 'light', options);
+  const kernel = await countingKernel(device, 'light', options);
   const found = await findUnits(kernel, options);
   const { dies, pools } = arrangeUnits(info, found);
   if (pools.length > 1 || !info.capabilities.clusterLaunch) {

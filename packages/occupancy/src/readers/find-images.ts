@@ -3,7 +3,7 @@ import { unsupported, type Part } from '@gpu/core/binary';
 import { archiveMembers } from './containers/archive.js';
 import { elfSections, windowsSections } from './containers/host-binary.js';
 import { seriesParts } from './containers/series.js';
-import { type Findings, recordProblem } from './findings.js';
+import { type Scan, recordProblem } from './scan.js';
 import { detectFormat, type Format } from './formats.js';
 import type { ReadOptions } from './kernel-info.js';
 import { MAX_DEPTH } from './limits.js';
@@ -15,11 +15,11 @@ export interface Image extends Part {
 }
 
 export interface Search {
-  findings: Findings;
+  scan: Scan;
   wanted?: ReadOptions['arch'];
 }
 
-function contents(outer: Image, kind: Format['kind'], { findings }: Search): Iterable<Part> {
+function contents(outer: Image, kind: Format['kind'], { scan }: Search): Iterable<Part> {
   if (kind === 'archive') return archiveMembers(outer.source);
   if (kind === 'host-elf') return elfSections(outer.source);
   if (kind === 'windows') return windowsSections(outer.source);
@@ -27,7 +27,7 @@ function contents(outer: Image, kind: Format['kind'], { findings }: Search): Ite
     // A file that was cut short is refused whole, so that a gate cannot pass on half of it.
     if (outer.depth === 0 && inHeader && error instanceof InputError && error.code === 'truncated-binary')
       throw error;
-    recordProblem(findings, error, outer.label);
+    recordProblem(scan, error, outer.label);
   });
 }
 
@@ -36,18 +36,18 @@ function contents(outer: Image, kind: Format['kind'], { findings }: Search): Ite
  * recorded, and the search goes on.
  */
 export function* findImages(outer: Image, search: Search): Generator<Image> {
-  const { findings, wanted } = search;
+  const { scan, wanted } = search;
   if (outer.depth > MAX_DEPTH) {
     throw new InputError('nested-too-deep', `containers are nested more than ${MAX_DEPTH} deep`);
   }
-  if (outer.intermediate) return void findings.intermediate.push(outer.intermediate);
-  if (outer.arch && wanted && !wanted(outer.arch)) return void (findings.filtered = true);
+  if (outer.intermediate) return void scan.intermediate.push(outer.intermediate);
+  if (outer.arch && wanted && !wanted(outer.arch)) return void (scan.filtered = true);
   if (outer.unknown) throw unsupported(outer.unknown);
   if (outer.packing) return yield outer;
 
   const format = detectFormat(outer.source);
   if (format.kind === 'image') return yield outer;
-  if (format.kind === 'intermediate') return void findings.intermediate.push(format.code);
+  if (format.kind === 'intermediate') return void scan.intermediate.push(format.code);
   if (outer.optional && (format.kind === 'unknown' || format.kind === 'foreign')) return;
 
   // What is unknown may be a series whose first container is damaged, and whose others can be read.
@@ -62,7 +62,7 @@ export function* findInParts(parts: Iterable<Part>, outer: Image, search: Search
     try {
       yield* findImages({ ...part, member, label, depth: outer.depth + 1 }, search);
     } catch (error) {
-      recordProblem(search.findings, error, label);
+      recordProblem(search.scan, error, label);
     }
   }
 }

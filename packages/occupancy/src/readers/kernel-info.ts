@@ -69,13 +69,13 @@ export interface ReadOptions {
 }
 
 /** Whether a value from a kernel's metadata is a count that fits an unsigned 32-bit field. */
-export function isCount(value: unknown): value is number {
+export function isU32(value: unknown): value is number {
   return typeof value === 'number' && Number.isInteger(value) && value >= 0 && value < 2 ** 32;
 }
 
 /** A size in three dimensions from a kernel's metadata. It is undefined if absent, or if it has a zero, which means the same. */
 export function dimensionsOf(value: unknown): Triple | undefined {
-  return Array.isArray(value) && value.length >= 3 && value.every(isCount)
+  return Array.isArray(value) && value.length >= 3 && value.every(isU32)
     ? tripleOf(value.slice(0, 3))
     : undefined;
 }

@@ -1,10 +1,10 @@
 import { formatList } from '@gpu/core';
-import type { Findings, Problem } from './findings.js';
+import type { Scan, Problem } from './scan.js';
 
 const MAX_NAMED_KINDS = 4;
 
 /** Why an input gave no kernel. */
-export function whyNoKernels({ problems, intermediate, machineCode }: Findings): Problem {
+export function whyNoKernels({ problems, intermediate, machineCode }: Scan): Problem {
   const [first] = problems;
   if (first) {
     const more = problems.length > 1 ? ` (and ${problems.length - 1} more)` : '';

@@ -2,15 +2,11 @@ import { corrupt, Elf, MACHINE_AMDGPU, MACHINE_CUDA, memorySource, soleBundlePar
 import { readCodeObject } from './amd/code-object.js';
 import { withDecompressed } from './compression/decompress.js';
 import { findInParts, type Image, type Search } from './find-images.js';
-import { recordProblem } from './findings.js';
+import { recordProblem } from './scan.js';
 import { SMALL_IMAGE_BYTES } from './limits.js';
 import { readCubin } from './nvidia/cubin.js';
 
-async function readElf(
-  { source, member, target }: Image,
-  { findings }: Search,
-  file?: string,
-): Promise<void> {
+async function readElf({ source, member, target }: Image, { scan }: Search, file?: string): Promise<void> {
   const small = source.size <= SMALL_IMAGE_BYTES;
   const elf = new Elf(small ? memorySource(source.read(0, source.size, 'an image')) : source);
   const place = { ...(file !== undefined && { file }), ...(member !== undefined && { member }) };
@@ -19,11 +15,11 @@ async function readElf(
   const kernels = cubin
     ? readCubin(elf, { ...place, format: 'cubin', ...(elf.relocatable && { unlinked: true }) }, target)
     : await readCodeObject(elf, { ...place, format: 'code-object' });
-  findings.machineCode = true;
-  for (const kernel of kernels) findings.kernels.push(kernel);
+  scan.machineCode = true;
+  for (const kernel of kernels) scan.kernels.push(kernel);
 }
 
-/** Adds the kernels of an image to the findings, or else why it cannot be read. */
+/** Adds the kernels of an image to the scan, or else why it cannot be read. */
 export async function readImage(image: Image, search: Search, file?: string): Promise<void> {
   try {
     const { packing } = image;
@@ -34,6 +30,6 @@ export async function readImage(image: Image, search: Search, file?: string): Pr
         await readImage(inner, search, file);
     });
   } catch (error) {
-    recordProblem(search.findings, error, image.label);
+    recordProblem(search.scan, error, image.label);
   }
 }

@@ -2,7 +2,7 @@ import { InputError, invalid } from '@gpu/core';
 import { terminalSafe } from '@gpu/report';
 import { readPath } from '#read-path';
 import { memorySource } from '@gpu/core/binary';
-import type { Findings, Problem } from './findings.js';
+import type { Scan, Problem } from './scan.js';
 import type { KernelInfo, ReadOptions } from './kernel-info.js';
 import { whyNoKernels } from './no-kernels.js';
 import { readSource } from './survey.js';
@@ -11,7 +11,7 @@ const MAX_WARNINGS = 50;
 /** The message of an error with one of these codes names its file already. */
 const FILE_ERRORS = ['file-not-found', 'file-unreadable'];
 
-function find(input: string | Uint8Array | ArrayBuffer, options: ReadOptions): Promise<Findings> {
+function find(input: string | Uint8Array | ArrayBuffer, options: ReadOptions): Promise<Scan> {
   if (typeof input === 'string') return readPath(input, options);
   const bytes = ArrayBuffer.isView(input) ? input : new Uint8Array(input);
   return readSource(memorySource(bytes), options);
@@ -32,20 +32,20 @@ export async function readInput(
   const about = (message: string): string =>
     terminalSafe(`${isPath ? pathOrBytes : 'the input'}: ${message}`);
 
-  const findings = await find(pathOrBytes, options).catch((error: unknown) => {
+  const scan = await find(pathOrBytes, options).catch((error: unknown) => {
     throw error instanceof InputError && !FILE_ERRORS.includes(error.code)
       ? new InputError(error.code, about(error.message), { cause: error })
       : error;
   });
   // A kernel of no known architecture is kept, since it may be one that is wanted.
-  const kernels = findings.kernels.filter(({ arch }) => !wanted || !arch || wanted(arch));
-  const explainedByFilter = findings.filtered && findings.problems.length === 0;
-  if (findings.kernels.length === 0 && !explainedByFilter) {
-    const { code, message } = whyNoKernels(findings);
+  const kernels = scan.kernels.filter(({ arch }) => !wanted || !arch || wanted(arch));
+  const explainedByFilter = scan.filtered && scan.problems.length === 0;
+  if (scan.kernels.length === 0 && !explainedByFilter) {
+    const { code, message } = whyNoKernels(scan);
     throw new InputError(code, about(message));
   }
 
-  const warnings = [...new Set(findings.problems.map(({ message }) => message))];
+  const warnings = [...new Set(scan.problems.map(({ message }) => message))];
   const unlinked = kernels.filter(({ origin }) => origin.unlinked).length;
   if (unlinked > 0) {
     warnings.unshift(
@@ -54,7 +54,7 @@ export async function readInput(
   }
   for (const warning of warnings.slice(0, MAX_WARNINGS)) onWarning?.(about(warning));
   if (warnings.length > MAX_WARNINGS) onWarning?.(about(`${warnings.length - MAX_WARNINGS} more warnings`));
-  return { kernels, problems: findings.problems };
+  return { kernels, problems: scan.problems };
 }
 
 /**

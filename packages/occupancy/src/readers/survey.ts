@@ -1,7 +1,7 @@
 import { InputError } from '@gpu/core';
 import type { ByteSource } from '@gpu/core/binary';
 import { findImages, type Image } from './find-images.js';
-import { type Findings, noFindings } from './findings.js';
+import { type Scan, emptyScan } from './scan.js';
 import { detectFormat } from './formats.js';
 import type { ReadOptions } from './kernel-info.js';
 import { isText, readBuildLog } from './logs/build-log.js';
@@ -9,7 +9,7 @@ import { readImage } from './read-image.js';
 
 /** An input whose headers have been read, and whose images are still to be. */
 export interface Survey {
-  findings: Findings;
+  scan: Scan;
   images: Image[];
 }
 
@@ -22,10 +22,10 @@ export function surveyBinary(source: ByteSource, options: ReadOptions): Survey |
   const format = detectFormat(source);
   if (format.kind === 'unknown') return undefined;
   if (format.kind === 'foreign') throw foreign(`it is ${format.name}`);
-  const findings = noFindings();
+  const scan = emptyScan();
   return {
-    findings,
-    images: [...findImages({ source, label: '', depth: 0 }, { findings, wanted: options.arch })],
+    scan,
+    images: [...findImages({ source, label: '', depth: 0 }, { scan, wanted: options.arch })],
   };
 }
 
@@ -39,18 +39,18 @@ export function survey(source: ByteSource, options: ReadOptions, file?: string):
       'it is not a cubin, fatbin, code object, offload bundle, host binary, archive or build log',
     );
   }
-  const findings = readBuildLog(source, file, options.logArch);
-  if (findings.kernels.length + findings.problems.length === 0) {
+  const scan = readBuildLog(source, file, options.logArch);
+  if (scan.kernels.length + scan.problems.length === 0) {
     throw foreign(
       'it is text, but no build log that reports kernels; compile with `-Xptxas -v` or `-Rpass-analysis=kernel-resource-usage`, and save stderr too',
     );
   }
-  return { findings, images: [] };
+  return { scan, images: [] };
 }
 
 /** Surveys an input and reads its images, all on this thread. */
-export async function readSource(source: ByteSource, options: ReadOptions, file?: string): Promise<Findings> {
-  const { findings, images } = survey(source, options, file);
-  for (const image of images) await readImage(image, { findings, wanted: options.arch }, file);
-  return findings;
+export async function readSource(source: ByteSource, options: ReadOptions, file?: string): Promise<Scan> {
+  const { scan, images } = survey(source, options, file);
+  for (const image of images) await readImage(image, { scan, wanted: options.arch }, file);
+  return scan;
 }

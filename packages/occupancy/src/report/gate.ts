@@ -23,7 +23,7 @@ export interface GateOptions {
   partlyRead?: boolean;
 }
 
-type Finding = Omit<GateFailure, 'kernel'>;
+type KernelFailure = Omit<GateFailure, 'kernel'>;
 type Cause = GateFailure['causes'][number];
 
 /** Each resource, its name in a message, and the limiter that it feeds. */
@@ -45,7 +45,7 @@ const SETTINGS = [
   ['carveout', 'the carveout', -1],
 ] as const satisfies [keyof KernelOccupancy, string, number | boolean][];
 
-function lostOccupancy(before: KernelOccupancy, after: KernelOccupancy): Finding | undefined {
+function lostOccupancy(before: KernelOccupancy, after: KernelOccupancy): KernelFailure | undefined {
   if (!(after.occupancy! < before.occupancy!)) return undefined;
   const grown = RESOURCES.filter(([field]) => (after[field] ?? 0) > (before[field] ?? 0));
   const limiting = grown.filter(([, , limiter]) => after.limiters?.includes(limiter));
@@ -76,7 +76,7 @@ function lostOccupancy(before: KernelOccupancy, after: KernelOccupancy): Finding
   return { kind: 'lost-occupancy', message, causes };
 }
 
-function beganToSpill(before: KernelOccupancy, after: KernelOccupancy): Finding | undefined {
+function beganToSpill(before: KernelOccupancy, after: KernelOccupancy): KernelFailure | undefined {
   const [from, to] = [before.scratchBytes ?? 0, after.scratchBytes];
   // Where an input cannot tell spills from local arrays, scratch memory stands in for them.
   const spilled = before.spills ?? from > 0;
@@ -95,7 +95,7 @@ function beganToSpill(before: KernelOccupancy, after: KernelOccupancy): Finding 
   };
 }
 
-function belowFloor(kernel: KernelOccupancy, floor: number): Finding | undefined {
+function belowFloor(kernel: KernelOccupancy, floor: number): KernelFailure | undefined {
   // A floor copied from the output, such as 66.7%, must not fail the kernel that it came from.
   if (!(roundedPercent(kernel.occupancy!) < roundedPercent(floor))) return undefined;
   const why = kernel.reason ?? `limited by ${kernel.limiters?.join(' and ')}`;

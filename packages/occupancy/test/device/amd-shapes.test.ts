@@ -9,7 +9,7 @@ const PER_UNIT = 8;
 const RULES = ['a full engine stops all dies', 'a full engine stops its die', 'a die uses its emptiest unit'];
 
 /** A count on a made-up device that deals blocks by one of the rules. Within an engine, it fills one unit after another. */
-function censusOn(
+function counterOn(
   shape: number[][],
   rule: string,
   firstDie: number,
@@ -37,9 +37,9 @@ function censusOn(
   };
 }
 
-async function judgeBlocks(arch, shape, census, reportedUnits = amdUnits(shape).length) {
+async function judgeBlocks(arch, shape, counter, reportedUnits = amdUnits(shape).length) {
   const { dies, pools } = arrangeUnits({ vendor: 'amd', arch }, amdUnits(shape));
-  const tally = await takeTally(census, { grid: (PER_UNIT + 1) * pools.flat().length, block: 256 }, pools);
+  const tally = await takeTally(counter, { grid: (PER_UNIT + 1) * pools.flat().length, block: 256 }, pools);
   const query = { arch: findArchitecture(arch), blockSize: 256, registers: 16 };
   const cases = [{ limiter: 'waves', query, runtime: PER_UNIT, tallies: [tally] }];
   return blocksCheck.judge({ dies, pools, cases }, { info: { arch, units: reportedUnits } });
@@ -52,7 +52,7 @@ describe.each([
 ])('occupancy.blocks on a %s of %i units', (arch, units, shape) => {
   it.each(RULES)('passes with the same capacity from every die, where %s', async (rule) => {
     for (const firstDie of shape.keys()) {
-      const { status, measurements } = await judgeBlocks(arch, shape, censusOn(shape, rule, firstDie));
+      const { status, measurements } = await judgeBlocks(arch, shape, counterOn(shape, rule, firstDie));
       expect([status, measurements.wavesLimitedBlocks.value]).toEqual(['pass', PER_UNIT * units]);
       expect(Number(measurements.blocksInOneLaunch.value) === PER_UNIT * units).toBe(rule === RULES[2]);
     }
@@ -62,19 +62,19 @@ describe.each([
     const { status } = await judgeBlocks(
       arch,
       shape,
-      censusOn(shape, rule, 0, () => PER_UNIT - 1),
+      counterOn(shape, rule, 0, () => PER_UNIT - 1),
     );
     expect(status).toBe('fail');
   });
 
   it.each(RULES)('does not pass one short unit in a large engine, where %s', async (rule) => {
     const short = amdUnits(shape).find((unit) => unit % 32 === Math.max(...shape.flat()) - 1);
-    const census = censusOn(shape, rule, 0, (unit) => (unit === short ? PER_UNIT - 1 : PER_UNIT));
-    expect((await judgeBlocks(arch, shape, census)).status).toBe('inconclusive');
+    const counter = counterOn(shape, rule, 0, (unit) => (unit === short ? PER_UNIT - 1 : PER_UNIT));
+    expect((await judgeBlocks(arch, shape, counter)).status).toBe('inconclusive');
   });
 });
 
 it('passes a gfx90a that reports only its cooperative units', async () => {
-  const verdict = await judgeBlocks('gfx90a', MI250X, censusOn(MI250X, RULES[0], 0), 96);
+  const verdict = await judgeBlocks('gfx90a', MI250X, counterOn(MI250X, RULES[0], 0), 96);
   expect(verdict).toMatchObject({ status: 'pass', measurements: { wavesLimitedBlocks: { value: 880 } } });
 });

@@ -16,8 +16,8 @@ const device = await openDevice();
 const { units, waveSize, limits, capabilities } = device.info;
 afterAll(() => device.dispose());
 
-const census = await device.loadKernels(new URL('../../kernels/census.hip', import.meta.url));
-const kernel = census.kernel('with_static_shared', ['ptr']);
+const kernels = await device.loadKernels(new URL('../../kernels/residency.hip', import.meta.url));
+const kernel = kernels.kernel('with_static_shared', ['ptr']);
 const fat = { block: waveSize, dynamicShared: limits.sharedPerBlock };
 const capacity = cooperativeCapacity({
   arch: deviceArchitecture(device),

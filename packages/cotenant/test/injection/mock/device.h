@@ -82,7 +82,7 @@ struct Device {
     hold_stream = stream;
     std::thread([=] {
       const auto control = [&] { return __atomic_load_n(&mailbox->control, __ATOMIC_ACQUIRE); };
-      for (u32 seat = 0; seat < wanted; seat++) mailbox->seats[seat].unit = units - 1 - seat;
+      for (u32 rank = 0; rank < wanted; rank++) mailbox->records[rank].unit = units - 1 - rank;
       if (!(control() & stop_bit)) held = wanted;
       __atomic_store_n(&mailbox->ready, 1, __ATOMIC_RELEASE);
       auto renewed = Clock::now();

@@ -1,5 +1,5 @@
 import { corrupt, parseTarget, unsupported, type Elf, type ElfSymbol, type Target } from '@gpu/core/binary';
-import { dimensionsOf, isCount, type KernelInfo, type KernelOrigin } from '../kernel-info.js';
+import { dimensionsOf, isU32, type KernelInfo, type KernelOrigin } from '../kernel-info.js';
 import { DESCRIPTOR_BYTES, grantedResources } from './kernel-descriptor.js';
 import { type KernelFields, readMetadata } from './metadata.js';
 import { amdSpills } from './spills.js';
@@ -11,7 +11,7 @@ const SYMBOL_OBJECT = 1;
 
 function count(fields: KernelFields, key: string, fallback?: number): number {
   const value = fields[key] ?? fallback;
-  if (!isCount(value)) throw corrupt(`a kernel's metadata has no valid ${key}`);
+  if (!isU32(value)) throw corrupt(`a kernel's metadata has no valid ${key}`);
   return value;
 }
 

@@ -1,5 +1,5 @@
 import type { Image } from '../find-images.js';
-import { type Findings, noFindings, recordProblem } from '../findings.js';
+import { type Scan, emptyScan, recordProblem } from '../scan.js';
 import { readImage } from '../read-image.js';
 import { withFile } from './file-source.js';
 
@@ -25,16 +25,16 @@ export function makeBatches(file: string, images: Image[]): Batch[] {
   return batches;
 }
 
-export async function readBatch({ file, images }: Batch): Promise<Findings> {
-  const findings = noFindings();
+export async function readBatch({ file, images }: Batch): Promise<Scan> {
+  const scan = emptyScan();
   try {
     await withFile(file, async (whole) => {
       for (const { start, size, ...image } of images) {
-        await readImage({ ...image, source: whole.slice(start, size, 'an image') }, { findings }, file);
+        await readImage({ ...image, source: whole.slice(start, size, 'an image') }, { scan }, file);
       }
     });
   } catch (error) {
-    recordProblem(findings, error);
+    recordProblem(scan, error);
   }
-  return findings;
+  return scan;
 }

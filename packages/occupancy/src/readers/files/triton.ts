@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { InputError } from '@gpu/core';
 import { peek } from '@gpu/core/binary';
 import { decodeText } from '@gpu/core/text';
-import { dimensionsOf, isCount, type KernelInfo, type ReadOptions } from '../kernel-info.js';
+import { dimensionsOf, isU32, type KernelInfo, type ReadOptions } from '../kernel-info.js';
 import { withFile } from './file-source.js';
 
 const KERNEL_EXTENSION = /\.(cubin|hsaco)$/;
@@ -43,7 +43,7 @@ export async function addTritonLaunch(
 
   const metadata = parseMetadata(text);
   const { name, num_warps: warps, shared } = metadata;
-  if (!isCount(warps) || warps === 0 || !isCount(shared))
+  if (!isU32(warps) || warps === 0 || !isU32(shared))
     throw unusable('the JSON beside it has no valid num_warps and shared');
   onFile?.(path);
   const launched = kernels.length === 1 ? kernels : kernels.filter((kernel) => kernel.name === name);

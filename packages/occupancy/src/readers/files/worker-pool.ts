@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
-import type { Findings } from '../findings.js';
+import type { Scan } from '../scan.js';
 import { SMALL_IMAGE_BYTES } from '../limits.js';
 import { type Batch, readBatch } from './batch.js';
 
@@ -14,7 +14,7 @@ const MAX_WORKERS = 8;
 const BATCHES_IN_FLIGHT = 3;
 
 /** Gives batches to one worker until `take` has no more. It also ends if the worker cannot start, or dies. */
-async function runWorker(take: () => Batch | undefined, results: Map<Batch, Findings>): Promise<void> {
+async function runWorker(take: () => Batch | undefined, results: Map<Batch, Scan>): Promise<void> {
   const worker = new Worker(new URL(WORKER_SCRIPT, import.meta.url), { execArgv: [] });
   const sent: Batch[] = [];
   await new Promise<void>((resolve) => {
@@ -25,9 +25,9 @@ async function runWorker(take: () => Batch | undefined, results: Map<Batch, Find
       }
       if (sent.length === 0) resolve();
     };
-    worker.on('message', (findings: Findings) => {
+    worker.on('message', (scan: Scan) => {
       const batch = sent.shift();
-      if (batch) results.set(batch, findings);
+      if (batch) results.set(batch, scan);
       send();
     });
     worker.on('error', () => resolve()).on('exit', () => resolve());
@@ -37,16 +37,16 @@ async function runWorker(take: () => Batch | undefined, results: Map<Batch, Find
 }
 
 /** This thread's share. It returns to the event loop after each batch, so that the workers are kept fed. */
-async function runHere(take: () => Batch | undefined, results: Map<Batch, Findings>): Promise<void> {
+async function runHere(take: () => Batch | undefined, results: Map<Batch, Scan>): Promise<void> {
   for (let batch; (batch = take());) {
     results.set(batch, await readBatch(batch));
     await new Promise((resolve) => setImmediate(resolve));
   }
 }
 
-/** Reads batches, on several threads where there is enough work. The findings are in the order of the batches. */
-export async function readBatches(batches: Batch[]): Promise<Findings[]> {
-  const results = new Map<Batch, Findings>();
+/** Reads batches, on several threads where there is enough work. The scan are in the order of the batches. */
+export async function readBatches(batches: Batch[]): Promise<Scan[]> {
+  const results = new Map<Batch, Scan>();
   const bytes = batches.reduce((sum, batch) => sum + batch.bytes, 0);
   const cores = availableParallelism();
   const workers = Math.min(cores - 1, MAX_WORKERS, batches.length - 1, Math.floor(bytes / BYTES_PER_WORKER));

@@ -1,7 +1,7 @@
 import { InputError } from '@gpu/core';
 import { peek, requireSize, type ByteSource } from '@gpu/core/binary';
 import { decodeText } from '@gpu/core/text';
-import { type Findings, noFindings } from '../findings.js';
+import { type Scan, emptyScan } from '../scan.js';
 import type { KernelOrigin } from '../kernel-info.js';
 import { MAX_UNSEEKABLE_BYTES } from '../limits.js';
 import { LogContext } from './log-context.js';
@@ -28,7 +28,7 @@ export function isText(source: ByteSource): boolean {
 }
 
 /** The kernels that a build's output reports. Whatever precedes a compiler's words on a line is ignored. */
-export function readBuildLog(source: ByteSource, file?: string, arch?: string): Findings {
+export function readBuildLog(source: ByteSource, file?: string, arch?: string): Scan {
   requireSize('the build log', source.size, MAX_UNSEEKABLE_BYTES);
   const text = decodeText(peek(source, 0, source.size));
   const context = new LogContext(arch);
@@ -48,5 +48,5 @@ export function readBuildLog(source: ByteSource, file?: string, arch?: string): 
   }
   const origin: KernelOrigin = { ...(file !== undefined && { file }), format: 'build-log' };
   const kernels = readers.flatMap((reader) => reader.kernels()).map((kernel) => ({ ...kernel, origin }));
-  return { ...noFindings(), kernels, problems: context.problems };
+  return { ...emptyScan(), kernels, problems: context.problems };
 }

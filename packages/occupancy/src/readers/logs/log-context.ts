@@ -1,5 +1,5 @@
 import { parseTarget, type Target } from '@gpu/core/binary';
-import type { Problem } from '../findings.js';
+import type { Problem } from '../scan.js';
 import type { KernelInfo } from '../kernel-info.js';
 
 export type LoggedKernel = Omit<KernelInfo, 'origin'>;

@@ -8,49 +8,51 @@ export const MARK_VARIABLE = 'GPU_SDK_COTENANT_MARK';
 
 const KILL_TIMEOUT_MS = 5000;
 
-/** `born` is in ticks since boot. A process that has ended gives nothing, even while it waits to be reaped. */
-export function lineageOf(pid: number): { parent: number; born: number } | undefined {
+/** `startTicks` is in ticks since boot. A process that has ended gives nothing, even while it waits to be reaped. */
+export function originOf(pid: number): { parent: number; startTicks: number } | undefined {
   const stat = readSystemFile(`/proc/${pid}/stat`);
   const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
-  const [state, parent, threads, born] = [fields[0], fields[1], fields[17], fields[19]];
+  const [state, parent, threads, startTicks] = [fields[0], fields[1], fields[17], fields[19]];
   const ended = stat === '' || ((state === 'Z' || state === 'X') && Number(threads) <= 1);
-  return ended ? undefined : { parent: Number(parent), born: Number(born) };
+  return ended ? undefined : { parent: Number(parent), startTicks: Number(startTicks) };
 }
 
-/** The processes that carry a mark or were adopted, and their descendants. */
-export class Family {
-  /** With the time of birth, since ids are used again. */
+/** The processes that carry a mark or were added, and their descendants. */
+export class ProcessSet {
+  /** With the time of their start, since ids are used again. */
   readonly #known = new Map<number, number>();
-  #elders = new Set<number>();
+  #older = new Set<number>();
 
-  /** @param since - No member was born before this, so older processes are never looked into. */
+  /** @param since - No member started before this, so older processes are never looked into. */
   constructor(
     private readonly mark: string,
     private readonly since: number,
   ) {}
 
   /** For a process that may clear its environment. */
-  adopt(pid: number, born: number): void {
-    this.#known.set(pid, born);
+  add(pid: number, startTicks: number): void {
+    this.#known.set(pid, startTicks);
   }
 
   members(): number[] {
     const pids = readdirSync('/proc').map(Number).filter(Number.isInteger);
-    this.#elders = new Set(pids.filter((pid) => this.#elders.has(pid)));
-    const young = new Map<number, { parent: number; born: number }>();
+    this.#older = new Set(pids.filter((pid) => this.#older.has(pid)));
+    const newer = new Map<number, { parent: number; startTicks: number }>();
     for (const pid of pids) {
-      const lineage = this.#elders.has(pid) || pid === process.pid ? undefined : lineageOf(pid);
-      if (lineage && lineage.born < this.since) this.#elders.add(pid);
-      else if (lineage) young.set(pid, lineage);
+      const origin = this.#older.has(pid) || pid === process.pid ? undefined : originOf(pid);
+      if (origin && origin.startTicks < this.since) this.#older.add(pid);
+      else if (origin) newer.set(pid, origin);
     }
     const marked = (pid: number): boolean =>
       `\0${readSystemFile(`/proc/${pid}/environ`)}`.includes(`\0${MARK_VARIABLE}=${this.mark}`);
     const members = new Set(
-      [...young].flatMap(([pid, { born }]) => (this.#known.get(pid) === born || marked(pid) ? pid : [])),
+      [...newer].flatMap(([pid, { startTicks }]) =>
+        this.#known.get(pid) === startTicks || marked(pid) ? pid : [],
+      ),
     );
     for (const member of members) {
-      this.adopt(member, young.get(member)!.born);
-      for (const [pid, { parent }] of young) if (parent === member) members.add(pid);
+      this.add(member, newer.get(member)!.startTicks);
+      for (const [pid, { parent }] of newer) if (parent === member) members.add(pid);
     }
     return [...members];
   }

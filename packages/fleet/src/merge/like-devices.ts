@@ -16,7 +16,7 @@ import type { Finding } from '../fleet.js';
 export type Remark = Omit<Finding, 'node' | 'device'>;
 
 /** One GPU, and what has been found about it. */
-export interface Member {
+export interface Gpu {
   device: DeviceRecord;
   node: NodeDigest;
   statuses: Map<string, Status>;
@@ -26,7 +26,7 @@ export interface Member {
 /** What is kept of a report. */
 export interface NodeDigest {
   startedAt?: string;
-  members: Member[];
+  gpus: Gpu[];
   remarks: Remark[];
 }
 
@@ -34,14 +34,14 @@ export interface NodeDigest {
 export interface Column extends Partial<Pick<DescribedMeasurement, 'kind' | 'unit' | 'better'>> {
   check: string;
   name: string;
-  members: Member[];
+  gpus: Gpu[];
   values: DescribedMeasurement['value'][];
   spreads: number[];
 }
 
 /** Like devices. */
 export interface Group {
-  members: Member[];
+  gpus: Gpu[];
   /** By check, and then by measurement and unit. */
   columns: Map<string, Map<string, Column>>;
 }
@@ -51,37 +51,37 @@ function verdictRemarks({ status, id, summary, advice }: Result): Remark[] {
   return [{ status, kind: 'verdict', check: id, message: summary, advice }];
 }
 
-function addMeasurements(group: Group, member: Member, result: Result): void {
+function addMeasurements(group: Group, gpu: Gpu, result: Result): void {
   const columns = entryOf(group.columns, result.id, () => new Map<string, Column>());
   for (const name of Object.keys(result.measurements)) {
     const { value, kind, unit, better, spread } = describeMeasurement(result.measurements[name]!);
     if (kind === 'info' || typeof value === 'object') continue;
-    if (kind === 'performance' && member.device.emulated) continue;
+    if (kind === 'performance' && gpu.device.emulated) continue;
     const column = entryOf(columns, unit ? `${name}\n${unit}` : name, (): Column => ({
       check: result.id,
       name,
       kind,
       unit,
       better,
-      members: [],
+      gpus: [],
       values: [],
       spreads: [],
     }));
-    column.members.push(member);
+    column.gpus.push(gpu);
     column.values.push(value);
     column.spreads.push(spread ?? 0);
   }
 }
 
 /** Sorts the devices of many reports into groups of like ones, and keeps only what is compared. */
-export class Population {
+export class LikeDevices {
   readonly groups = new Map<string, Group>();
 
   add(report: Report): NodeDigest {
     const about = (index: number | null): Result[] => report.results.filter(({ device }) => device === index);
     const node: NodeDigest = {
       startedAt: report.startedAt,
-      members: [],
+      gpus: [],
       remarks: about(null).flatMap(verdictRemarks),
     };
     if (report.interrupted) {
@@ -93,17 +93,17 @@ export class Population {
     }
     for (const device of report.devices) {
       const group = entryOf(this.groups, deviceKind(device), (): Group => ({
-        members: [],
+        gpus: [],
         columns: new Map(),
       }));
       const results = [...resultsById(report, device.index).values()];
       const statuses = new Map(results.map(({ id, status }) => [id, status]));
-      const member = { device, node, statuses, remarks: about(device.index).flatMap(verdictRemarks) };
-      group.members.push(member);
-      node.members.push(member);
+      const gpu = { device, node, statuses, remarks: about(device.index).flatMap(verdictRemarks) };
+      group.gpus.push(gpu);
+      node.gpus.push(gpu);
       // A check that failed or was disturbed is reported as that; its figures would only blur what is usual.
       for (const result of results) {
-        if (isHealthy(result.status)) addMeasurements(group, member, result);
+        if (isHealthy(result.status)) addMeasurements(group, gpu, result);
       }
     }
     return node;

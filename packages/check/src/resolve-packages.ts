@@ -9,14 +9,14 @@ interface CommonJsLoader {
   _resolveFilename: (specifier: string, ...rest: unknown[]) => string;
 }
 
-let lent = false;
+let hooked = false;
 
 /** Node wants the hook for `import` as a module of its own. */
-function importHook(lender: string): string {
+function importHook(fallback: string): string {
   const source = `export const resolve = (specifier, context, next) =>
     next(specifier, context).catch((error) => {
       if (error.code !== 'ERR_MODULE_NOT_FOUND' || !specifier.startsWith('@gpu/')) throw error;
-      return next(specifier, { ...context, parentURL: ${JSON.stringify(lender)} });
+      return next(specifier, { ...context, parentURL: ${JSON.stringify(fallback)} });
     });`;
   return `data:text/javascript,${encodeURIComponent(source)}`;
 }
@@ -26,28 +26,28 @@ function findsThisPackage(from: string): boolean {
 }
 
 /**
- * Unless `borrower` finds this package itself, an `@gpu` package that is not found is from then on looked for where
+ * Unless `importer` finds this package itself, an `@gpu` package that is not found is from then on looked for where
  * `program` would find it.
  */
-export function lendPackages(borrower: string, program: string | undefined): void {
-  if (lent || findsThisPackage(borrower)) return;
-  lent = true;
+export function resolvePackagesFor(importer: string, program: string | undefined): void {
+  if (hooked || findsThisPackage(importer)) return;
+  hooked = true;
   const main = program && existsSync(program) && pathToFileURL(realpathSync(program)).href;
-  const lender = main && findsThisPackage(main) ? main : import.meta.url;
-  // Before Node 20.6 there is no such hook, and only CommonJS files can borrow.
-  Module.register?.(importHook(lender));
+  const fallback = main && findsThisPackage(main) ? main : import.meta.url;
+  // Before Node 20.6 there is no such hook, and only CommonJS files find them.
+  Module.register?.(importHook(fallback));
   const loader = Module as unknown as CommonJsLoader;
   const resolveAsUsual = loader._resolveFilename.bind(loader);
-  const lenderModule = Object.assign(new Module(lender), {
-    filename: fileURLToPath(lender),
-    paths: createRequire(lender).resolve.paths('@gpu/check'),
+  const fallbackModule = Object.assign(new Module(fallback), {
+    filename: fileURLToPath(fallback),
+    paths: createRequire(fallback).resolve.paths('@gpu/check'),
   });
   loader._resolveFilename = (specifier, parent, ...rest) => {
     try {
       return resolveAsUsual(specifier, parent, ...rest);
     } catch (error) {
       if (!specifier.startsWith('@gpu/')) throw error;
-      return resolveAsUsual(specifier, lenderModule, ...rest);
+      return resolveAsUsual(specifier, fallbackModule, ...rest);
     }
   };
 }

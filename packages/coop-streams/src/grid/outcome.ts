@@ -20,8 +20,8 @@ export interface ShapeOutcome extends Extent {
   reason?: string;
 }
 
-export type Finding = Omit<ShapeOutcome, keyof Extent>;
+export type TrialOutcome = Omit<ShapeOutcome, keyof Extent>;
 
-export function failed(failure: GridFailure): Finding {
+export function failed(failure: GridFailure): TrialOutcome {
   return { status: 'fail', failure };
 }

@@ -29,33 +29,33 @@ export interface Residency {
   interrupted: boolean;
 }
 
-export const CENSUS_FILE = new URL('../kernels/census.hip', import.meta.url);
+export const COUNTING_FILE = new URL('../kernels/residency.hip', import.meta.url);
 const SIGNATURE = ['ptr', 'u64', 'u64', 'u32'] as const;
-export type CensusKernel = Kernel<typeof SIGNATURE>;
+export type CountingKernel = Kernel<typeof SIGNATURE>;
 
-/** Words of `Census` in kernels/census.hip. */
+/** Words of `Residency` in kernels/residency.hip. */
 const WORD = { timedOut: 64, interruptions: 65, passes: 96, blocks: 256 };
 const MAX_BLOCKS = 2 ** 24;
 const NAPS_PER_QUIET_TIME = 16;
 const LONGEST_NAP_MS = 0.05;
 
 /** `heavy` takes over 100 registers a thread, and at most 256 threads a block. */
-export async function censusKernel(
+export async function countingKernel(
   device: Device,
   weight: 'light' | 'heavy',
   options: WaitOptions,
-): Promise<CensusKernel> {
+): Promise<CountingKernel> {
   const kernels = await device.kernels(
-    CENSUS_FILE,
-    { census_light: SIGNATURE, census_heavy: SIGNATURE },
+    COUNTING_FILE,
+    { count_light: SIGNATURE, count_heavy: SIGNATURE },
     options,
   );
-  return kernels[`census_${weight}`];
+  return kernels[`count_${weight}`];
 }
 
 /** @param passing - Units of AMD's shader engines from which blocks leave at once, and are not counted. */
-export async function takeCensus(
-  kernel: CensusKernel,
+export async function countBlocks(
+  kernel: CountingKernel,
   launch: LaunchConfig,
   options: CountOptions,
   passing: readonly number[] = [],
@@ -75,9 +75,9 @@ export async function takeCensus(
   );
   const initial = new Uint32Array(WORD.blocks + grid);
   for (const bit of passing.map((unit) => unit >> 5)) initial[WORD.passes + (bit >> 5)]! |= 1 << (bit & 31);
-  using census = await device.upload(initial, wait);
-  kernel.launch(launch, census, ticksOf(device, quietMs), ticksOf(device, deadlineMs), napNs);
-  const words = await census.read(wait);
+  using state = await device.upload(initial, wait);
+  kernel.launch(launch, state, ticksOf(device, quietMs), ticksOf(device, deadlineMs), napNs);
+  const words = await state.read(wait);
   const unitOfBlock = Array.from(words.subarray(WORD.blocks), (word) => word - 1);
   const blocks = unitOfBlock.filter((unit) => unit >= 0).length;
   return {
@@ -100,6 +100,6 @@ export async function countResident(
   launch: LaunchConfig,
   options: CountOptions = {},
 ): Promise<Residency> {
-  const kernel = await censusKernel(device, 'light', options);
-  return takeCensus(kernel.configure({ nonPortableClusters: true }), launch, options);
+  const kernel = await countingKernel(device, 'light', options);
+  return countBlocks(kernel.configure({ nonPortableClusters: true }), launch, options);
 }

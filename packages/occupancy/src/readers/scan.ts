@@ -9,7 +9,7 @@ export interface Problem {
 }
 
 /** What was learnt from one file, or from some of its images. */
-export interface Findings {
+export interface Scan {
   kernels: KernelInfo[];
   problems: Problem[];
   intermediate: IntermediateCode[];
@@ -19,11 +19,11 @@ export interface Findings {
   filtered: boolean;
 }
 
-export function noFindings(): Findings {
+export function emptyScan(): Scan {
   return { kernels: [], problems: [], intermediate: [], machineCode: false, filtered: false };
 }
 
-export function mergeFindings(into: Findings, from: Findings): void {
+export function mergeScans(into: Scan, from: Scan): void {
   for (const kernel of from.kernels) into.kernels.push(kernel);
   for (const problem of from.problems) into.problems.push(problem);
   for (const code of from.intermediate) into.intermediate.push(code);
@@ -32,7 +32,7 @@ export function mergeFindings(into: Findings, from: Findings): void {
 }
 
 /** Records bad input, with the place where it was met. Any other error is a fault of ours, and is thrown on. */
-export function recordProblem(findings: Findings, error: unknown, place?: string): void {
+export function recordProblem(scan: Scan, error: unknown, place?: string): void {
   if (!(error instanceof InputError)) throw error;
-  findings.problems.push({ code: error.code, message: place ? `${place}: ${error.message}` : error.message });
+  scan.problems.push({ code: error.code, message: place ? `${place}: ${error.message}` : error.message });
 }

@@ -7,7 +7,7 @@ import { talliesEvidence } from './evidence.js';
 import type { Tally } from './tally.js';
 
 /** Three answers to one question, each for the whole device. */
-export interface Comparison {
+export interface CountedCase {
   name: string;
   model: number;
   runtime: number;
@@ -38,15 +38,15 @@ export function isEven(taken: Tally[], info: DeviceInfo): boolean {
   return taken.every(({ units, fewest, most }) => units >= info.units && fewest === most);
 }
 
-export function outcomeOf({ model, runtime, counted, undisturbed, defects }: Comparison): Outcome {
+export function outcomeOf({ model, runtime, counted, undisturbed, defects }: CountedCase): Outcome {
   if (counted === runtime) return 'pass';
   if (defects.length > 0 && counted === model) return 'warn';
   const couldBe = defects.length > 0 ? Math.max(model, runtime) : runtime;
   return !undisturbed && counted < couldBe ? 'inconclusive' : 'fail';
 }
 
-export function comparisonTable(comparisons: Comparison[]): Table {
-  const row = (one: Comparison): Cell[] => {
+export function comparisonTable(comparisons: CountedCase[]): Table {
+  const row = (one: CountedCase): Cell[] => {
     const status = outcomeOf(one);
     return [one.name, one.model, one.runtime, one.counted, { value: status, status }];
   };
@@ -55,7 +55,7 @@ export function comparisonTable(comparisons: Comparison[]): Table {
 
 const MAX_LISTED = 3;
 
-function list(some: Comparison[], answer: 'model' | 'runtime' | 'counted'): string {
+function list(some: CountedCase[], answer: 'model' | 'runtime' | 'counted'): string {
   return formatList(
     some.map((one) => `${one.name}: ${one[answer]}`),
     MAX_LISTED,
@@ -64,8 +64,8 @@ function list(some: Comparison[], answer: 'model' | 'runtime' | 'counted'): stri
 }
 
 /** The verdict on a check's comparisons. `findings.summary` is for when all of them agree. */
-export function judgeComparisons(comparisons: Comparison[], info: DeviceInfo, findings: Findings): Verdict {
-  const withOutcome = (outcome: Outcome): Comparison[] =>
+export function judgeComparisons(comparisons: CountedCase[], info: DeviceInfo, findings: Findings): Verdict {
+  const withOutcome = (outcome: Outcome): CountedCase[] =>
     comparisons.filter((one) => outcomeOf(one) === outcome);
   const detailed = { ...findings, evidence: [...(findings.evidence ?? []), talliesEvidence(comparisons)] };
   const verdict = (status: Exclude<Outcome, 'pass'>, summary: string, advice: string): Verdict => ({
