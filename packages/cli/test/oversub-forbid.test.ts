@@ -50,6 +50,10 @@ const inThread = (code: string) =>
   `const { GPU_SDK_FORBID_MANAGED, ...env } = process.env;
    new (require('node:worker_threads').Worker)(${JSON.stringify(script(code)[1])}, { eval: true, env })`;
 
+const contended = (code: string) =>
+  `const { GPU_SDK_FORBID_MANAGED, ...env } = process.env;
+   await require('@gpu/cotenant').runContended([process.execPath, ...${JSON.stringify(script(code))}], { units: 0, env })`;
+
 describe('GPU_SDK_FORBID_MANAGED=1 keeps from a real driver', () => {
   const small = '--budget 1MiB --passes 1 --allow-managed';
   it.each([
@@ -70,6 +74,7 @@ describe('GPU_SDK_FORBID_MANAGED=1 keeps from a real driver', () => {
     ['hip', 'an allocation', allocate],
     ['cuda', 'an allocation', allocate],
     ['cuda', 'an allocation in a thread without the variable', inThread(allocate)],
+    ['hip', 'an allocation by a contended program that was given no such variable', contended(allocate)],
     ['hip', 'a run', runManaged],
     [
       'hip',

@@ -64,7 +64,7 @@ describe('gpu oversub', () => {
     ['--size 900TiB', /This needs 900 TiB of host memory .* may take only/],
     ['--size 1GiB --ratio 2', /cannot be used with/],
     ['--size much', /size must be/],
-    ['--dry-run --format junit', /A plan has no verdict/],
+    ['--dry-run --format junit', /oversub-plan has no verdict/],
     ['--access random', /no random access/],
     ['--workers 2 sweep', /give --workers after 'sweep'/],
     ['swep', /too many arguments|unknown command/],

@@ -20,6 +20,19 @@ describe('gpu report', () => {
     expect(readFileSync(join(cwd, 'out/a.xml'), 'utf8')).toContain('<testcase name="occupancy.blocks"');
   });
 
+  it.each([
+    { kind: 'check-list', checks: [{ id: 'coop.grid.sync' }] },
+    { kind: 'devices', devices: [] },
+    { kind: 'oversub-plan', points: [] },
+  ])('never writes a $kind, which judges nothing, as a JUnit file that passes', async (document) => {
+    const input = JSON.stringify({ schemaVersion: 1, ...document });
+    expect(await gpu(['report', '-', '--format', 'junit'], { input })).toMatchObject({
+      status: 2,
+      stdout: '',
+      stderr: expect.stringContaining('has no verdict to write as junit'),
+    });
+  });
+
   it('reads a sweep from standard input', async () => {
     const { stdout } = await gpu(['report', '-', '--format', 'csv'], {
       input: JSON.stringify(sampleSweep()),

@@ -262,6 +262,19 @@ it('compares two folders node by node', async () => {
   ]);
 });
 
+it('puts the worst changes between two folders first', async () => {
+  const next = healthyNodes(2);
+  for (const device of next['n1.json'].devices) device.driverVersion = '999';
+  next['n2.json'].results[4].status = 'fail';
+  const { changes } = await compareSaved(folderOf(healthyNodes(2)), folderOf(next));
+  expect(changes.map(({ effect }) => effect)).toEqual(['regression', 'change']);
+});
+
+it('takes the worst run of a check that ran twice, as a comparison does', async () => {
+  const fleet = await mergeAfter((n3) => n3.results.push({ ...n3.results[4], status: 'skip' }));
+  expect(brief(fleet)).toEqual([]);
+});
+
 it('refuses to compare with a folder of which nothing can be read', async () => {
   const newer = folderOf({ 'n1.json': { schemaVersion: 2 } });
   await expect(compareSaved(newer, folderOf(healthyNodes(1)))).rejects.toMatchObject({

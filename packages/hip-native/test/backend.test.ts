@@ -2,7 +2,7 @@ import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync }
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { libraryPath } from '@gpu/emulator';
-import { listDevices, openDevice, prebuildKernels } from '@gpu/hip-native';
+import { listDevices, openDevice, portablePtx, prebuildKernels } from '@gpu/hip-native';
 import { afterEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { failure, kernelFile } from './shared-device.js';
 
@@ -85,6 +85,20 @@ it('loads prebuilt kernels with no compiler, but never stale ones', async () => 
   expect((await device.loadKernels(file)).kernel('bump', ['i32']).name).toBe('bump');
   writeFileSync(file, `${readFileSync(file, 'utf8')}// changed\n`);
   expect((await failure(() => device.loadKernels(file))).code).toBe('no-compiler');
+});
+
+it('gives the oldest PTX that was prebuilt, but never a stale one', async () => {
+  const folder = mkdtempSync(join(tmpdir(), 'gpu-ptx-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const file = join(folder, 'kernels.hip');
+  cpSync(kernelFile, file);
+  const image = (await prebuildKernels(folder)).find((path) => path.endsWith('.emu1.so'));
+  for (const arch of [100, 60]) writeFileSync(image.replace('emu1.so', `compute_${arch}.ptx`), `for ${arch}`);
+  expect(Buffer.from(await portablePtx(file)).toString()).toBe('for 60');
+
+  writeFileSync(file, `${readFileSync(file, 'utf8')}// changed\n`);
+  vi.stubEnv('GPU_SDK_NVRTC_LIBRARY', join(folder, 'absent'));
+  expect((await failure(() => portablePtx(file))).code).toBe('no-compiler');
 });
 
 it('loads a kernel file that was saved as UTF-16', async () => {

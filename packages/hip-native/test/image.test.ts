@@ -30,6 +30,29 @@ it('accepts or refuses any damage to an image, and never throws anything else', 
   expect([...outcomes].sort()).toEqual(['accepted', 'invalid-image']);
 });
 
+it.each([
+  [0, false],
+  [0x2000, true],
+  [0x4000, true],
+  [0x8000, true],
+])(
+  'vouches for the PTX of a fatbin only if it is plain: with the flags %d, it may be managed: %s',
+  (flags, managed) => {
+    const ptx = Buffer.from('.version 8.0\n.target sm_90\n');
+    const headers = Buffer.alloc(16 + 64);
+    headers.writeUInt32LE(0xba55ed50, 0);
+    headers.writeUInt16LE(1, 4);
+    headers.writeUInt16LE(16, 6);
+    headers.writeUInt32LE(64 + ptx.length, 8);
+    // One entry: its kind, header size, payload size and flags.
+    headers.writeUInt16LE(1, 16);
+    headers.writeUInt32LE(64, 20);
+    headers.writeUInt32LE(ptx.length, 24);
+    headers.writeUInt32LE(flags, 56);
+    expect(inspectImage(Buffer.concat([headers, ptx])).mayBeManaged).toBe(managed);
+  },
+);
+
 const nvcc = '/usr/local/cuda/bin/nvcc';
 describe.runIf(existsSync(nvcc))("with the CUDA toolkit's compiler", () => {
   function build(qualifier: string, flags: string[]) {

@@ -73,7 +73,8 @@ describe('oversub.managed, with constructed paging', () => {
         verify: async () => ({ hostWords: GiB / 4 }),
         ...steps(worker),
       }));
-      return runRounds(workers, plan, CHECK_ROUNDS, seen).catch(({ message }) => {
+      const stepsOfWorkers = workers.map((worker) => (name: string) => worker[name]());
+      return runRounds(stepsOfWorkers, plan, CHECK_ROUNDS, seen).catch(({ message }) => {
         seen.failure = {
           worker: 1,
           kind: 'error',
@@ -98,8 +99,8 @@ describe('oversub.managed, with constructed paging', () => {
   });
 
   it.each([
-    [0, {}, /stayed on the host; paging has not been measured on sm_90/, /sm_90/],
-    [0.5, {}, /did not fill; paging has not been measured on sm_90/, /sm_90/],
+    [0, {}, /stayed on the host \(this expectation has not been measured on sm_90/, /sm_90/],
+    [0.5, {}, /did not fill \(this expectation has not been measured on sm_90/, /sm_90/],
     [0, { info: { modes: { mig: '7g.80gb' } } }, /not been measured/, /MIG 7g.80gb/],
     [0, { info: { ...amd('gfx942:xnack+').info, modes: { computePartition: 'CPX' } } }, /gfx942/, /CPX/],
   ])(

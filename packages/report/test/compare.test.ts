@@ -181,6 +181,18 @@ describe('comparing sweeps', () => {
     expect(comparisonExitStatus(compareSweeps(sampleSweep(), next))).toBe(4);
   });
 
+  it('compares no speeds on an emulated device, but still its verdicts', () => {
+    const [old, next] = [sampleSweep(), sampleSweep()];
+    old.device.emulated = next.device.emulated = true;
+    next.series[0].points[0].median = 30;
+    expect(compareSweeps(old, next)).toMatchObject({
+      changes: [],
+      notes: ['Speeds on an emulated device are not compared.'],
+    });
+    next.series[0].points[1].status = 'timeout';
+    expect(comparisonExitStatus(compareSweeps(old, next))).toBe(1);
+  });
+
   it('says when the devices are of different kinds', () => {
     const next = sampleSweep();
     next.device.arch = 'sm_80';
