@@ -1,4 +1,4 @@
-export { fileError } from './files/file-error.js';
+export { accessing, fileError } from './files/file-error.js';
 export {
   cacheFolder,
   listFiles,

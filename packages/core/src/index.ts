@@ -35,7 +35,7 @@ export {
   parseSize,
 } from './quantities.js';
 export { roundDown, roundUp, tripleOf, volume, type Triple } from './sizes.js';
-export { distinct, groupBy } from './collections.js';
+export { distinct, getOrCreate, groupBy } from './collections.js';
 export { within } from './within.js';
 export {
   beyondNoise,

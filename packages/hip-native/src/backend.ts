@@ -1,4 +1,4 @@
-import { GpuError, messageOf } from '@gpu/core';
+import { getOrCreate, GpuError, messageOf } from '@gpu/core';
 import { checkSettings, libraryPath } from '@gpu/emulator';
 import { addon } from './addon.js';
 import { backends, type Backend } from './driver/backends.js';
@@ -69,11 +69,8 @@ async function start(backend: Backend): Promise<Runtime> {
 const started = new Map<Backend, Promise<Runtime>>();
 
 function startOnce(backend: Backend): Promise<Runtime> {
-  let runtime = started.get(backend);
-  if (!runtime) {
-    started.set(backend, (runtime = start(backend)));
-    runtime.catch(() => started.delete(backend));
-  }
+  const runtime = getOrCreate(started, backend, () => start(backend));
+  runtime.catch(() => started.get(backend) === runtime && started.delete(backend));
   return runtime;
 }
 

@@ -1,3 +1,4 @@
+import { getOrCreate } from '@gpu/core';
 import type { Kernel } from './kernel.js';
 import type { Module } from './module.js';
 import type { Signature } from './signature.js';
@@ -22,11 +23,10 @@ export class KernelCache {
     load: () => Promise<Module>,
   ): Promise<KernelSet<S>> {
     const { module, kernels } = await this.#file(path, load);
-    const entries = Object.entries(signatures).map(([name, signature]) => {
-      const key = `${name}(${String(signature)})`;
-      if (!kernels.has(key)) kernels.set(key, module.kernel(name, signature));
-      return [name, kernels.get(key)];
-    });
+    const entries = Object.entries(signatures).map(([name, signature]) => [
+      name,
+      getOrCreate(kernels, `${name}(${String(signature)})`, () => module.kernel(name, signature)),
+    ]);
     return Object.fromEntries(entries) as KernelSet<S>;
   }
 

@@ -1,10 +1,10 @@
-import { GpuError } from '@gpu/core';
+import { GpuError, volume } from '@gpu/core';
 import { askAboutClusters, type ClusterQuery } from './cluster-query.js';
 import type { Context } from './context.js';
 import type { Device } from './device.js';
 import { FUNCTION_ATTRIBUTES, FUNCTION_SETTINGS, STATUSES, valueOf } from './driver/constants.js';
 import { withReason } from './errors.js';
-import { longestAxis, volume, type LaunchConfig } from './launch-config.js';
+import { longestAxis, type LaunchConfig } from './launch-config.js';
 import { LaunchFrame } from './launch-frame.js';
 import type { Module } from './module.js';
 import type { Resource } from './resource.js';
@@ -187,9 +187,9 @@ export class Kernel<S extends Signature = Signature> {
   #refuseIfCrowdedOut({ grid, block, dynamicShared }: LaunchConfig): void {
     const context = this.#context;
     const taken = [...context.parked].reduce((sum, { units }) => sum + units, 0);
-    const most = this.maxCooperativeBlocks({ blockSize: volume('block', block), dynamicShared });
+    const most = this.maxCooperativeBlocks({ blockSize: volume(block), dynamicShared });
     const { units } = context.info;
-    const [blocks, room] = [volume('grid', grid), (most / units) * Math.max(0, units - taken)];
+    const [blocks, room] = [volume(grid), (most / units) * Math.max(0, units - taken)];
     if (blocks > room && blocks <= most) {
       context.refuseIfParked(`A cooperative grid of ${blocks} blocks, where the free units hold ${room},`);
     }
@@ -208,7 +208,7 @@ export class Kernel<S extends Signature = Signature> {
     const maybeRefused = onHip && error.status === valueOf(STATUSES.launchFailure, 'hip');
     if (maybeRefused || error.code === 'invalid-value' || error.code === 'out-of-resources') {
       const { maxBlockSize, maxDynamicShared } = this.attributes();
-      const threads = volume('block', config.block);
+      const threads = volume(config.block);
       if (threads > maxBlockSize)
         return invalid(`the block of ${this.name}`, `at most ${maxBlockSize} threads`, threads);
       if ((config.dynamicShared ?? 0) > maxDynamicShared) return this.#tooMuchShared(config.dynamicShared);

@@ -47,13 +47,6 @@ function writeAxes(words: Uint32Array, at: number, name: string, dim: unknown, l
   words[at + 2] = z;
 }
 
-/** The product of a size's dimensions. */
-export function volume(name: string, dim: Dim): number {
-  const words = new Uint32Array(3);
-  writeDim(words, 0, name, dim);
-  return words[0]! * words[1]! * words[2]!;
-}
-
 /** The most threads that a grid has along one axis. */
 export function longestAxis({ grid, block }: LaunchConfig): number {
   const words = new Uint32Array(6);

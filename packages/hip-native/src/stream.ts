@@ -41,7 +41,7 @@ function createHandle(context: Context, options: StreamOptions): number {
   return context.callOwning('streamCreate', [mode, priority], 'streamDestroy')[0];
 }
 
-function adopt(device: Resource, handle: number): Resource {
+function streamResource(device: Resource, handle: number): Resource {
   const { context } = device;
   context.streams.add(handle);
   return device.child('stream', () =>
@@ -65,7 +65,7 @@ export class Stream implements Disposable {
   ) {
     this.#handle = createHandle(device.resource.live(), options);
     this.#address = new Address(this.#handle);
-    this.#resource = adopt(device.resource, this.#handle).tiedTo(this);
+    this.#resource = streamResource(device.resource, this.#handle).tiedTo(this);
   }
 
   /** @internal The driver's handle of an argument, once it is known to be a stream of `context`. */

@@ -1,12 +1,6 @@
 // Kinds of document
 export type { DocumentKind, DocumentOfKind, DocumentOptions, RenderContext, Renderer } from './kind.js';
-export {
-  formatsOf,
-  renderDocument,
-  REPORT_FORMATS,
-  streamDocument,
-  type ReportFormat,
-} from './render/document.js';
+export { renderDocument, REPORT_FORMATS, streamDocument, type ReportFormat } from './render/document.js';
 export type { TestCase, TestSuite } from './render/junit.js';
 export { formatPath } from './format-path.js';
 export { kinds } from './kinds/all.js';
@@ -45,7 +39,15 @@ export { comparisonKind, renderComparison } from './kinds/comparison.js';
 export { deviceKind, sameMemory } from './identity.js';
 
 // Tables, plots and pages
-export { sizeCell, type Cell, type CellValue, type Column, type Table } from './table.js';
+export {
+  sizeCell,
+  tableOf,
+  type Cell,
+  type CellValue,
+  type Column,
+  type Columns,
+  type Table,
+} from './table.js';
 export { renderTable, tableMarkup } from './render/table.js';
 export type { Axis, Plot, PlotSeries } from './plot/plot.js';
 export { plotMarkup, renderPlotSvg } from './plot/figure.js';

@@ -43,7 +43,7 @@ const HEADLINES: Record<Status, string> = {
 export function verdictLine(
   status: Status,
   text: string,
-  { emulated, headline = HEADLINES[status] }: { emulated: boolean; headline?: string },
+  { emulated, headline = HEADLINES[status] }: { emulated?: boolean; headline?: string } = {},
 ): { status: Status; text: string } {
   const caveat = emulated ? ' (emulated: this says nothing about a real GPU)' : '';
   return {

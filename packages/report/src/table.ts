@@ -16,9 +16,19 @@ export interface Table {
   rows: Cell[][];
 }
 
+/** Columns by their titles, each with the way to find an item's cell. A cell that is undefined is empty. */
+export type Columns<Item> = Record<string, (item: Item, at: number) => Cell | undefined>;
+
+/** A table with a row for each item. */
+export function tableOf<Item>(items: readonly Item[], columns: Columns<Item>): Table {
+  const cells = Object.values(columns);
+  const rows = items.map((item, at) => cells.map((cell) => cell(item, at) ?? null));
+  return { columns: Object.keys(columns), rows };
+}
+
 /** A size, which people see in binary units and CSV has in bytes. */
-export function sizeCell(bytes: number): Cell {
-  return { value: bytes, text: formatSize(bytes) };
+export function sizeCell(bytes: number | undefined): Cell {
+  return bytes === undefined ? null : { value: bytes, text: formatSize(bytes) };
 }
 
 export function cellValue(cell: Cell | undefined): CellValue {

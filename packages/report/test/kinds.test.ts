@@ -5,14 +5,7 @@ import { afterAll, describe, expect, it } from 'vitest';
 import { sampleReport, sampleSweep } from '../../../tools/testing/sample-documents.js';
 import { linksKind } from '../examples/links-kind.js';
 import { compareStored, readDocument, readStored } from '../src/files.js';
-import {
-  formatsOf,
-  renderDocument,
-  renderReport,
-  reportKind,
-  streamDocument,
-  sweepKind,
-} from '../src/index.js';
+import { renderDocument, renderReport, reportKind, streamDocument, sweepKind } from '../src/index.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'kinds-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -69,7 +62,9 @@ it('lets a kind add a format, replace one, and prepare its document', async () =
     prepare: async () => links(96),
     formats: { html: () => 'a page', speeds: ({ links }) => ['speed ', String(links[0].gbPerSecond)] },
   };
-  expect(formatsOf(kind)).toEqual(['text', 'json', 'junit', 'html', 'markdown', 'csv', 'speeds']);
+  expect(() => renderDocument(kind, links(48), 'pdf')).toThrow(
+    'one of text, json, junit, html, markdown, csv, speeds;',
+  );
   expect(['html', 'speeds'].map((format) => renderDocument(kind, links(48), format))).toEqual([
     'a page',
     'speed 48',

@@ -4,6 +4,7 @@ import {
   formatModes,
   markEmulated,
   sizeCell,
+  tableOf,
   type DocumentKind,
   type Table,
 } from '@gpu/report';
@@ -21,20 +22,17 @@ export interface DeviceList {
 }
 
 function table({ devices }: DeviceList): Table {
-  return {
-    columns: ['Device', 'Name', 'Back end', 'Architecture', 'Units', 'Memory', 'Driver', 'PCI', 'Modes'],
-    rows: devices.map((info) => [
-      info.index,
-      markEmulated(info.name, info.emulated),
-      info.backend,
-      info.target,
-      info.units,
-      sizeCell(info.memoryBytes),
-      info.driverVersion,
-      info.pciBusId,
-      formatModes(info) ?? 'not recorded',
-    ]),
-  };
+  return tableOf(devices, {
+    Device: ({ index }) => index,
+    Name: ({ name, emulated }) => markEmulated(name, emulated),
+    'Back end': ({ backend }) => backend,
+    Architecture: ({ target }) => target,
+    Units: ({ units }) => units,
+    Memory: ({ memoryBytes }) => sizeCell(memoryBytes),
+    Driver: ({ driverVersion }) => driverVersion,
+    PCI: ({ pciBusId }) => pciBusId,
+    Modes: (info) => formatModes(info) ?? 'not recorded',
+  });
 }
 
 export const devicesKind: DocumentKind<DeviceList> = listKind({

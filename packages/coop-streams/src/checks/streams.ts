@@ -1,7 +1,7 @@
 import { allowingForFamily, defineCheck, type Check, type CheckSetting, type Verdict } from '@gpu/check';
 import type { Device, DeviceInfo } from '@gpu/hip-native';
 import { pooledTopology } from '@gpu/occupancy/device';
-import type { Evidence } from '@gpu/report';
+import { tableOf, type Evidence } from '@gpu/report';
 import { skipWithoutCooperativeLaunch } from '../grid/capacity.js';
 import { modeScenario, withSlack, type Mode, type Policy } from '../scenario/modes.js';
 import { poolFinder } from '../trace/room.js';
@@ -27,22 +27,20 @@ export async function measureMode(device: Device, mode: Mode, settings: RepeatSe
 /** A report of checks has no timeline, so this says where and when the blocks of a run were. */
 function placement(trace: Trace): Evidence {
   const poolOf = poolFinder(trace);
-  const rows = trace.launches.map(({ name, blocks, capacity, peakBlocks, startMs, endMs, blockUnit }) => {
-    const dealt = (trace.pools ?? [[]]).map(() => 0);
-    for (const unit of blockUnit) dealt[poolOf(unit)]!++;
-    return [name, blocks, capacity, peakBlocks, startMs, endMs, dealt.join(' ')];
+  const table = tableOf(trace.launches, {
+    Launch: ({ name }) => name,
+    Blocks: ({ blocks }) => blocks,
+    Capacity: ({ capacity }) => capacity,
+    'Most at once': ({ peakBlocks }) => peakBlocks,
+    'Start (ms)': ({ startMs }) => startMs,
+    'End (ms)': ({ endMs }) => endMs,
+    'Blocks in each pool': ({ blockUnit }) =>
+      (trace.pools ?? [[]])
+        .map((_, pool) => blockUnit.filter((unit) => poolOf(unit) === pool).length)
+        .join(' '),
   });
-  const columns = [
-    'Launch',
-    'Blocks',
-    'Capacity',
-    'Most at once',
-    'Start (ms)',
-    'End (ms)',
-    'Blocks in each pool',
-  ];
   const sizes = trace.pools ? `, on pools of ${trace.pools.map(({ length }) => length).join(' ')} units` : '';
-  return { title: `One run${sizes}`, table: { columns, rows } };
+  return { title: `One run${sizes}`, table };
 }
 
 /** A built-in scenario's verdict, in the terms of its two ratios. `expect` is the user's own policy. */

@@ -2,6 +2,7 @@ import { allowingForFamily, defineCheck, ON_AN_IDLE_GPU, type CheckContext, type
 import { formatSize } from '@gpu/core';
 import { GpuError, type BlockQuery, type DeviceInfo } from '@gpu/hip-native';
 import { cooperativeUnits, pooledTopology } from '@gpu/occupancy/device';
+import { tableOf } from '@gpu/report';
 import { BARRIER_LOOP_BYTES, launchBarrierLoop, readBarrierLoop } from '../grid/barrier-loop.js';
 import { residentBlocks, runtimeBlocksPerUnit, skipWithoutCooperativeLaunch } from '../grid/capacity.js';
 import { gridKernels } from '../kernels.js';
@@ -119,28 +120,16 @@ function problem(attempts: Attempt[]): Verdict | undefined {
 
 export function judgeTooLarge(attempts: Attempt[], { info }: { info: DeviceInfo }): Verdict {
   const { capacity, limit, residentAtLimit } = attempts[0]!;
-  const table = {
-    columns: [
-      'Threads',
-      'Shared (bytes)',
-      'Capacity',
-      'Resident',
-      "Runtime's limit",
-      'At the limit',
-      'Resident at the limit',
-      'One more',
-    ],
-    rows: attempts.map((a) => [
-      a.blockSize,
-      a.dynamicShared,
-      a.capacity,
-      a.resident,
-      a.limit,
-      a.atLimit,
-      a.residentAtLimit,
-      a.oneMore,
-    ]),
-  };
+  const table = tableOf(attempts, {
+    Threads: ({ blockSize }) => blockSize,
+    'Shared (bytes)': ({ dynamicShared }) => dynamicShared,
+    Capacity: ({ capacity }) => capacity,
+    Resident: ({ resident }) => resident,
+    "Runtime's limit": ({ limit }) => limit,
+    'At the limit': ({ atLimit }) => atLimit,
+    'Resident at the limit': ({ residentAtLimit }) => residentAtLimit,
+    'One more': ({ oneMore }) => oneMore,
+  });
   const beyond =
     capacity < limit ? `; of the ${limit} that the runtime accepts, ${residentAtLimit} were resident` : '';
   const verdict: Verdict = {

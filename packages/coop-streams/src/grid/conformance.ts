@@ -57,18 +57,17 @@ async function overShapes(
   kernel: Kernel,
   options: ConformanceOptions,
   bytesFor: (shape: Extent) => number,
-  tryShape: (shape: Extent, scratch: Memory<'device'>, wait: WaitOptions) => Promise<TrialOutcome>,
+  tryShape: (shape: Extent, scratch: Memory<'device'>) => Promise<TrialOutcome>,
 ): Promise<ShapeOutcome[]> {
-  const wait = { timeoutMs: options.timeoutMs, signal: options.signal };
-  await pooledTopology(kernel.device, wait);
+  await pooledTopology(kernel.device, options);
   const shapes = fit(kernel, options);
   const bytes = shapes.reduce((most, shape) => Math.max(most, shape.status ? 0 : bytesFor(shape)), 0);
-  using scratch = await kernel.device.alloc(bytes, wait);
+  using scratch = await kernel.device.alloc(bytes, options);
   const outcomes: ShapeOutcome[] = [];
   for (const shape of shapes) {
     outcomes.push({
       ...shape,
-      ...(shape.status ? { status: shape.status } : await tryShape(shape, scratch, wait)),
+      ...(shape.status ? { status: shape.status } : await tryShape(shape, scratch)),
     });
   }
   return outcomes;
@@ -80,10 +79,10 @@ export async function runGetters(
 ): Promise<Pick<Conformance, 'getters' | 'missingGetters'>> {
   const kernels = await gridKernels(device, options);
   let missingGetters: string[] = [];
-  const getters = await overShapes(kernels.getters, options, gettersBytes, async (shape, scratch, wait) => {
-    const { finding, hasBlockRank } = await tryGetters(kernels, shape, scratch, wait);
+  const getters = await overShapes(kernels.getters, options, gettersBytes, async (shape, scratch) => {
+    const { outcome, hasBlockRank } = await tryGetters(kernels, shape, scratch, options);
     if (!hasBlockRank) missingGetters = ['block_rank()'];
-    return finding;
+    return outcome;
   });
   return { getters, missingGetters };
 }
@@ -92,10 +91,10 @@ export async function runSync(device: Device, options: ConformanceOptions): Prom
   const rounds = roundsOf(options);
   const kernels = await gridKernels(device, options);
   const bytesFor = (shape: Extent): number => ticketsBytes(shape, Math.max(...rounds));
-  return overShapes(kernels.ticket_rounds, options, bytesFor, async (shape, scratch, wait) => {
+  return overShapes(kernels.ticket_rounds, options, bytesFor, async (shape, scratch) => {
     for (const count of rounds) {
-      const finding = await tryTickets(kernels, shape, count, scratch, wait);
-      if (finding.status !== 'pass') return finding;
+      const outcome = await tryTickets(kernels, shape, count, scratch, options);
+      if (outcome.status !== 'pass') return outcome;
     }
     return { status: 'pass' };
   });

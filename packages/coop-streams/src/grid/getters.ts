@@ -51,11 +51,11 @@ export async function tryGetters(
   shape: Extent,
   scratch: Memory<'device'>,
   wait: WaitOptions,
-): Promise<{ finding: TrialOutcome; hasBlockRank: boolean }> {
+): Promise<{ outcome: TrialOutcome; hasBlockRank: boolean }> {
   const buffer = scratch.slice(0, gettersBytes(shape));
   buffer.fill(NOT_WRITTEN);
   getters.launch({ ...shape, cooperative: true }, buffer);
   const answers = await buffer.readAs(Uint32Array, wait);
   const hasBlockRank = answers[BLOCK_RANK] !== NOT_IN_HEADER;
-  return { finding: compare(shape, answers, hasBlockRank), hasBlockRank };
+  return { outcome: compare(shape, answers, hasBlockRank), hasBlockRank };
 }

@@ -63,25 +63,24 @@ export async function measureBarrier(
   device: Device,
   options: BarrierOptions,
 ): Promise<Omit<BarrierCurve, 'disturbance'> & { disturbance?: Disturbance }> {
-  const wait: WaitOptions = { timeoutMs: options.timeoutMs, signal: options.signal };
   const { blockSize = 256 } = options;
   const rounds = requireInteger('rounds', options.rounds ?? 200, 1, MAX_ROUNDS);
   const repeats = requireInteger('repeats', options.repeats ?? 64, 1, MAX_REPEATS);
-  const [kernels, tracing] = [await gridKernels(device, wait), await traceKernels(device, wait)];
-  await pooledTopology(device, wait);
+  const [kernels, tracing] = [await gridKernels(device, options), await traceKernels(device, options)];
+  await pooledTopology(device, options);
   const capacity = cooperativeGrid(kernels.barrier_loop, { blockSize });
   const grids = options.grids ?? defaultGrids(cooperativeUnits(device), capacity);
   if (!Array.isArray(grids)) throw invalid('grids', 'a list of block counts', grids);
   grids.forEach((blocks, at) => requireInteger(`grids[${at}]`, blocks, 1, capacity));
 
-  using state = await device.alloc(BARRIER_LOOP_BYTES, wait);
-  using opening = await device.alloc(OPENING_BYTES + 8 * (rounds + 1), wait);
-  using gate = await Gate.create(device, tracing, wait);
+  using state = await device.alloc(BARRIER_LOOP_BYTES, options);
+  using opening = await device.alloc(OPENING_BYTES + 8 * (rounds + 1), options);
+  using gate = await Gate.create(device, tracing, options);
   const stamps = opening.slice(OPENING_BYTES);
 
   const barrierUs = async (grid: number, stream: Stream): Promise<number> => {
     launchBarrierLoop(kernels, state, { grid, block: blockSize, stream }, rounds);
-    const { resident, ms } = await readBarrierLoop(state, { ...wait, stream });
+    const { resident, ms } = await readBarrierLoop(state, { ...options, stream });
     if (resident < grid) throw new Disturbed(otherWork(notResident(resident, grid)));
     return (1000 * ms) / rounds;
   };
@@ -91,7 +90,7 @@ export async function measureBarrier(
       for (let at = 0; at <= rounds; at++)
         tracing.stamp.launch({ grid, block: blockSize, stream }, stamps, at);
     }
-    const [, forced, ...times] = await opening.readAs(BigUint64Array, { ...wait, stream });
+    const [, forced, ...times] = await opening.readAs(BigUint64Array, { ...options, stream });
     if (forced) throw new Disturbed(LATE_HOST);
     return (1000 * msOf(device, times.at(-1)! - times[0]!)) / rounds;
   };
@@ -107,7 +106,7 @@ export async function measureBarrier(
   try {
     // A kernel's first launch may wait for the whole device, and so for a closed gate.
     tracing.stamp.launch({ grid: 1, block: 1 }, stamps, 0);
-    await device.stream.synchronize(wait);
+    await device.stream.synchronize(options);
     for (const blocks of grids as readonly number[]) {
       points.push({
         blocks,

@@ -5,6 +5,7 @@ import {
   formatDevice,
   measurementFacts,
   sizeCell,
+  tableOf,
   verdictLine,
   worstStatus,
   type Outline,
@@ -23,28 +24,17 @@ const MOST_PAIRS = 20;
 const toMicrosecond = (ms: number): { value: number; text: string } => ({ value: ms, text: ms.toFixed(3) });
 
 export function launchTable({ launches }: Timeline): Table {
-  return {
-    columns: [
-      'Launch',
-      'Kind',
-      'Blocks',
-      'Capacity',
-      'Threads',
-      'Shared',
-      'Queued (ms)',
-      'Start (ms)',
-      'Span (ms)',
-    ],
-    rows: launches.map((launch) => [
-      launch.name,
-      launch.kind,
-      launch.blocks,
-      launch.capacity,
-      launch.threads,
-      sizeCell(launch.shared),
-      ...[launch.queuedMs, launch.startMs, launch.spanMs].map(toMicrosecond),
-    ]),
-  };
+  return tableOf(launches, {
+    Launch: ({ name }) => name,
+    Kind: ({ kind }) => kind,
+    Blocks: ({ blocks }) => blocks,
+    Capacity: ({ capacity }) => capacity,
+    Threads: ({ threads }) => threads,
+    Shared: ({ shared }) => sizeCell(shared),
+    'Queued (ms)': ({ queuedMs }) => toMicrosecond(queuedMs),
+    'Start (ms)': ({ startMs }) => toMicrosecond(startMs),
+    'Span (ms)': ({ spanMs }) => toMicrosecond(spanMs),
+  });
 }
 
 function sentence({ text, cases }: Statement): string {

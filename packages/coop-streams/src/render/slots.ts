@@ -1,4 +1,4 @@
-import { distinct } from '@gpu/core';
+import { distinct, getOrCreate } from '@gpu/core';
 import type { Trace } from '../trace/trace.js';
 
 /** Where pictures put each block. A slot is a line within a unit's row, on which no two blocks overlap. */
@@ -19,8 +19,7 @@ export function assignSlots({ launches }: Trace): Slots {
   const slots = launches.map(({ blockUnit }) => blockUnit.map(() => 0));
   for (const { at, block, startMs } of blocks) {
     const unit = launches[at]!.blockUnit[block]!;
-    if (!freeAt.has(unit)) freeAt.set(unit, []);
-    const ends = freeAt.get(unit)!;
+    const ends = getOrCreate(freeAt, unit, () => []);
     const free = ends.findIndex((endMs) => endMs <= startMs);
     const slot = free < 0 ? ends.length : free;
     ends[slot] = launches[at]!.blockEndMs[block]!;

@@ -1,5 +1,5 @@
 /** Fits a scenario to a device, and refuses what that device cannot run. Nothing is launched here. */
-import { formatDuration, InputError, invalid, parseSize, requireInteger } from '@gpu/core';
+import { formatDuration, InputError, invalid, parseSize, requireInteger, roundDown } from '@gpu/core';
 import type { Device, Kernel } from '@gpu/hip-native';
 import { cooperativeUnits, residentGrid, type Topology } from '@gpu/occupancy/device';
 import { runtimeBlocksPerUnit } from '../grid/capacity.js';
@@ -66,7 +66,7 @@ function pooledCapacity(
 ): number {
   const units = kind === 'cooperative' ? cooperativeUnits(device) : device.info.units;
   const blocks = Math.min(blocksPerUnit * units, residentGrid(topology, { blocksPerUnit }));
-  return blocks - (blocks % (clusterSize * topology.pools.length));
+  return roundDown(blocks, clusterSize * topology.pools.length);
 }
 
 /**

@@ -44,7 +44,7 @@ async function parse(text: string, file: string): Promise<{ value: unknown; loca
   };
   const malformed = (place: string, reason: string): InputError =>
     new InputError('invalid-scenario', `${place}: not valid JSON or YAML: ${reason}`);
-  const attempt = <T>(step: () => T): T => {
+  const parsing = <T>(step: () => T): T => {
     try {
       return step();
     } catch (cause) {
@@ -53,7 +53,7 @@ async function parse(text: string, file: string): Promise<{ value: unknown; loca
     }
   };
 
-  const document = attempt(() => parseDocument(lines.join('\n'), options));
+  const document = parsing(() => parseDocument(lines.join('\n'), options));
   visit(document, (role, node, ancestors) => {
     if (!isNode(node) || !node.range) return;
     if (ancestors.length > MAX_DEPTH) throw malformed(where(node.range[0]), TOO_DEEP);
@@ -79,7 +79,7 @@ async function parse(text: string, file: string): Promise<{ value: unknown; loca
       : document.getIn(path, true);
     return isNode(node) && node.range ? node.range[0] : offsetOf(path.slice(0, -1));
   };
-  const value: unknown = attempt(() => document.toJS({ maxAliasCount: 1000 }));
+  const value: unknown = parsing(() => document.toJS({ maxAliasCount: 1000 }));
   return { value, locate: (path) => `${where(offsetOf(path))}: ${pathText(path)}` };
 }
 

@@ -9,7 +9,7 @@ export function sorted(times: readonly number[]): Float64Array {
 }
 
 /** Calls `visit` at each start and end, in order of time, with the blocks that are then resident. */
-export function walkIntervals(blocks: Blocks, visit: (timeMs: number, resident: number) => void): void {
+function walkIntervals(blocks: Blocks, visit: (timeMs: number, resident: number) => void): void {
   const [starts, ends] = [sorted(blocks.blockStartMs), sorted(blocks.blockEndMs)];
   for (let [started, ended] = [0, 0]; ended < ends.length;) {
     const timeMs =

@@ -1,4 +1,5 @@
 /** When the device had room for a launch. */
+import { getOrCreate } from '@gpu/core';
 import type { Interval } from './intervals.js';
 import type { Trace, TracedLaunch } from './trace.js';
 
@@ -72,9 +73,9 @@ export function roomIn(trace: Trace): LongestRoom {
 
   const known = new Map<TracedLaunch, Interval[]>();
   return (launch, [fromMs, untilMs]) => {
-    if (!known.has(launch)) known.set(launch, roomFor(launch));
+    const intervals = getOrCreate(known, launch, () => roomFor(launch));
     const lengthOf = ([startMs, endMs]: Interval): number =>
       Math.min(endMs, untilMs) - Math.max(startMs, fromMs);
-    return known.get(launch)!.reduce((longest, interval) => Math.max(longest, lengthOf(interval)), 0);
+    return intervals.reduce((longest, interval) => Math.max(longest, lengthOf(interval)), 0);
   };
 }

@@ -78,9 +78,8 @@ export async function measureScenario(
   settings: RepeatSettings,
   locate: Locate = pathText,
 ): Promise<Measured> {
-  const wait = { timeoutMs: settings.timeoutMs, signal: settings.signal };
-  const kernels = await traceKernels(device, wait);
-  const topology = await pooledTopology(device, wait);
+  const kernels = await traceKernels(device, settings);
+  const topology = await pooledTopology(device, settings);
   const plan = planScenario(
     kernels.timed_blocks.configure({ nonPortableClusters: true }),
     topology,
@@ -92,8 +91,8 @@ export async function measureScenario(
     minRepeats: requireInteger('repeats', settings.repeats ?? (long ? 3 : 5), 1),
     budgetMs: BUDGET_MS,
   };
-  const ofEveryRun = missingUnits(device, topology) ?? (await clockDisagreement(kernels, topology, wait));
-  using tracer = await Tracer.create(kernels, plan, wait);
+  const ofEveryRun = missingUnits(device, topology) ?? (await clockDisagreement(kernels, topology, settings));
+  using tracer = await Tracer.create(kernels, plan, settings);
 
   const expectations = scenario.expect ?? [];
   const measured = { timings: [] as Timing[], held: expectations.map(() => 0), disturbedRuns: 0 };
@@ -127,6 +126,6 @@ export async function measureScenario(
   }
   const distance = ({ spanMs }: Trace): number => Math.abs(spanMs - measured.timings[0]!.median);
   const trace = whole.reduce((best, each) => (distance(each) < distance(best) ? each : best));
-  const disturbance = await crowding(kernels.timed_blocks, trace, wait);
+  const disturbance = await crowding(kernels.timed_blocks, trace, settings);
   return { ...measured, trace, ...(disturbance && { disturbance }) };
 }

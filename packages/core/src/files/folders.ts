@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, readdirSync, statSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import type { InputError } from '../errors.js';
-import { fileError } from './file-error.js';
+import { accessing, fileError } from './file-error.js';
 
 /** Where the packages keep what they can make again: `gpu-sdk` under `XDG_CACHE_HOME` or `~/.cache`. It may not exist yet. */
 export function cacheFolder(): string {
@@ -12,7 +12,7 @@ export function cacheFolder(): string {
 /** Makes a folder and its missing parents. Node's own recursive `mkdir` spins for ever under `/proc`. */
 export function makeFolder(path: string, mode?: number): void {
   const isThere = (): boolean => statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
-  try {
+  accessing('write', path, () => {
     if (isThere()) return;
     if (dirname(path) !== path) makeFolder(dirname(path), mode);
     try {
@@ -21,18 +21,12 @@ export function makeFolder(path: string, mode?: number): void {
       // Another process may have made it meanwhile.
       if (!isThere()) throw error;
     }
-  } catch (error) {
-    throw fileError('write', path, error);
-  }
+  });
 }
 
 /** Makes a new private folder under `TMPDIR`, whose name starts with `prefix`. The caller removes it. */
 export function makeTemporaryFolder(prefix: string): string {
-  try {
-    return mkdtempSync(join(resolve(tmpdir()), prefix));
-  } catch (error) {
-    throw fileError('write', tmpdir(), error);
-  }
+  return accessing('write', tmpdir(), () => mkdtempSync(join(resolve(tmpdir()), prefix)));
 }
 
 /** A file that {@link listFiles} found. */

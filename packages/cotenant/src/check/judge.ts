@@ -9,7 +9,7 @@ import {
 import { formatCount, formatRanges, formatSize } from '@gpu/core';
 import type { DeviceInfo } from '@gpu/hip-native';
 import { topologyEvidence } from '@gpu/occupancy/device';
-import type { Evidence } from '@gpu/report';
+import { tableOf, type Evidence } from '@gpu/report';
 import { SOME_SHARED_BYTES } from '../hold/visit.js';
 import type { Exclusion, Trial } from './measure.js';
 
@@ -59,32 +59,22 @@ function departureOf(trial: Trial, data: Exclusion, { limits }: DeviceInfo): Dep
 }
 
 function evidenceOf({ trials, topology }: Exclusion): Evidence[] {
-  const holds = {
-    columns: ['Asked', 'Held', 'Entered with shared memory', 'Entered without', 'Came back', 'Ids'],
-    rows: trials.map((trial) => [
-      trial.count,
-      trial.held.length,
-      heldAmong(trial, trial.withShared).length,
-      heldAmong(trial, trial.withoutShared).length,
-      heldAmong(trial, trial.afterwards).length,
-      formatRanges(trial.held),
-    ]),
-  };
-  const ids = {
-    columns: [
-      'Asked',
-      'Chosen',
-      'Reached with shared memory',
-      'Reached without',
-      'Reached afterwards',
-      'Disturbance',
-    ],
-    rows: trials.map(({ count, chosen, withShared, withoutShared, afterwards, disturbance }) => [
-      count,
-      ...[chosen, withShared, withoutShared, afterwards].map((units) => formatRanges(units)),
-      disturbance ?? null,
-    ]),
-  };
+  const holds = tableOf(trials, {
+    Asked: ({ count }) => count,
+    Held: ({ held }) => held.length,
+    'Entered with shared memory': (trial) => heldAmong(trial, trial.withShared).length,
+    'Entered without': (trial) => heldAmong(trial, trial.withoutShared).length,
+    'Came back': (trial) => heldAmong(trial, trial.afterwards).length,
+    Ids: ({ held }) => formatRanges(held),
+  });
+  const ids = tableOf(trials, {
+    Asked: ({ count }) => count,
+    Chosen: ({ chosen }) => formatRanges(chosen),
+    'Reached with shared memory': ({ withShared }) => formatRanges(withShared),
+    'Reached without': ({ withoutShared }) => formatRanges(withoutShared),
+    'Reached afterwards': ({ afterwards }) => formatRanges(afterwards),
+    Disturbance: ({ disturbance }) => disturbance,
+  });
   return [
     { title: 'Units of each hold', table: holds },
     { title: 'Units that other kernels reached', table: ids },

@@ -1,4 +1,4 @@
-import { formatCount, invalid } from '@gpu/core';
+import { formatCount, getOrCreate, invalid } from '@gpu/core';
 import { GpuError, type Device } from '@gpu/hip-native';
 import { knownTopology, stalledPools } from '@gpu/occupancy/device';
 import { Hold } from './hold.js';
@@ -100,8 +100,7 @@ export async function occupy(device: Device, options: OccupyOptions): Promise<Ho
   if (typeof device?.createStream !== 'function') throw invalid('device', 'an open device', device);
   const request = holdRequest(options);
   const key = `${device.info.backend} ${device.info.index}`;
-  const gpu = holdsByGpu.get(key) ?? { holds: [], lastCall: Promise.resolve() };
-  holdsByGpu.set(key, gpu);
+  const gpu = getOrCreate(holdsByGpu, key, () => ({ holds: [], lastCall: Promise.resolve() }));
 
   // Holds are taken one at a time, so that each knows what the others have.
   const call = gpu.lastCall.then(() => take(device, request, gpu, options));

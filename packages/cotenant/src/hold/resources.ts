@@ -1,3 +1,4 @@
+import { getOrCreate } from '@gpu/core';
 import type { Device, Memory, Stream, WaitOptions } from '@gpu/hip-native';
 import { dealsInTurn } from '@gpu/occupancy/device';
 import { Mailbox, MAILBOX_BYTES, COUNTERS_BYTES } from './mailbox.js';
@@ -29,5 +30,5 @@ export async function takeResources(device: Device, options: WaitOptions): Promi
 
 /** Keeps resources whose kernel has ended. */
 export function returnResources(device: Device, resources: HoldResources): void {
-  spare.set(device, [...(spare.get(device) ?? []), resources]);
+  getOrCreate(spare, device, () => []).push(resources);
 }

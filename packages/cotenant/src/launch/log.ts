@@ -1,6 +1,6 @@
 import { appendFileSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { fileError } from '@gpu/core/files';
+import { accessing } from '@gpu/core/files';
 
 /** The file that scripts watch for `READY`. With no path, it keeps nothing. */
 export class Log {
@@ -17,10 +17,7 @@ export class Log {
   }
 
   #write(write: (path: string, text: string | Uint8Array) => void, text: string | Uint8Array): void {
-    try {
-      if (this.path) write(this.path, text);
-    } catch (error) {
-      throw fileError('write', this.path!, error);
-    }
+    const { path } = this;
+    if (path) accessing('write', path, () => write(path, text));
   }
 }

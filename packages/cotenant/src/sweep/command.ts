@@ -1,5 +1,5 @@
 import { formatDuration, formatRanges, groupBy, invalid, median } from '@gpu/core';
-import type { Evidence, Sweep } from '@gpu/report';
+import { tableOf, type Evidence, type Sweep } from '@gpu/report';
 import { runOnce } from '../launch/run-once.js';
 import { chooseMethod } from '../launch/choose.js';
 import type { Contention } from '../launch/contention.js';
@@ -66,30 +66,24 @@ function evidenceOf(runs: readonly SweepRun[]): Evidence[] {
   const labelOf = ({ placement, lostPlacement }: SweepRun): string =>
     lostPlacement ? `moved by the driver, from ${String(lostPlacement)}` : String(placement);
   const points = groupBy(held, (run) => `${labelOf(run)} ${run.requested}`);
-  const rows = [...points.values()].map((own) => {
-    const { requested, launches, keepsOutKernelsWithoutShared: keepsOut } = own[0]!;
-    const shares = own.map((run) =>
-      run.launches ? run.launches.held / (run.launches.total || 1) : run.heldShare,
-    );
-    const rates = own.flatMap(({ bytesPerSecond }) => bytesPerSecond ?? []);
-    return [
-      labelOf(own[0]!),
-      requested,
-      `${percentRoundedDown(Math.min(...shares))} of ${launches ? 'launches' : 'the run'}`,
-      keepsOut === undefined ? null : keepsOut ? 'kept out' : 'not kept out',
-      rates.length > 0 ? median(rates) / 1e9 : null,
-      formatRanges(own.flatMap(({ units }) => units)),
-    ];
+  const heldShareOf = ({ launches, heldShare }: SweepRun): number =>
+    launches ? launches.held / (launches.total || 1) : heldShare;
+  const table = tableOf([...points.values()], {
+    placement: ([first]) => labelOf(first!),
+    units: ([first]) => first!.requested,
+    'held for at least': (own) =>
+      `${percentRoundedDown(Math.min(...own.map(heldShareOf)))} of ${own[0]!.launches ? 'launches' : 'the run'}`,
+    'kernels with no shared memory': ([first]) => {
+      const keepsOut = first!.keepsOutKernelsWithoutShared;
+      return keepsOut === undefined ? null : keepsOut ? 'kept out' : 'not kept out';
+    },
+    'load (GB/s)': (own) => {
+      const rates = own.flatMap(({ bytesPerSecond }) => bytesPerSecond ?? []);
+      return rates.length > 0 ? median(rates) / 1e9 : null;
+    },
+    'ids, over all runs': (own) => formatRanges(own.flatMap(({ units }) => units)),
   });
-  const columns = [
-    'placement',
-    'units',
-    'held for at least',
-    'kernels with no shared memory',
-    'load (GB/s)',
-    'ids, over all runs',
-  ];
-  return rows.length > 0 ? [{ title: 'What was held', table: { columns, rows } }] : [];
+  return points.size > 0 ? [{ title: 'What was held', table }] : [];
 }
 
 /** Runs a program at each count, and at a baseline under the same holder or injection. Its output is not shown. */

@@ -1,4 +1,4 @@
-import { formatCount, InputError } from '@gpu/core';
+import { formatCount, getOrCreate, InputError } from '@gpu/core';
 import {
   ABOUT_NODE,
   compareReports,
@@ -10,7 +10,6 @@ import {
 } from '@gpu/report';
 import { readEntry } from '../folder.js';
 import { compressNodes } from '../hostlist.js';
-import { entryOf } from '../entry-of.js';
 import { readNodes, type NodeEntry } from '../nodes.js';
 
 async function nodesOf(folder: string): Promise<Map<string, NodeEntry<true>>> {
@@ -31,13 +30,13 @@ export async function compareFolders(
   const alike = new Map<string, { change: Change; nodes: Set<string>; places: Set<string> }>();
   const notes = new Map<string, string[]>();
   let [compared, sameKindOfDevice] = [0, true];
-  const note = (text: string, node: string): unknown => entryOf(notes, text, () => []).push(node);
+  const note = (text: string, node: string): unknown => getOrCreate(notes, text, () => []).push(node);
   const add = (node: string, change: Change): void => {
     const key = JSON.stringify({
       ...change,
       where: change.kind === 'setup' && change.effect === 'change' ? '' : change.where,
     });
-    const entry = entryOf(alike, key, () => ({
+    const entry = getOrCreate(alike, key, () => ({
       change,
       nodes: new Set<string>(),
       places: new Set<string>(),

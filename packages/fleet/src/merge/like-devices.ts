@@ -1,3 +1,4 @@
+import { getOrCreate } from '@gpu/core';
 import {
   describeMeasurement,
   deviceKind,
@@ -9,7 +10,6 @@ import {
   type Result,
   type Status,
 } from '@gpu/report';
-import { entryOf } from '../entry-of.js';
 import type { Finding } from '../fleet.js';
 
 /** A finding that does not know its node yet. */
@@ -52,12 +52,12 @@ function verdictRemarks({ status, id, summary, advice }: Result): Remark[] {
 }
 
 function addMeasurements(group: Group, gpu: Gpu, result: Result): void {
-  const columns = entryOf(group.columns, result.id, () => new Map<string, Column>());
+  const columns = getOrCreate(group.columns, result.id, () => new Map<string, Column>());
   for (const name of Object.keys(result.measurements)) {
     const { value, kind, unit, better, spread } = describeMeasurement(result.measurements[name]!);
     if (kind === 'info' || typeof value === 'object') continue;
     if (kind === 'performance' && gpu.device.emulated) continue;
-    const column = entryOf(columns, unit ? `${name}\n${unit}` : name, (): Column => ({
+    const column = getOrCreate(columns, unit ? `${name}\n${unit}` : name, (): Column => ({
       check: result.id,
       name,
       kind,
@@ -92,7 +92,7 @@ export class LikeDevices {
       });
     }
     for (const device of report.devices) {
-      const group = entryOf(this.groups, deviceKind(device), (): Group => ({
+      const group = getOrCreate(this.groups, deviceKind(device), (): Group => ({
         gpus: [],
         columns: new Map(),
       }));

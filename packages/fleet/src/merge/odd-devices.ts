@@ -1,6 +1,5 @@
-import { formatCount, formatSize, groupBy } from '@gpu/core';
+import { formatCount, formatSize, getOrCreate, groupBy } from '@gpu/core';
 import { formatDevice, formatModes, isHealthy, sameMemory } from '@gpu/report';
-import { entryOf } from '../entry-of.js';
 import type { DeviceGroup } from '../fleet.js';
 import { commonest } from './commonest.js';
 import { markOddFigures } from './odd-figures.js';
@@ -82,7 +81,7 @@ function markUnchecked(gpus: Gpu[]): void {
   const passes = new Map<string, { count: number }>();
   for (const { statuses } of gpus) {
     for (const [check, status] of statuses)
-      if (isHealthy(status)) entryOf(passes, check, () => ({ count: 0 })).count++;
+      if (isHealthy(status)) getOrCreate(passes, check, () => ({ count: 0 })).count++;
   }
   for (const [check, { count }] of passes) {
     if (count < gpus.length / 2) continue;

@@ -1,6 +1,7 @@
 import { formatCount, formatList, formatNumber, formatRanges, groupBy } from '@gpu/core';
 import {
   isHealthy,
+  tableOf,
   verdictLine,
   worstStatus,
   type Cell,
@@ -75,26 +76,26 @@ function findingsSection(title: string, findings: Finding[]): Section {
 }
 
 function groupsSection({ groups }: Fleet): Section {
-  const rows = groups.map((group) => [
-    group.nodes,
-    group.devices,
-    group.healthy,
-    group.drivers.join(', '),
-    group.device,
-  ]);
-  return { title: 'Devices', table: { columns: ['nodes', 'GPUs', 'healthy', 'driver', 'device'], rows } };
+  const table = tableOf(groups, {
+    nodes: ({ nodes }) => nodes,
+    GPUs: ({ devices }) => devices,
+    healthy: ({ healthy }) => healthy,
+    driver: ({ drivers }) => drivers.join(', '),
+    device: ({ device }) => device,
+  });
+  return { title: 'Devices', table };
 }
 
 function figuresSection({ device, figures }: DeviceGroup): Section {
-  const rows = figures.map(({ check, name, typical, percentiles, devices }) => [
-    check,
-    name,
-    typical,
-    percentiles ? `${formatNumber(percentiles[0]!)} to ${formatNumber(percentiles.at(-1)!)}` : null,
-    devices,
-  ]);
-  const columns = ['check', 'measurement', 'typical', 'range', 'GPUs'];
-  return { title: `Typical figures of ${device}`, appendix: true, table: { columns, rows } };
+  const table = tableOf(figures, {
+    check: ({ check }) => check,
+    measurement: ({ name }) => name,
+    typical: ({ typical }) => typical,
+    range: ({ percentiles }) =>
+      percentiles && `${formatNumber(percentiles[0]!)} to ${formatNumber(percentiles.at(-1)!)}`,
+    GPUs: ({ devices }) => devices,
+  });
+  return { title: `Typical figures of ${device}`, appendix: true, table };
 }
 
 export function fleetOutline(fleet: Fleet): Outline {

@@ -1,7 +1,6 @@
-import { formatCount, groupBy } from '@gpu/core';
+import { formatCount, getOrCreate, groupBy } from '@gpu/core';
 import { markup, outlineMarkup, plotMarkup, renderPage, type Markup } from '@gpu/report';
 import type { DeviceGroup, Fleet, TypicalFigure } from '../fleet.js';
-import { entryOf } from '../entry-of.js';
 import { fleetOutline } from './outline.js';
 import type { PageData, PageNode } from './page-script.js';
 // oxlint-disable-next-line import/default -- the build gives the bundled source, not the module
@@ -30,7 +29,7 @@ function lookUpData({ nodes, findings }: Fleet): PageData {
     findings: (byNode.get(name) ?? []).map(({ status, device, check, message }) => [
       status,
       device,
-      entryOf(texts, check ? `${check}: ${message}` : message, () => texts.size),
+      getOrCreate(texts, check ? `${check}: ${message}` : message, () => texts.size),
     ]),
   }));
   return { texts: [...texts.keys()], nodes: pageNodes };

@@ -1,8 +1,10 @@
 import { formatNumber, formatSize } from '@gpu/core';
 import {
   formatDevice,
+  knownFacts,
   renderDocument,
   sizeCell,
+  tableOf,
   type DocumentKind,
   type Fact,
   type Outline,
@@ -29,22 +31,15 @@ export type PlanDocument =
   | { readonly schemaVersion: 1; readonly kind?: 'oversub-plan'; readonly points: PlannedPoint[] };
 
 /** The settings that hold whatever the strategy and the size. */
-export function workloadFacts({
-  access,
-  strideBytes,
-  readOnly,
-  passes,
-  pattern,
-  workers,
-  budgetBytes,
-}: Workload): Fact[] {
+export function workloadFacts(workload: Workload): Fact[] {
+  const { access, strideBytes, readOnly, passes, pattern, workers, budgetBytes } = workload;
   const order = access === 'strided' ? `strided by ${formatSize(strideBytes)}` : access;
-  return [
+  return knownFacts([
     ['access', `${order}, ${readOnly ? 'read-only' : 'read-write'}`],
     ['passes', `${passes}, over ${pattern} values`],
     ['workers', String(workers)],
-    ...(budgetBytes === undefined ? [] : [['budget', formatSize(budgetBytes)] satisfies Fact]),
-  ];
+    ['budget', budgetBytes && formatSize(budgetBytes)],
+  ]);
 }
 
 export function planFacts({ workload, survey, totalBytes, ratio }: Plan): Fact[] {
@@ -88,25 +83,15 @@ export function planSections(plan: Plan): Section[] {
 }
 
 function pointsTable(points: readonly PlannedPoint[]): Table {
-  return {
-    columns: [
-      'Ratio',
-      'Strategy',
-      'Working set',
-      'On the device',
-      'On the host',
-      'Pinned',
-      'Skipped because',
-    ],
-    rows: points.map(({ ratio, series, plan, refusal }) => [
-      ratio,
-      series,
-      ...[plan?.totalBytes, plan?.deviceBytes, plan?.hostBytes, plan?.pinnedBytes].map((bytes) =>
-        bytes === undefined ? null : sizeCell(bytes),
-      ),
-      refusal ?? null,
-    ]),
-  };
+  return tableOf(points, {
+    Ratio: ({ ratio }) => ratio,
+    Strategy: ({ series }) => series,
+    'Working set': ({ plan }) => sizeCell(plan?.totalBytes),
+    'On the device': ({ plan }) => sizeCell(plan?.deviceBytes),
+    'On the host': ({ plan }) => sizeCell(plan?.hostBytes),
+    Pinned: ({ plan }) => sizeCell(plan?.pinnedBytes),
+    'Skipped because': ({ refusal }) => refusal,
+  });
 }
 
 function sweepOutline(points: readonly PlannedPoint[]): Outline {

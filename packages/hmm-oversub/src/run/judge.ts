@@ -1,6 +1,6 @@
 import type { Verdict } from '@gpu/check';
 import { formatCount, formatNumber, formatSize } from '@gpu/core';
-import type { Evidence, Measurement } from '@gpu/report';
+import { tableOf, type Evidence, type Measurement } from '@gpu/report';
 import { overflowOf, type Plan } from '../plan/plan.js';
 import { judgeFailure } from './judge-failure.js';
 import { judgePaging } from './judge-paging.js';
@@ -36,22 +36,17 @@ function measurementsOf(plan: Plan, seen: Observations): Record<string, Measurem
 function damageTable({ layout, workload }: Plan, { damage }: Observations): Evidence {
   const place = (offset: number): string =>
     workload.strategy === 'managed' ? 'managed' : offset < layout.residentBytes ? 'device' : 'pinned';
-  return {
-    title: 'Wrong data',
-    table: {
-      columns: ['Worker', 'Bad words', 'First at byte', 'Memory', 'Due', 'Read', 'Values', 'Found by'],
-      rows: damage.map(({ worker, badWords, firstBadOffset, due, seen, pattern, foundBy }) => [
-        worker,
-        badWords,
-        firstBadOffset,
-        place(firstBadOffset),
-        hex(due),
-        hex(seen),
-        pattern,
-        foundBy,
-      ]),
-    },
-  };
+  const table = tableOf(damage, {
+    Worker: ({ worker }) => worker,
+    'Bad words': ({ badWords }) => badWords,
+    'First at byte': ({ firstBadOffset }) => firstBadOffset,
+    Memory: ({ firstBadOffset }) => place(firstBadOffset),
+    Due: ({ due }) => hex(due),
+    Read: ({ seen }) => hex(seen),
+    Values: ({ pattern }) => pattern,
+    'Found by': ({ foundBy }) => foundBy,
+  });
+  return { title: 'Wrong data', table };
 }
 
 function judgeDamage(plan: Plan, seen: Observations): Verdict {

@@ -8,7 +8,7 @@ export interface Values {
   readonly shift: number;
 }
 
-export const CONSTANT_START = 2.5;
+const CONSTANT_START = 2.5;
 export const CONSTANT_STEP = 10;
 
 function bitsOf(value: number): number {

@@ -6,6 +6,7 @@ import {
   type Verdict,
 } from '@gpu/check';
 import type { DeviceInfo } from '@gpu/hip-native';
+import { tableOf } from '@gpu/report';
 import { countingKernel } from '../device/residency.js';
 import { deviceArchitecture, type DeviceQuery, kernelQuery } from '../device/live-model.js';
 import { findPools, type DiesAndPools } from '../device/topology.js';
@@ -78,14 +79,14 @@ function judge({ dies, pools, cases }: BlocksData, { info }: CheckSetting): Verd
     defects: hipDefectsBehind(query, blocksPerUnit, runtime),
   }));
   const perUnit = comparisons.map(({ counted }) => counted / units);
-  const kernels = cases.map(({ limiter, query }, at) => [
-    limiter,
-    query.blockSize,
-    query.registers,
-    query.dynamicShared ?? 0,
-    occupancy(query).limiters.join(', '),
-    perUnit[at]!,
-  ]);
+  const kernels = tableOf(cases, {
+    Case: ({ limiter }) => limiter,
+    Threads: ({ query }) => query.blockSize,
+    Registers: ({ query }) => query.registers,
+    'Shared bytes': ({ query }) => query.dynamicShared ?? 0,
+    Limiters: ({ query }) => occupancy(query).limiters.join(', '),
+    'Per unit': (_, at) => perUnit[at],
+  });
   const inOneLaunch = cases.map(({ tallies }) => Math.max(...tallies.map((tally) => tally.inOneLaunch)));
   const heldBack = comparisons.some(({ counted }, at) => inOneLaunch[at]! < counted);
   const remark = heldBack ? '; the shader engines are uneven, so one launch does not fill them all' : '';
@@ -106,13 +107,7 @@ function judge({ dies, pools, cases }: BlocksData, { info }: CheckSetting): Verd
         title: heldBack ? 'Blocks resident with each engine full' : 'Blocks resident at once',
         table: comparisonTable(comparisons),
       },
-      {
-        title: 'The kernels',
-        table: {
-          columns: ['Case', 'Threads', 'Registers', 'Shared bytes', 'Limiters', 'Per unit'],
-          rows: kernels,
-        },
-      },
+      { title: 'The kernels', table: kernels },
       ...(pools.length > 0 ? [topologyEvidence({ groups: pools, dies, pools })] : []),
     ],
   });

@@ -6,6 +6,7 @@ import {
   type Verdict,
 } from '@gpu/check';
 import { GpuError } from '@gpu/core';
+import { tableOf } from '@gpu/report';
 import { COUNTING_FILE, countingKernel } from '../device/residency.js';
 import { skipWithoutClusters } from './clusters.js';
 
@@ -100,15 +101,15 @@ function judge({ maxClusterSize, answers }: ClusterErrorsData, { info }: CheckSe
   });
   const wrong = rows.filter(({ answer, expected }) => answer !== expected);
   const vendor = info.vendor === 'amd' ? 'HIP' : 'CUDA';
-  const table = {
-    columns: ['Query', 'Expected', 'Answer', 'Raw answer'],
-    rows: rows.map(({ query, expected, answer, raw = '' }) => [
-      query,
-      inWords(expected),
-      { value: inWords(answer), status: answer === expected ? ('pass' as const) : ('fail' as const) },
-      raw,
-    ]),
-  };
+  const table = tableOf(rows, {
+    Query: ({ query }) => query,
+    Expected: ({ expected }) => inWords(expected),
+    Answer: ({ answer, expected }) => ({
+      value: inWords(answer),
+      status: answer === expected ? 'pass' : 'fail',
+    }),
+    'Raw answer': ({ raw = '' }) => raw,
+  });
   const findings = {
     measurements: { answeredAsExpected: { value: rows.length - wrong.length, kind: 'capacity' as const } },
     evidence: [

@@ -1,4 +1,4 @@
-import type { Findings, Verdict } from '@gpu/check';
+import { ON_AN_IDLE_GPU, type Findings, type Verdict } from '@gpu/check';
 import { formatList } from '@gpu/core';
 import type { DeviceInfo } from '@gpu/hip-native';
 import type { Cell, Table } from '@gpu/report';
@@ -56,11 +56,8 @@ export function comparisonTable(comparisons: CountedCase[]): Table {
 const MAX_LISTED = 3;
 
 function list(some: CountedCase[], answer: 'model' | 'runtime' | 'counted'): string {
-  return formatList(
-    some.map((one) => `${one.name}: ${one[answer]}`),
-    MAX_LISTED,
-    '; ',
-  );
+  const answers = some.map((one) => `${one.name}: ${one[answer]}`);
+  return formatList(answers, MAX_LISTED, '; ');
 }
 
 /** The verdict on a check's comparisons. `findings.summary` is for when all of them agree. */
@@ -82,7 +79,7 @@ export function judgeComparisons(comparisons: CountedCase[], info: DeviceInfo, f
     return verdict(
       'fail',
       `${failed.name}: the runtime says ${failed.runtime}, and the device ran ${failed.counted}`,
-      'Make sure that no other process uses this GPU. If none does, report this to the vendor with the driver ' +
+      `${ON_AN_IDLE_GPU} If there is none, report this to the vendor with the driver ` +
         "version: a grid that is sized by the runtime's answer can hang at a grid barrier, or leave units idle.",
     );
   }

@@ -1,6 +1,6 @@
 // The tables that let a reader of the report work out why a count was not as expected.
 import { formatRanges } from '@gpu/core';
-import type { Evidence } from '@gpu/report';
+import { tableOf, type Evidence } from '@gpu/report';
 import type { Topology } from '../device/topology.js';
 import type { Tally } from './tally.js';
 
@@ -20,17 +20,15 @@ export function topologyEvidence({
 }
 
 export function talliesEvidence(cases: { name: string; tallies: Tally[] }[]): Evidence {
-  const rows = cases.flatMap(({ name, tallies }) =>
-    tallies.map(({ count, inOneLaunch, units, fewest, most, disturbed }) => [
-      name,
-      count,
-      inOneLaunch,
-      units,
-      fewest,
-      most,
-      disturbed ? 'yes' : 'no',
-    ]),
-  );
-  const columns = ['Case', 'Counted', 'In one launch', 'Units', 'Fewest on a unit', 'Most', 'Stood still'];
-  return { title: 'Each count', table: { columns, rows } };
+  const counts = cases.flatMap(({ name, tallies }) => tallies.map((tally) => ({ name, ...tally })));
+  const table = tableOf(counts, {
+    Case: ({ name }) => name,
+    Counted: ({ count }) => count,
+    'In one launch': ({ inOneLaunch }) => inOneLaunch,
+    Units: ({ units }) => units,
+    'Fewest on a unit': ({ fewest }) => fewest,
+    Most: ({ most }) => most,
+    'Stood still': ({ disturbed }) => (disturbed ? 'yes' : 'no'),
+  });
+  return { title: 'Each count', table };
 }

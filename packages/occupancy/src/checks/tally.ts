@@ -57,10 +57,7 @@ export async function takeTally(
   const poolOf = new Map(pools.flatMap((pool, index) => pool.map((unit) => [unit, index] as const)));
   const launches = counts.map((count) => residentUnits(count, clusterSize));
   const fullest = new Map<number | undefined, number[]>();
-  for (const inPool of launches.flatMap((units) => [
-    ...groupBy(units, (unit) => poolOf.get(unit)).values(),
-  ])) {
-    const pool = poolOf.get(inPool[0]!);
+  for (const [pool, inPool] of launches.flatMap((units) => [...groupBy(units, (unit) => poolOf.get(unit))])) {
     if (inPool.length > (fullest.get(pool)?.length ?? 0)) fullest.set(pool, inPool);
   }
   const resident = [...fullest.values()].flat();

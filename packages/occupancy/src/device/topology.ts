@@ -1,4 +1,4 @@
-import { groupBy } from '@gpu/core';
+import { distinct, groupBy } from '@gpu/core';
 import type { Device, Kernel, WaitOptions } from '@gpu/hip-native';
 import { type ClusterOccupancy, clusterOccupancy, type ClusterQuery } from '../model/clusters.js';
 import { type CountingKernel, countingKernel, type CountOptions, countBlocks } from './residency.js';
@@ -49,7 +49,7 @@ async function findUnits(kernel: CountingKernel, options: CountOptions): Promise
   for (const pool of pools.length > 1 ? pools : []) {
     await fill(4 * info.units, pools.filter((other) => other !== pool).flat());
   }
-  return [...found].sort((a, b) => a - b);
+  return distinct(found);
 }
 
 /**
@@ -117,7 +117,7 @@ async function findTopology(device: Device, options: CountOptions): Promise<Requ
     };
   }
   const groupOf = await groupByClusters(kernel, found, options);
-  const units = [...groupOf.keys()].sort((a, b) => a - b);
+  const units = distinct(groupOf.keys());
   return {
     units,
     groups: [...groupBy(units, (unit) => groupOf.get(unit)).values()],

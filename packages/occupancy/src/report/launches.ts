@@ -1,4 +1,4 @@
-import { parseSize, requireInteger, volume } from '@gpu/core';
+import { getOrCreate, parseSize, requireInteger, volume } from '@gpu/core';
 import { matchesWhole, type Named, namesOf } from './names/patterns.js';
 
 /** How the kernels that match a pattern are really launched. For each field, the first rule that gives it wins. */
@@ -88,12 +88,10 @@ export class LaunchMatcher {
   launchOf(kernel: Named, arch: string): Launch {
     let launch: Launch = {};
     if (this.#tests.length === 0) return launch;
-    let rules = this.#byName.get(kernel.name);
-    if (!rules) {
+    const rules = getOrCreate(this.#byName, kernel.name, () => {
       const names = namesOf(kernel);
-      rules = this.#tests.filter(([, test]) => test(names)).map(([rule]) => rule);
-      this.#byName.set(kernel.name, rules);
-    }
+      return this.#tests.filter(([, test]) => test(names)).map(([rule]) => rule);
+    });
     for (const rule of rules) {
       if (rule.arch !== undefined && rule.arch !== arch) continue;
       this.unused.delete(rule);

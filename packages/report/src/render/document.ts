@@ -14,7 +14,7 @@ export const REPORT_FORMATS = ['text', 'json', 'junit', 'html', 'markdown', 'csv
 export type ReportFormat = (typeof REPORT_FORMATS)[number];
 
 /** The standard formats, and then those that only this kind has. */
-export function formatsOf(kind: DocumentKind): string[] {
+function formatsOf(kind: DocumentKind): string[] {
   return [...new Set([...REPORT_FORMATS, ...Object.keys(kind.formats ?? {})])];
 }
 

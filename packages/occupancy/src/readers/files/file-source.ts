@@ -1,18 +1,9 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { InputError } from '@gpu/core';
 import { rangedSource, type ByteSource, type ReadAt } from '@gpu/core/binary';
-import { fileError } from '@gpu/core/files';
+import { accessing } from '@gpu/core/files';
 
 const BLOCK_BYTES = 4096;
-
-/** Runs a call of the file system on `path`, and turns its failure into an `InputError`. */
-export function accessing<T>(path: string, call: () => T): T {
-  try {
-    return call();
-  } catch (error) {
-    throw fileError('read', path, error);
-  }
-}
 
 /** Serves small reads from the last block read, since headers lie close together. */
 function buffered(readAt: ReadAt, size: number): ReadAt {
@@ -28,11 +19,13 @@ function buffered(readAt: ReadAt, size: number): ReadAt {
 
 /** Calls `use` with a file that is read by ranges. The source is closed afterwards. */
 export async function withFile<T>(path: string, use: (source: ByteSource) => T | Promise<T>): Promise<T> {
-  const descriptor = accessing(path, () => openSync(path, 'r'));
+  const descriptor = accessing('read', path, () => openSync(path, 'r'));
   const readAt = (position: number, length: number): Uint8Array => {
     const bytes = new Uint8Array(length);
     for (let done = 0; done < length;) {
-      const count = accessing(path, () => readSync(descriptor, bytes, done, length - done, position + done));
+      const count = accessing('read', path, () =>
+        readSync(descriptor, bytes, done, length - done, position + done),
+      );
       if (count === 0) throw new InputError('truncated-binary', 'truncated while it was being read');
       done += count;
     }

@@ -2,14 +2,14 @@ import { statSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { InputError } from '@gpu/core';
 import { memorySource, type ByteSource } from '@gpu/core/binary';
-import { listFiles, readBytes } from '@gpu/core/files';
+import { accessing, listFiles, readBytes } from '@gpu/core/files';
 import { type Scan, mergeScans, emptyScan, recordProblem } from '../scan.js';
 import type { ReadOptions } from '../kernel-info.js';
 import { MAX_UNSEEKABLE_BYTES } from '../limits.js';
 import { whyNoKernels } from '../no-kernels.js';
 import { readSource, type Survey, survey, surveyBinary } from '../survey.js';
 import { makeBatches } from './batch.js';
-import { accessing, withFile } from './file-source.js';
+import { withFile } from './file-source.js';
 import { addTritonLaunch } from './triton.js';
 import { readBatches } from './worker-pool.js';
 
@@ -100,7 +100,7 @@ async function readPipe(path: string, options: ReadOptions): Promise<Scan> {
 
 /** Reads a file, a folder or a pipe. */
 export async function readPath(path: string, options: ReadOptions): Promise<Scan> {
-  const stats = accessing(path, () => statSync(path));
+  const stats = accessing('read', path, () => statSync(path));
   if (stats.isDirectory()) return readFolder(path, options);
   if (!stats.isFile()) return readPipe(path, options);
   const surveyed = await withFile(path, (source) => survey(source, options, path));

@@ -44,7 +44,7 @@ async function runHere(take: () => Batch | undefined, results: Map<Batch, Scan>)
   }
 }
 
-/** Reads batches, on several threads where there is enough work. The scan are in the order of the batches. */
+/** Reads batches, on several threads where there is enough work. The scans are in the order of the batches. */
 export async function readBatches(batches: Batch[]): Promise<Scan[]> {
   const results = new Map<Batch, Scan>();
   const bytes = batches.reduce((sum, batch) => sum + batch.bytes, 0);

@@ -1,10 +1,7 @@
 import { groupBy } from '@gpu/core';
-import type { CellValue, Table } from '@gpu/report';
+import { tableOf, type Columns, type Table } from '@gpu/report';
 import { displayName, type KernelOccupancy, type OccupancyReport } from '../document.js';
 import { verdictOf } from './overview.js';
-
-/** Columns by their titles, each with the way to find a kernel's value. */
-type Columns = Record<string, (kernel: KernelOccupancy, position: number) => CellValue | undefined>;
 
 const PLAIN_FIELDS = [
   'arch',
@@ -28,7 +25,7 @@ const PLAIN_FIELDS = [
   'spillBytes',
 ] as const;
 
-const KERNEL_COLUMNS: Columns = {
+const KERNEL_COLUMNS: Columns<KernelOccupancy> = {
   name: ({ name }) => name,
   demangled: displayName,
   ...Object.fromEntries(PLAIN_FIELDS.map((field) => [field, (kernel: KernelOccupancy) => kernel[field]])),
@@ -39,7 +36,7 @@ const KERNEL_COLUMNS: Columns = {
   file: ({ origin }) => origin?.file,
 };
 
-const PLAN_COLUMNS: Columns = {
+const PLAN_COLUMNS: Columns<KernelOccupancy> = {
   bestBlockSize: ({ plan }) => plan?.best?.blockSize,
   bestOccupancy: ({ plan }) => plan?.best?.occupancy,
   freeShared: ({ plan }) => plan?.freeShared,
@@ -58,19 +55,12 @@ export function csvTable(report: OccupancyReport): Table {
   const { kernels, gate } = report;
   const failures = groupBy(gate?.failures ?? [], ({ kernel }) => kernel);
   const outcome = verdictOf(report)?.status;
-  const columns: Columns = {
+  const messagesOf = (position: number): string[] | undefined =>
+    failures.get(position)?.map(({ message }) => message);
+  return tableOf(kernels, {
     ...KERNEL_COLUMNS,
-    gate: (_, position) =>
-      failures
-        .get(position)
-        ?.map(({ message }) => message)
-        .join('; ') ?? gate?.undecided,
+    gate: (_, position) => messagesOf(position)?.join('; ') ?? gate?.undecided,
     ...(gate && { verdict: () => outcome }),
     ...(kernels.some(({ plan }) => plan) && PLAN_COLUMNS),
-  };
-  const cells = Object.values(columns);
-  return {
-    columns: Object.keys(columns),
-    rows: kernels.map((kernel, position) => cells.map((cell) => cell(kernel, position) ?? null)),
-  };
+  });
 }

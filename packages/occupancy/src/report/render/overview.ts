@@ -1,5 +1,5 @@
 import { formatCount, median } from '@gpu/core';
-import { type Outline, type Section, type TestCase, type TestSuite } from '@gpu/report';
+import { verdictLine, type Outline, type Section, type TestCase, type TestSuite } from '@gpu/report';
 import {
   displayName,
   type Gate,
@@ -60,10 +60,8 @@ function gateVerdict(
       `${count('below-floor')} of ${formatCount(known, 'kernel')} below the floor of ${percent(minOccupancy)}`,
   ];
   const said = parts.filter(Boolean).join('; ');
-  if (failures.length > 0) return { status: 'fail', text: `FAIL: ${said}` };
-  return undecided
-    ? { status: 'error', text: `UNDECIDED: ${undecided}` }
-    : { status: 'pass', text: `PASS: ${said}` };
+  if (undecided && failures.length === 0) return verdictLine('error', undecided, { headline: 'UNDECIDED' });
+  return verdictLine(failures.length > 0 ? 'fail' : 'pass', said);
 }
 
 export function verdictOf({ kernels, gate }: OccupancyReport): Outline['verdict'] {

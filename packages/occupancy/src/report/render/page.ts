@@ -1,3 +1,4 @@
+import { getOrCreate } from '@gpu/core';
 import { markup, outlineMarkup, renderPage } from '@gpu/report';
 import type { KernelOccupancy, OccupancyReport } from '../document.js';
 import { launchesTable } from './kernel-tables.js';
@@ -28,13 +29,12 @@ main { max-width: 90rem; }
 
 function pageData(kernels: KernelOccupancy[]): PageData {
   const data: PageData = { names: [], figures: [], kernels: [] };
-  const storeIn = <T>(list: T[]): ((key: string, value: T) => number) => {
-    const places = new Map<string, number>();
-    return (key, value) => places.get(key) ?? places.set(key, list.push(value) - 1).get(key)!;
-  };
-  const [storeName, storeFigures] = [storeIn(data.names), storeIn(data.figures)];
+  const [names, sets] = [new Map<string, number>(), new Map<string, number>()];
   for (const { name, demangled, stated: _stated, ...figures } of kernels) {
-    data.kernels.push([storeName(name, { name, demangled }), storeFigures(JSON.stringify(figures), figures)]);
+    data.kernels.push([
+      getOrCreate(names, name, () => data.names.push({ name, demangled }) - 1),
+      getOrCreate(sets, JSON.stringify(figures), () => data.figures.push(figures) - 1),
+    ]);
   }
   return data;
 }
