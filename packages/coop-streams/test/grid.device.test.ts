@@ -52,11 +52,14 @@ describe('gridConformance', () => {
   });
 
   it.each([
-    [{ shapes: [] }, /shapes must be a list with at least one item/],
-    [{ shapes: [{ grid: [1, 0], block: 1 }] }, /shapes\[0\]\.grid must be an integer of at least 1; got 0/],
+    [{ shapes: [] }, /shapes must be a list of one or more/],
+    [
+      { shapes: [{ grid: [1, 0], block: 1 }] },
+      /shapes\[0\]\.grid must be an integer of at least 1, or one to three of them; got \[1,0\]/,
+    ],
     [
       { shapes: [{ grid: 1, block: [1, 1, 1, 1] }] },
-      /shapes\[0\]\.block must be an integer, or one to three/,
+      /shapes\[0\]\.block must be an integer of at least 1, or one to three/,
     ],
     [{ rounds: [2, 0] }, /rounds\[1\] must be an integer from 1 to 1024; got 0/],
   ])('refuses %j', (options, message) => expect(gridConformance(device, options)).rejects.toThrow(message));
