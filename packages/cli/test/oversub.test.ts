@@ -36,7 +36,7 @@ describe('gpu oversub', () => {
 
   it('gives its warnings before the passes start', async () => {
     const { stderr } = await oversub(`${small} --workers 2`);
-    expect(stderr).toMatch(/^Warning: Each worker has a device of its own[^]*pass 1 of 2/);
+    expect(stderr).toMatch(/^warning: Each worker has a device of its own[^]*pass 1 of 2/);
   });
 
   it.each(['--ratio 1.3', 'sweep --ratios 2'])(
@@ -68,7 +68,7 @@ describe('gpu oversub', () => {
     ['--access random', /no random access/],
     ['--workers 2 sweep', /give --workers after 'sweep'/],
     ['swep', /too many arguments|unknown command/],
-    ['sweep --strategies paged', /one of staged, zero-copy, managed/],
+    ['sweep --strategies paged', /choices are staged, zero-copy, managed/],
     ['sweep --ratios 2 --host-limit 1MiB', /may take only 1 MiB/],
   ])('exits 2 for %s', async (line, message) => {
     expect(await oversub(line)).toMatchObject({

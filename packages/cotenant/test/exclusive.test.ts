@@ -70,7 +70,7 @@ describe('the verdict', () => {
   it('gives the pools and the ids that were reached, and no capacity, when a hold stalled', () => {
     const { evidence, measurements } = judge('MI300X', { disturbance: 'expired' });
     expect(evidence[1].table.rows).toEqual([[2, '', '1, 33', '1, 33', '0-1, 32-33', 'expired']]);
-    expect(evidence[2].table.rows.at(-1)).toEqual([7, 10, '1888-1897']);
+    expect(evidence[2].table.rows.at(-1)).toEqual([7, 31, 31, 10, '1888-1897']);
     expect(measurements).not.toHaveProperty('mostUnitsHeld');
   });
 

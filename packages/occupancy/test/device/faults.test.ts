@@ -31,7 +31,7 @@ it('counts every unit of the multi-die model, and reports that one launch reache
     sharedLimitedBlocks: { value: 30 * 5, kind: 'capacity' },
     blocksInOneLaunch: { value: '192, 96, 120', kind: 'info' },
   });
-  expect(evidence.at(-1).table.rows.at(-1)).toEqual([2, 11, 11, 3, '608 609 610']);
+  expect(evidence.at(-1).table.rows.at(-1)).toEqual([2, 11, 11, 3, '608-610']);
 });
 
 it('models an unknown architecture from its limits, and asks less of a slow device', async () => {

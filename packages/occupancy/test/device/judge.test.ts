@@ -92,11 +92,11 @@ describe('the cluster checks', () => {
   const asksForReport = { status: 'warn', advice: expect.stringContaining('gpu check --output') };
 
   it.each([
-    ['nvidia', 'sm_90', 'success, 0', { status: 'pass' }],
+    ['nvidia', 'sm_90', 'no-clusters', { status: 'pass' }],
     ['nvidia', 'sm_90', 'invalid-cluster-size', { status: 'fail' }],
     ['nvidia', 'sm_100', 'invalid-cluster-size', asksForReport],
     ['amd', 'gfx1250', 'invalid-cluster-size', { status: 'pass' }],
-    ['amd', 'gfx1250', 'success, 0', asksForReport],
+    ['amd', 'gfx1250', 'no-clusters', asksForReport],
   ])('judge a size of zero on %s %s that gets %j', (vendor, arch, answer, verdict) => {
     const data = { maxClusterSize: 16, answers: [{ query: 'a cluster of size zero', answer }] };
     expect(clusterErrorsCheck.judge(data, { info: { vendor, arch } })).toMatchObject(verdict);
@@ -119,7 +119,7 @@ describe('the cluster checks', () => {
     expect(verdict).toMatchObject({ ...asksForReport, summary: expect.stringContaining('sm_100') });
     const [answers, topology, counts] = verdict.evidence.map(({ table }) => table.rows);
     expect(answers[1].slice(1, 4)).toEqual([16, 16, 15]);
-    expect(topology[1]).toEqual([0, 0, 1, 16, '16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31']);
+    expect(topology[1]).toEqual([0, 0, 1, 16, '16-31']);
     expect(counts[0].slice(1, 3)).toEqual([15, 15]);
   });
 });
