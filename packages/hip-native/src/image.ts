@@ -50,13 +50,8 @@ function ptxIsManaged(source: ByteSource): boolean {
 }
 
 function bundleIsManaged(source: ByteSource): boolean {
-  const codes = [...openBundle(source, 0).parts].filter((part) =>
-    hasText(peek(part.source, 0, 4), 0, ELF_MAGIC),
-  );
-  return (
-    codes.map((part) => elfIsManaged(part.source)).includes(true) ||
-    bufferOf(source).includes(MANAGED_NAME_ENDING)
-  );
+  const codes = [...openBundle(source, 0, true).parts].map((part) => part.source);
+  return codes.map((code) => hasText(peek(code, 0, 4), 0, ELF_MAGIC) && elfIsManaged(code)).includes(true);
 }
 
 /** Its entries are one source built for several targets, so those that are not compressed speak for all. */

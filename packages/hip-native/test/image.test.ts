@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { compile } from '@gpu/hip-native';
 import fc from 'fast-check';
 import { afterAll, describe, expect, it } from 'vitest';
+import { bundleOf } from '../src/driver/hip-bundle.js';
 import { inspectImage } from '../src/image.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'gpu-image-'));
@@ -52,6 +53,15 @@ it.each([
     expect(inspectImage(Buffer.concat([headers, ptx])).mayBeManaged).toBe(managed);
   },
 );
+
+it('refuses a bundle with an entry that lies past its end, even an empty one', async () => {
+  const bundle = bundleOf(Buffer.from(await compile('extern "C" __global__ void k() {}', 'emu1')), 'gfx942');
+  expect(inspectImage(bundle).mayBeManaged).toBe(false);
+  // The first entry's offset and size follow the magic and the count.
+  bundle.writeUInt32LE(bundle.length + 1, 32);
+  bundle.writeUInt32LE(0, 40);
+  expect(() => inspectImage(bundle)).toThrow('a bundle entry ends at byte');
+});
 
 const nvcc = '/usr/local/cuda/bin/nvcc';
 describe.runIf(existsSync(nvcc))("with the CUDA toolkit's compiler", () => {

@@ -44,8 +44,12 @@ function* parts(source: ByteSource, entries: Entry[]): Generator<Part> {
   }
 }
 
-/** Clang's container for HIP: a table of target ids, then a code object for each. */
-export function openBundle(source: ByteSource, start: number): Container {
+/**
+ * Clang's container for HIP: a table of target ids, then a code object for each.
+ *
+ * @param everyEntry - Also checks the empty entries and gives the host's, as a guard in front of a driver must.
+ */
+export function openBundle(source: ByteSource, start: number, everyEntry = false): Container {
   const count = u64(source.read(start + BUNDLE_MAGIC.length, 8, 'a bundle header'), 0);
   if (count > MAX_ENTRIES) throw corrupt(`an offload bundle claims ${count} entries`);
   let end = start + BUNDLE_MAGIC.length + 8;
@@ -57,6 +61,7 @@ export function openBundle(source: ByteSource, start: number): Container {
     const id = utf8(source.read(end + ENTRY_BYTES, idBytes, 'a bundle header'));
     end += ENTRY_BYTES + idBytes;
     if (size > 0) entries.push({ offset, size, id });
+    else if (everyEntry) requireRange(source.size, offset, 0, 'a bundle entry');
   }
   entries.sort((a, b) => a.offset - b.offset);
   for (const { offset, size } of entries) {
@@ -64,8 +69,8 @@ export function openBundle(source: ByteSource, start: number): Container {
     requireRange(source.size, offset, size, 'a bundle entry');
     end = offset + size;
   }
-  const forDevices = entries.filter(({ id }) => !id.startsWith('host-'));
-  return { size: end - start, parts: parts(source, forDevices) };
+  const wanted = entries.filter(({ id }) => everyEntry || !id.startsWith('host-'));
+  return { size: end - start, parts: parts(source, wanted) };
 }
 
 /** The parts of what a compressed bundle decompresses to, which is one bundle and nothing more. */
