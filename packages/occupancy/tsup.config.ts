@@ -17,6 +17,8 @@ export default packageBuild(
   },
   {
     external: [/^#/],
+    // In CommonJS, each call into another package goes through a getter, and the readers make millions of them.
+    noExternal: ['@gpu/core/binary'],
     loader: { '.wasm': 'base64' },
     async onSuccess() {
       await prebuildKernels('kernels');
