@@ -14,6 +14,7 @@ export {
   type KernelLaunch,
   kernelOccupancy,
   kernelQuery,
+  sharedOfUnit,
 } from './device/live-model.js';
 export { cooperativeUnits, freeIn, residentGrid, stalledPools } from './device/room.js';
 export {

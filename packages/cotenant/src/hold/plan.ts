@@ -2,10 +2,10 @@ import { roundDown, roundUp } from '@gpu/core';
 import { GpuError, watchdogWarning, type Device, type DeviceInfo, type WaitOptions } from '@gpu/hip-native';
 import {
   dealsInTurn,
-  deviceArchitecture,
   deviceTopology,
   kernelOccupancy,
   knownTopology,
+  sharedOfUnit,
   stalledPools,
   type Topology,
 } from '@gpu/occupancy/device';
@@ -103,7 +103,7 @@ export async function planHold(
 ): Promise<HoldPlan> {
   const { units, placement, maxOccupancy, load } = request;
   const { info } = device;
-  const sharedPerUnit = deviceArchitecture(device).sharedSizes.at(-1)!;
+  const sharedPerUnit = sharedOfUnit(device);
   const sharedBytes = reservation(sharedPerUnit, info.limits.sharedPerBlock, maxOccupancy);
   const kernel = (await kernelsOf(device, options))[load];
   const { blocksPerUnit } = kernelOccupancy(kernel, { blockSize: BLOCK_SIZE, dynamicShared: sharedBytes });

@@ -8,7 +8,7 @@ import {
 import type { DeviceInfo } from '@gpu/hip-native';
 import { tableOf } from '@gpu/report';
 import { countingKernel } from '../device/residency.js';
-import { deviceArchitecture, type DeviceQuery, kernelQuery } from '../device/live-model.js';
+import { kernelQuery, sharedOfUnit, type DeviceQuery } from '../device/live-model.js';
 import { findPools, type DiesAndPools } from '../device/topology.js';
 import { occupancy } from '../model/occupancy.js';
 import { comparisonTable, isEven, isSteady, judgeComparisons, outcomeOf } from './counted-case.js';
@@ -41,11 +41,10 @@ async function measure(context: CheckContext): Promise<BlocksData> {
   const options = countOptionsOf(context);
   const { dies, pools } = await findPools(await countingKernel(device, 'light', options), options);
   const units = unitCount(info, pools);
-  const unitShared = deviceArchitecture(device).sharedSizes.at(-1)!;
   const plans = [
     ['waves', 'light', 256, 0],
     ['registers', 'heavy', 128, 0],
-    ['shared', 'light', info.waveSize, Math.floor(unitShared / SHARES_OF_SHARED)],
+    ['shared', 'light', info.waveSize, Math.floor(sharedOfUnit(device) / SHARES_OF_SHARED)],
   ] as const;
 
   const cases: BlocksCase[] = [];

@@ -7,7 +7,7 @@ import {
 } from '@gpu/check';
 import { GpuError, InputError } from '@gpu/core';
 import { type CountingKernel, countingKernel, type CountOptions, countBlocks } from '../device/residency.js';
-import { deviceArchitecture, type DeviceQuery, kernelQuery } from '../device/live-model.js';
+import { kernelQuery, sharedOfUnit, type DeviceQuery } from '../device/live-model.js';
 import { discoverTopology, findPools, type Topology } from '../device/topology.js';
 import { type ClusterOccupancy, clusterOccupancy } from '../model/clusters.js';
 import {
@@ -105,7 +105,7 @@ async function measure(context: CheckContext): Promise<ClustersData> {
   const waits = countOptionsOf(context);
   const kernel = (await countingKernel(device, 'light', waits)).configure({ nonPortableClusters: true });
   const options = { ...waits, pools: (await findPools(kernel, waits)).pools };
-  const unitShared = deviceArchitecture(device).sharedSizes.at(-1)!;
+  const unitShared = sharedOfUnit(device);
   const shapeOf = (share: number): Shape => ({ block: BLOCK, dynamicShared: Math.floor(unitShared * share) });
   // Beside another process a large cluster may never start, and then no deadline of ours can end it.
   for (const share of Object.values(SHARES)) {

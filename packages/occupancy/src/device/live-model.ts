@@ -17,6 +17,11 @@ export function deviceArchitecture({ info }: Pick<Device, 'info'>): Architecture
   });
 }
 
+/** The most shared memory that the model gives one of the device's units. */
+export function sharedOfUnit(device: Pick<Device, 'info'>): number {
+  return deviceArchitecture(device).sharedSizes.at(-1)!;
+}
+
 /** A launch of a loaded kernel. No runtime reports barriers, SGPRs or CU mode: `readKernels` gives those. */
 export type KernelLaunch = Pick<OccupancyQuery, 'blockSize'> & Partial<Omit<OccupancyQuery, 'arch'>>;
 
