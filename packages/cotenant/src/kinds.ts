@@ -94,7 +94,7 @@ export const runKind: DocumentKind<ContendedRun> = {
         { title: 'Evidence', lines: evidenceLines(run) },
         { title: 'Problem', lines: problem?.split('\n') },
         { title: 'Warnings', lines: warnings && [...warnings] },
-        aboutRun(run, run.device),
+        { ...aboutRun(run, run.device), appendix: false },
       ],
     };
   },

@@ -92,21 +92,32 @@ describe('a hold on several dies', () => {
     expect(all.units).toHaveLength(18);
   });
 
-  it('reports a placement that a new stream undid, and the stall that this may cause', async () => {
+  it('reports a placement that a new stream undid', async () => {
     const onWarning = vi.fn();
-    await using hold = await occupy(device, { units: 18, placement: 'packed', onWarning });
+    await using hold = await occupy(device, { units: 1, placement: 'packed', onWarning });
     const before = hold.units;
-    using _first = device.createStream();
-    using _second = device.createStream();
-    await vi.waitUntil(() => onWarning.mock.calls.length === 2, { timeout: 30_000 });
-    expect(onWarning.mock.calls.flat()).toEqual([
-      expect.stringContaining('The placement (packed) was lost'),
-      expect.stringContaining('The program may stall'),
-    ]);
+    using _stream = device.createStream({ dedicatedQueue: true });
+    await vi.waitUntil(() => onWarning.mock.calls.length > 0, { timeout: 30_000 });
     expect(await hold.release()).toMatchObject({ moved: true, lostPlacement: 'packed' });
+    expect(onWarning.mock.calls).toEqual([[expect.stringContaining('The placement (packed) was lost')]]);
     expect(hold.units).not.toEqual(before);
-    expect(fullEngines(hold.units)).not.toEqual([]);
   });
+
+  it.each(['hardware', 'packed', 'spread'])(
+    'goes back to its units when a move fills an engine, so that a kernel beside a %s hold ends',
+    async (placement) => {
+      const onWarning = vi.fn();
+      await using hold = await occupy(device, { units: 18, placement, onWarning });
+      const before = hold.units;
+      using stream = device.createStream({ dedicatedQueue: true });
+      work.launch({ grid: 24, block: 1, dynamicShared: 1024, stream });
+      await stream.synchronize({ timeoutMs: 30_000 });
+      await vi.waitFor(() => expect(hold.units).toEqual(before), { timeout: 30_000 });
+      expect(await hold.release()).toMatchObject({ moved: true, expired: false });
+      expect(hold.units).toEqual(before);
+      expect(onWarning).toHaveBeenLastCalledWith(expect.stringContaining('went back to its first units'));
+    },
+  );
 });
 
 describe('a sweep on several dies', () => {

@@ -82,6 +82,11 @@ export class Hold implements AsyncDisposable, Disposable {
     return this.#total.moved || (this.#open && this.#resources.mailbox.moved);
   }
 
+  /** @internal Whether the units that it was asked for may leave a pool with none free. */
+  get mayStall(): boolean {
+    return this.#plan.mayStall;
+  }
+
   /** Starts the lease again. It cannot bring back a hold that has ended. */
   renew(): void {
     if (this.#open) this.#resources.mailbox.renew();

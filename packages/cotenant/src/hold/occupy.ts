@@ -1,11 +1,12 @@
-import { formatCount, getOrCreate, invalid } from '@gpu/core';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { formatCount, getOrCreate, invalid, messageOf } from '@gpu/core';
 import { GpuError, type Device } from '@gpu/hip-native';
 import { knownTopology, stalledPools } from '@gpu/occupancy/device';
 import { Hold } from './hold.js';
 import { planHold, type HoldPlan } from './plan.js';
 import { holdRequest, requireRoom, type HoldOptions, type HoldRequest } from './request.js';
 import { returnResources, takeResources } from './resources.js';
-import { lostPlacementWarning, MOVED_INTO_STALL, Warnings } from './warnings.js';
+import { lostPlacementWarning, PUT_BACK, Warnings } from './warnings.js';
 
 /** What {@link occupy} takes. */
 export interface OccupyOptions extends HoldOptions {
@@ -26,30 +27,45 @@ function unitsOf(holds: readonly Hold[]): Set<number> {
   return new Set(holds.flatMap((hold) => (hold.active ? hold.units : [])));
 }
 
-/** Makes the next hold's queue while the other holds are off the device, since a new queue may move their blocks. */
-async function makeQueueBeside(holds: readonly Hold[], device: Device, signal?: AbortSignal): Promise<void> {
-  if (holds.length === 0) return returnResources(device, await takeResources(device, { signal }));
+/** Runs `work` with the holds off the device, and then puts each back on the units that it first had. */
+function whileOffDevice(holds: readonly Hold[], work: () => Promise<void>): Promise<void> {
+  if (holds.length === 0) return work();
   const earlier = holds.slice(0, -1);
-  await holds.at(-1)!.whileOffDevice(
-    () => makeQueueBeside(earlier, device, signal),
+  return holds.at(-1)!.whileOffDevice(
+    () => whileOffDevice(earlier, work),
     () => unitsOf(earlier),
   );
 }
 
-/** Warns of a move while the hold lasts, since a program that the move has stalled never gets to the release. */
-function watchForMoves(
+/** Holds are taken and put back one call at a time, so that each call knows what the others have. */
+function inTurn<T>(gpu: GpuHolds, work: () => Promise<T>): Promise<T> {
+  const call = gpu.lastCall.then(work);
+  gpu.lastCall = call.catch(() => {});
+  return call;
+}
+
+/** Warns of a move while the hold lasts. If the move fills a pool, the program would stall, so the holds are put back. */
+async function watchForMoves(
   hold: Hold,
-  { placement, pools, mayStall }: HoldPlan,
+  { placement, pools }: HoldPlan,
   gpu: GpuHolds,
   warnings: Warnings,
-): void {
-  const timer = setInterval(() => {
-    if (!hold.active) return clearInterval(timer);
-    if (!hold.moved) return;
+): Promise<void> {
+  const makeRoom = async (): Promise<void> => {
+    // A hold that was asked to fill a pool would fill it again.
+    if (gpu.holds.some((one) => one.active && one.mayStall)) return;
+    if (stalledPools({ pools: [...pools] }, unitsOf(gpu.holds)).length === 0) return;
+    warnings.add(PUT_BACK);
+    await whileOffDevice(gpu.holds, () => Promise.resolve());
+  };
+
+  for (; hold.active; await sleep(WATCH_MS, undefined, { ref: false })) {
+    if (!hold.moved) continue;
     if (placement !== 'hardware') warnings.add(lostPlacementWarning(placement));
-    if (!mayStall && stalledPools({ pools: [...pools] }, unitsOf(gpu.holds)).length > 0)
-      warnings.add(MOVED_INTO_STALL);
-  }, WATCH_MS).unref();
+    await inTurn(gpu, makeRoom).catch((error: unknown) =>
+      warnings.add(`The hold could not be put back. ${messageOf(error)}`),
+    );
+  }
 }
 
 async function take(
@@ -62,7 +78,10 @@ async function take(
   requireRoom(request, device.info, 1, unitsOf(gpu.holds).size);
   const topology = gpu.holds.length > 0 ? knownTopology(device) : undefined;
   if (topology && topology.pools.length > 1) {
-    await makeQueueBeside(gpu.holds, device, signal);
+    // A new queue may move blocks, so the next hold's is made while there are none.
+    await whileOffDevice(gpu.holds, async () =>
+      returnResources(device, await takeResources(device, { signal })),
+    );
     if (stalledPools(topology, unitsOf(gpu.holds)).length > 0) {
       const reason =
         'An earlier hold leaves a shader engine no free unit, so the blocks of another would wait for it.';
@@ -86,7 +105,7 @@ async function take(
     );
   }
   gpu.holds.push(hold);
-  if (plan.pools.length > 1) watchForMoves(hold, plan, gpu, warnings);
+  if (plan.pools.length > 1) void watchForMoves(hold, plan, gpu, warnings);
   return hold;
 }
 
@@ -101,9 +120,5 @@ export async function occupy(device: Device, options: OccupyOptions): Promise<Ho
   const request = holdRequest(options);
   const key = `${device.info.backend} ${device.info.index}`;
   const gpu = getOrCreate(holdsByGpu, key, () => ({ holds: [], lastCall: Promise.resolve() }));
-
-  // Holds are taken one at a time, so that each knows what the others have.
-  const call = gpu.lastCall.then(() => take(device, request, gpu, options));
-  gpu.lastCall = call.catch(() => {});
-  return call;
+  return inTurn(gpu, () => take(device, request, gpu, options));
 }

@@ -18,19 +18,18 @@ export class Warnings {
   };
 }
 
-const WHY_IT_STALLS = 'Blocks are sent to each engine in turn, and wait there until it has room.';
-
 export function stallWarning({ units, placement, maxOccupancy }: HoldRequest, pools: Pools = []): string {
   const where = pools.length > 1 ? ' in some shader engine' : '';
   const hold = `a hold on ${formatCount(units, 'unit')} (${formatPlacement(placement)})`;
   const why =
     maxOccupancy > 1
       ? 'A kernel that needs more shared memory than the hold leaves on a unit would wait for it.'
-      : `${WHY_IT_STALLS} At most ${mostChosenSafely(pools)} units can be held with a free one in every engine.`;
+      : `Blocks are sent to each engine in turn, and wait there until it has room. At most ${mostChosenSafely(pools)} units can be held with a free one in every engine.`;
   return `The program may stall: ${hold} can leave no free unit${where}. ${why}`;
 }
 
-export const MOVED_INTO_STALL = `The program may stall: the driver moved the hold, and a shader engine has no free unit. ${WHY_IT_STALLS}`;
+export const PUT_BACK =
+  'The driver moved the hold onto a whole shader engine, which stalls the program. So the hold left for a moment, and went back to its first units.';
 
 export function lostPlacementWarning(placement: Placement): string {
   return `The placement (${formatPlacement(placement)}) was lost: the driver moved the hold to other units, as it may when any process makes a queue.`;
