@@ -1,6 +1,7 @@
 // What is certain to fit on a device that deals blocks to its pools in turn. docs/amd-dispatch.md gives the rules.
 import { requireInteger } from '@gpu/core';
 import type { Device, DeviceInfo } from '@gpu/hip-native';
+import { cooperativeLimit, evenUnits } from '../model/cooperative-units.js';
 import { knownTopology, type Topology } from './topology.js';
 
 /** How many units of a pool are not `taken`. */
@@ -42,29 +43,14 @@ export function stalledPools(
   return pools.filter((pool) => freeIn(pool, taken) === 0);
 }
 
-/**
- * The units that a cooperative launch can use, where that is not all of them. It is from ROCr's amd_gpu_agent.cpp,
- * under HSA_AMD_AGENT_INFO_COOPERATIVE_COMPUTE_UNIT_COUNT.
- */
-const COOPERATIVE_LIMITS: Readonly<Record<string, (units: number) => number>> = {
-  gfx90a: (units) => (units & ~7) - 8,
-};
-
-/** The units of one die of an MI300X or MI300A, and of an MI355X. Runtimes before HIP 7 do not count dies. */
-const UNITS_PER_DIE: Readonly<Record<string, number>> = { gfx942: 38, gfx950: 32 };
-/** The shader engines on each of those dies. They are taken to differ by one unit at most. */
-const ENGINES_PER_DIE = 4;
 /** On other AMD GPUs, the smallest engine is taken to have at least this share of the average engine's units. */
 const SMALLEST_ENGINE_SHARE = 0.75;
 
 /** What `residentGrid` is expected to give at least, for one block on each unit, from the runtime's description alone. */
-function estimatedUnits({ arch, units, dieCount = 1 }: DeviceInfo): number {
-  const perDie = dieCount > 1 ? units / dieCount : UNITS_PER_DIE[arch];
-  if (perDie && units % perDie === 0) return units - (units / perDie) * (perDie % ENGINES_PER_DIE);
+function estimatedUnits({ arch, units, dieCount }: DeviceInfo): number {
   // AMD's own limit already allows for the smallest engine.
-  return arch.startsWith('gfx') && !COOPERATIVE_LIMITS[arch]
-    ? Math.ceil(units * SMALLEST_ENGINE_SHARE)
-    : units;
+  const unknown = arch.startsWith('gfx') && cooperativeLimit(arch, units) === undefined;
+  return evenUnits(arch, units, dieCount) ?? (unknown ? Math.ceil(units * SMALLEST_ENGINE_SHARE) : units);
 }
 
 /**
@@ -79,6 +65,6 @@ export function cooperativeUnits(device: Device): number {
       ? residentGrid(topology, { blocksPerUnit: 1 })
       : estimatedUnits(info);
   // With this variable, the count that the runtime reports is already the limit.
-  const limit = process.env.HSA_COOP_CU_COUNT === '1' ? undefined : COOPERATIVE_LIMITS[info.arch];
-  return Math.min(dealt, limit?.(info.units) ?? info.units);
+  const limit = process.env.HSA_COOP_CU_COUNT === '1' ? undefined : cooperativeLimit(info.arch, info.units);
+  return Math.min(dealt, limit ?? info.units);
 }

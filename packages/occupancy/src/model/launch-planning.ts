@@ -51,7 +51,10 @@ export function freeSharedMemory(
   return sharedBudget(demand, blocks) - demand.staticShared - demand.dynamicShared;
 }
 
-/** The most blocks that are resident at once on `units` units, and so the largest cooperative grid. */
+/**
+ * The most blocks that are resident at once on `units` units, and so the largest cooperative grid. On AMD such a grid
+ * may not reach every unit: take `units` from `cooperativeUnits` of `@gpu/occupancy/device`.
+ */
 export function cooperativeCapacity(query: OccupancyQuery & { units: number }): number {
   return blocksPerUnit(resolveQuery(query, query.blockSize)) * integer('units', query.units, 1, MAX_UNITS);
 }

@@ -1,5 +1,6 @@
 import { volume } from '@gpu/core';
 import { type ClusterOccupancy, clusterOccupancy, type ClusterQuery } from '../model/clusters.js';
+import { cooperativeLimit, evenUnits } from '../model/cooperative-units.js';
 import {
   cooperativeCapacity,
   freeSharedMemory,
@@ -8,7 +9,7 @@ import {
   tailOf,
 } from '../model/launch-planning.js';
 import { occupancy } from '../model/occupancy.js';
-import type { OccupancyQuery } from '../model/query.js';
+import { resolveQuery, type OccupancyQuery } from '../model/query.js';
 
 /** A query, with what is known of the device and the grid. */
 export interface PlanQuery
@@ -17,6 +18,8 @@ export interface PlanQuery
   units?: number;
   /** The units in each GPC or shader engine, which `clusterSize` needs. */
   groups?: readonly number[];
+  /** The units that a cooperative grid is certain to reach. By default, what is known of the architecture. */
+  cooperativeUnits?: number;
 }
 
 /** What else the model says about a launch. */
@@ -26,7 +29,10 @@ export interface Plan {
   /** Bytes of shared memory that a block can add and keep its occupancy. */
   freeShared?: number;
   units?: number;
+  /** The blocks that the units hold at once, which is the largest cooperative grid that a runtime accepts. */
   cooperativeCapacity?: number;
+  /** The largest cooperative grid that cannot hang, where AMD's dispatch makes that smaller. */
+  safeCooperativeGrid?: number;
   tail?: GridTail;
   clusters?: ClusterOccupancy & { size: number };
 }
@@ -36,7 +42,8 @@ export function planOf(query: PlanQuery): Plan {
   const plan: Plan = {};
   const { blockSize } = suggestBlockSize({ ...query, units: 1 });
   if (blockSize > 0) plan.best = { blockSize, occupancy: occupancy({ ...query, blockSize }).occupancy };
-  if (occupancy(query).blocksPerUnit > 0) plan.freeShared = freeSharedMemory(query)!;
+  const { blocksPerUnit } = occupancy(query);
+  if (blocksPerUnit > 0) plan.freeShared = freeSharedMemory(query)!;
   if (clusterSize !== undefined) {
     plan.clusters = { ...clusterOccupancy({ ...query, groups: groups! }), size: volume(clusterSize) };
   }
@@ -48,6 +55,11 @@ export function planOf(query: PlanQuery): Plan {
     ? plan.clusters.maxActiveClusters * plan.clusters.size
     : cooperativeCapacity({ ...query, units: units! });
   plan.units = units;
+  const { name } = resolveQuery(query, query.blockSize).arch;
+  const reached =
+    query.cooperativeUnits ?? cooperativeLimit(name, units!) ?? evenUnits(name, units!) ?? units!;
+  const safe = blocksPerUnit * reached;
+  if (safe < plan.cooperativeCapacity) plan.safeCooperativeGrid = safe;
   const tail = gridSize === undefined ? null : tailOf(volume(gridSize), plan.cooperativeCapacity);
   if (tail) plan.tail = tail;
   return plan;

@@ -48,6 +48,7 @@ const PLAN_COLUMNS: Columns<KernelOccupancy> = {
   maxActiveClusters: ({ plan }) => plan?.clusters?.maxActiveClusters,
   maxClusterSize: ({ plan }) => plan?.clusters?.maxClusterSize,
   strandedUnits: ({ plan }) => plan?.clusters?.strandedUnits,
+  safeCooperativeGrid: ({ plan }) => plan?.safeCooperativeGrid ?? plan?.cooperativeCapacity,
 };
 
 /** Every kernel, with raw values. A gate adds a column for its verdict, and kernels given by numbers add their plan. */

@@ -86,7 +86,8 @@ function answer(kernel: KernelOccupancy): OptionalFacts {
   ];
 }
 
-function planned({ best, freeShared, units, cooperativeCapacity, tail, clusters }: Plan): OptionalFacts {
+function planned(plan: Plan): OptionalFacts {
+  const { best, freeShared, units, cooperativeCapacity, safeCooperativeGrid: safe, tail, clusters } = plan;
   return [
     ['best block size', best && `${best.blockSize} threads (${percent(best.occupancy)})`],
     ['shared memory free', freeShared !== undefined && `${freeShared} B more per block keeps this occupancy`],
@@ -99,6 +100,11 @@ function planned({ best, freeShared, units, cooperativeCapacity, tail, clusters 
     [
       'cooperative capacity',
       units && `${formatCount(cooperativeCapacity!, 'block')} on ${formatCount(units, 'unit')}`,
+    ],
+    [
+      'safe cooperative grid',
+      safe !== undefined &&
+        `${formatCount(safe, 'block')}; a larger one may hang, since it cannot count on every unit`,
     ],
     [
       'grid',
