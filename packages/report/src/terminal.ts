@@ -1,3 +1,5 @@
+// Its later majors start ICU's segmenter as they load, which takes half as long as starting Node.
+import stringWidth from 'string-width';
 import wordWrap from 'word-wrap';
 import type { Status } from './status.js';
 
@@ -50,4 +52,9 @@ export function wrap(text: string, columns = Infinity): string[] {
   if (columns < MIN_WRAP_COLUMNS) return lines;
   const options = { width: columns, indent: '', trim: true };
   return lines.flatMap((line) => (line.length <= columns ? line : wordWrap(line, options).split('\n')));
+}
+
+/** The columns that text takes. Plain ASCII skips the library, whose pattern for emoji takes a millisecond to compile. */
+export function widthOf(text: string): number {
+  return /^[ -~]*$/.test(text) ? text.length : stringWidth(text);
 }

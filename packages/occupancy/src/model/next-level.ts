@@ -34,7 +34,7 @@ function and(said: string, more: string): string {
 
 /** Remembers the words for each small count, since building them anew would take much of a query's time. */
 function phrase(words: (count: number) => string): (count: number) => string {
-  const made = Array.from({ length: 1025 }, () => '');
+  const made = Array<string>(1025).fill('');
   return (count) => made[count] || (made[count] = words(count));
 }
 

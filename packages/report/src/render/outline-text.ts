@@ -1,16 +1,15 @@
-import stringWidth from 'string-width';
 import { shownSections, type Fact, type Outline } from '../outline.js';
-import { paint, terminalSafe, wrap, type TextOptions } from '../terminal.js';
+import { paint, terminalSafe, widthOf, wrap, type TextOptions } from '../terminal.js';
 import { renderTable } from './table.js';
 
 /** Labels in one column and their values, wrapped, in another. */
 export function factLines(facts: Fact[], indent: string, options: TextOptions): string[] {
   const labels = facts.map(([label]) => terminalSafe(label));
-  const width = Math.max(...labels.map((label) => stringWidth(label))) + 2;
+  const width = Math.max(...labels.map(widthOf)) + 2;
   return facts.flatMap(([, value], at) =>
     wrap(value, (options.width ?? Infinity) - indent.length - width).map((line, number) => {
       const label = number === 0 ? labels[at]! : '';
-      return indent + paint(label, 'dim', options) + ' '.repeat(width - stringWidth(label)) + line;
+      return indent + paint(label, 'dim', options) + ' '.repeat(width - widthOf(label)) + line;
     }),
   );
 }

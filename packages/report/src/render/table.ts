@@ -1,7 +1,5 @@
 import { requireOneOf } from '@gpu/core';
-import Papa from 'papaparse';
-// Its later majors start ICU's segmenter as they load, which takes half as long as starting Node.
-import stringWidth from 'string-width';
+import { csvFormatValue, dsvFormat, tsvFormatValue } from 'd3-dsv';
 import { markup, wrappable, type Markup } from '../markup.js';
 import {
   cellStatus,
@@ -10,10 +8,9 @@ import {
   columnTitle,
   rightAligned,
   type Cell,
-  type CellValue,
   type Table,
 } from '../table.js';
-import { paint, printable, terminalSafe, wrap, type TextOptions } from '../terminal.js';
+import { paint, printable, terminalSafe, widthOf, wrap, type TextOptions } from '../terminal.js';
 import { escapeMarkdown } from './markdown.js';
 
 const GAP = '  ';
@@ -25,7 +22,7 @@ export function tableText(table: Table, options: TextOptions): string[] {
     table.columns.map((_, at) => terminalSafe(cellText(row[at]))),
   );
   const widths = table.columns.map((_, at) =>
-    texts.reduce((max, row) => Math.max(max, stringWidth(row[at]!)), 0),
+    texts.reduce((max, row) => Math.max(max, widthOf(row[at]!)), 0),
   );
   const last = widths.length - 1;
   const indent = widths.slice(0, last).reduce((sum, width) => sum + width + GAP.length, 0);
@@ -33,7 +30,7 @@ export function tableText(table: Table, options: TextOptions): string[] {
     row
       .map((text, at) => {
         const style = line === 0 ? 'bold' : cellStatus(table.rows[line - 1]![at]);
-        const padding = ' '.repeat(widths[at]! - stringWidth(text));
+        const padding = ' '.repeat(widths[at]! - widthOf(text));
         if (right[at]) return padding + paint(text, style, options);
         if (at < last) return paint(text, style, options) + padding;
         return wrap(text, (options.width ?? Infinity) - indent)
@@ -45,16 +42,20 @@ export function tableText(table: Table, options: TextOptions): string[] {
   );
 }
 
-function csvValue(cell: Cell | undefined): CellValue {
+const semicolons = dsvFormat(';');
+
+function csvField(cell: Cell | undefined): string {
   const value = cellValue(cell);
+  if (typeof value !== 'string') return String(value ?? '');
   // A spreadsheet runs text that starts like a formula, even in quotes; an apostrophe keeps it text.
-  return typeof value === 'string' ? printable(value).replace(/^(?=\s*[=+\-@]|\t)/, "'") : value;
+  const text = printable(value).replace(/^(?=\s*[=+\-@]|\t)/, "'");
+  // A spreadsheet may also split at semicolons or tabs, so a field that has one is quoted too.
+  if (text.includes(';')) return semicolons.formatValue(text);
+  return text.includes('\t') ? tsvFormatValue(text) : csvFormatValue(text);
 }
 
 function tableCsv({ columns, rows }: Table): string[] {
-  const values = [columns.map(columnTitle), ...rows].map((row) => columns.map((_, at) => csvValue(row[at])));
-  // In some countries a spreadsheet splits at semicolons.
-  return [Papa.unparse(values, { newline: '\n', quotes: (value) => /[;\t]/.test(String(value)) })];
+  return [columns.map(columnTitle), ...rows].map((row) => columns.map((_, at) => csvField(row[at])).join());
 }
 
 function tableMarkdown(table: Table): string[] {
