@@ -1,11 +1,17 @@
-import { createReadStream, readFileSync } from 'node:fs';
+import { constants, createReadStream, openSync, readFileSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
+import { Socket } from 'node:net';
 import { decodeText } from '../text/decode-text.js';
 import { attempt, InputError } from '../errors.js';
 import { formatSize } from '../quantities.js';
 import { fileError } from './file-error.js';
 
 const DEFAULT_MAX_BYTES = 64 * 1024 ** 2;
+
+/** A file stream would wait for a pipe in a thread, and Node cannot exit until that thread is done. */
+function openPipe(path: string): Socket {
+  return new Socket({ fd: openSync(path, constants.O_RDONLY | constants.O_NONBLOCK), writable: false });
+}
 
 async function readLimited(path: string, maxBytes: number): Promise<Buffer> {
   const tooLarge = (): InputError =>
@@ -19,7 +25,8 @@ async function readLimited(path: string, maxBytes: number): Promise<Buffer> {
   // A pipe has no size to ask for, and may have no end.
   const chunks: Buffer[] = [];
   let size = 0;
-  for await (const chunk of (isStdin ? process.stdin : createReadStream(path)) as AsyncIterable<Buffer>) {
+  const stream = isStdin ? process.stdin : stats?.isFIFO() ? openPipe(path) : createReadStream(path);
+  for await (const chunk of stream as AsyncIterable<Buffer>) {
     size += chunk.length;
     if (size > maxBytes) throw tooLarge();
     chunks.push(chunk);

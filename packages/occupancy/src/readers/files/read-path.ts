@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import { join, relative } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { InputError } from '@gpu/core';
 import { memorySource, type ByteSource } from '@gpu/core/binary';
 import { accessing, listFiles, readBytes } from '@gpu/core/files';
@@ -38,6 +39,8 @@ async function readFiles(
 ): Promise<Scan> {
   const surveys = new Map<string, Survey>();
   for (const file of files) {
+    // The reads are synchronous, so without this pause a signal or a timer would wait for the whole folder.
+    await setImmediate();
     try {
       const surveyed = await withFile(file, (source) => surveyFile(source, options, file));
       if (surveyed) surveys.set(file, surveyed);
