@@ -1,8 +1,8 @@
 /** Lets a lone file of checks import the `@gpu` packages, though no `node_modules` folder above it has them. */
 import { existsSync, realpathSync } from 'node:fs';
 import Module, { createRequire } from 'node:module';
+import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import { attempt } from '@gpu/core';
 
 /** Node 20 has no public hook for `require`, so this is the function that tools such as tsx replace. */
 interface CommonJsLoader {
@@ -21,8 +21,12 @@ function importHook(fallback: string): string {
   return `data:text/javascript,${encodeURIComponent(source)}`;
 }
 
-function findsThisPackage(from: string): boolean {
-  return attempt(() => createRequire(from).resolve('@gpu/check')) !== undefined;
+/** Only folders above the file count. `require` also searches NODE_PATH, which pnpm sets, but `import` does not. */
+function findsThisPackage(url: string): boolean {
+  const file = fileURLToPath(url);
+  return createRequire(url)
+    .resolve.paths('@gpu/check')!
+    .some((folder) => file.startsWith(join(folder, '../')) && existsSync(join(folder, '@gpu/check')));
 }
 
 /**
