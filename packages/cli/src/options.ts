@@ -97,9 +97,6 @@ export function withDevice(
 /** `REPORT_FORMATS` of `@gpu/report`, which start-up does not load. */
 export const FORMATS: ReportFormat[] = ['text', 'json', 'junit', 'html', 'markdown', 'csv'];
 
-/** For a command that has no verdict to give to a CI system. */
-export const FORMATS_WITHOUT_JUNIT = FORMATS.filter((format) => format !== 'junit');
-
 const FORMATS_BY_ENDING: Record<string, string> = { xml: 'junit', md: 'markdown', htm: 'html' };
 
 /**

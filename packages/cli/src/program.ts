@@ -27,7 +27,7 @@ const EXIT_STATUS_HELP = `
 Exit status:
   0  all passed, warned or was skipped   3  no usable device, or nothing could be checked
   1  a check failed or erred             4  nothing failed, but something was inconclusive
-  2  bad usage or input`;
+  2  bad usage, input or output        130  interrupted`;
 
 /** The whole command line. A command's own work is imported only when it runs, so that start-up stays quick. */
 export function createProgram(writeOut: (text: string) => void): Command {

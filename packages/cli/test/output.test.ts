@@ -96,3 +96,54 @@ it.each(['SIGINT', 'SIGTERM'])('exits 130 on %s, in a command that has nothing t
   child.kill(signal);
   expect((await finished).status).toBe(130);
 });
+
+describe('a named pipe as input', () => {
+  it('is read, also when its writer comes late', () => {
+    const cwd = folderOf({ 'a.json': sampleReport('late-node') });
+    const { status, stdout } = shell('mkfifo pipe; (sleep 1; cat a.json > pipe) & gpu report pipe', cwd);
+    expect([status, stdout]).toEqual([0, expect.stringContaining('late-node')]);
+  });
+
+  it('does not keep a signal from ending the command', async () => {
+    const cwd = folderOf({});
+    shell('mkfifo pipe', cwd);
+    const { child, finished } = startNode([gpuBin, 'report', 'pipe'], { cwd });
+    // This waits until the command has opened the other end.
+    await using _writer = await fs.promises.open(join(cwd, 'pipe'), 'w');
+    child.kill('SIGTERM');
+    expect((await finished).status).toBe(130);
+  });
+});
+
+describe('gpu cotenant', () => {
+  it('does not log over the program that it runs', () => {
+    const cwd = folderOf({});
+    fs.writeFileSync(join(cwd, 'bench.sh'), '#!/bin/sh\n', { mode: 0o755 });
+    const { status, stderr } = shell('gpu cotenant --cus 1 --log bench.sh -- ./bench.sh', cwd);
+    expect([status, stderr]).toEqual([2, expect.stringContaining('would overwrite the input')]);
+    expect(fs.readFileSync(join(cwd, 'bench.sh'), 'utf8')).toBe('#!/bin/sh\n');
+  });
+
+  it.each([
+    ['run.html', /^<!doctype html>[^]*wall time/i],
+    ['run.xml', /<testsuites[^]*wall time/],
+  ])('writes %s in the format of its ending, with the evidence', (name, content) => {
+    const cwd = folderOf({});
+    expect(shell(`gpu cotenant --cus 0 --output ${name} -- true`, cwd).status).toBe(0);
+    expect(fs.readFileSync(join(cwd, name), 'utf8')).toMatch(content);
+  });
+});
+
+it.each([
+  ['occupancy a.log --launches -', { lanches: [] }, 'lanches is an unknown key; did you mean launches?'],
+  ['report -', { schemaVersion: 1, host: { name: 'a' }, devices: [], reslts: [] }, 'did you mean results?'],
+  ['report -', { schemaVersion: 1, kind: 'profile' }, 'its kind, profile, may need a newer version'],
+])('gpu %s names what is wrong in %j', async (line, document, cause) => {
+  const cwd = folderOf({});
+  fs.writeFileSync(
+    join(cwd, 'a.log'),
+    "ptxas info : Compiling entry function 'k' for 'sm_90'\nptxas info : Used 32 registers\n",
+  );
+  const { status, stderr } = await gpu(line.split(' '), { cwd, input: JSON.stringify(document) });
+  expect([status, stderr]).toEqual([2, expect.stringContaining(cause)]);
+});

@@ -111,8 +111,13 @@ function refusal(error: ErrorObject, path: Path, { code, locate }: Required<Sche
       return new InputError(code, `${locate([...path, unknown])} is an unknown key${keys}`);
     }
   }
-  if (keyword === 'required')
-    return invalid(locate([...path, params.missingProperty]), 'present', undefined, code);
+  if (keyword === 'required') {
+    const missing = params.missingProperty as string;
+    const others = Object.keys(data as object).filter((key) => !Object.hasOwn(schema.properties ?? {}, key));
+    const misspelt = others.find((key) => nearKey(key, [missing]));
+    if (misspelt === undefined) return invalid(locate([...path, missing]), 'present', undefined, code);
+    return new InputError(code, `${locate([...path, misspelt])} is an unknown key; did you mean ${missing}?`);
+  }
   const expected = schema.title || WORDED.test(keyword) ? expectation(schema) : `valid (it ${message})`;
   return invalid(locate(path), expected, data, code);
 }

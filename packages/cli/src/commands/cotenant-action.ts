@@ -3,7 +3,7 @@ import { accessSync, constants } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { firstCause, formatDuration, SdkError } from '@gpu/core';
-import { cacheFolder, makeFolder } from '@gpu/core/files';
+import { cacheFolder, makeFolder, refuseToOverwrite } from '@gpu/core/files';
 import {
   describeRun,
   holdUntilEnded,
@@ -12,7 +12,7 @@ import {
   type LaunchEvent,
   type LaunchOptions,
 } from '@gpu/cotenant';
-import { renderJson, terminalSafe } from '@gpu/report';
+import { renderDocument, terminalSafe } from '@gpu/report';
 import { announceFallback } from '../device.js';
 import { abortOnInterrupt } from '../interrupt.js';
 import { timeoutMsOf } from '../options.js';
@@ -50,9 +50,10 @@ function defaultLog(): string {
 async function launch(command: string[], flags: CotenantFlags, signal: AbortSignal): Promise<number> {
   const units = flags.cus ?? flags.ids!.length;
   const log = flags.log ?? (units > 0 ? defaultLog() : undefined);
-  // JSON on stdout must be alone there.
-  const jsonOnStdout = flags.format === 'json' && (flags.output ?? '-') === '-';
-  const say = jsonOnStdout
+  refuseToOverwrite(log, [command[0] ?? [], flags.binary ?? []].flat());
+  // A document on stdout must be alone there.
+  const documentOnStdout = flags.format !== 'text' && (flags.output ?? '-') === '-';
+  const say = documentOnStdout
     ? note
     : (line: string): void => void process.stdout.write(`${terminalSafe(line)}\n`);
   const onEvent = (event: LaunchEvent): void => {
@@ -79,13 +80,13 @@ async function launch(command: string[], flags: CotenantFlags, signal: AbortSign
   const run = await runContended(command, {
     ...options,
     timeoutMs,
-    stdout: jsonOnStdout ? 'stderr' : 'inherit',
+    stdout: documentOnStdout ? 'stderr' : 'inherit',
   });
   if (run.device) announceFallback(flags, run.device);
   const evidence = describeRun(run).join('\n');
   if (units > 0) note(evidence);
   if (run.timedOut) note(`ERROR: The command was ended after ${formatDuration(timeoutMs!)}.`);
-  if (flags.format === 'json') await emit(renderJson(run), flags);
+  if (flags.format !== 'text') await emit(renderDocument(runKind, run, flags.format), flags);
   else if (flags.output !== undefined) await emit(`${evidence}\n`, flags);
   return runKind.exitStatus(run);
 }
@@ -99,7 +100,7 @@ export async function cotenant(command: string[], flags: CotenantFlags): Promise
     const error = firstCause(thrown);
     if (!(error instanceof SdkError)) throw error;
     if (!interrupt.signal.aborted) note(`ERROR: ${error.message}`);
-    const failure = error.code === 'invalid-argument' ? EXIT.usage : EXIT.failed;
+    const failure = ['invalid-argument', 'output-is-input'].includes(error.code) ? EXIT.usage : EXIT.failed;
     process.exitCode = interrupt.signal.aborted ? EXIT.interrupted : failure;
   }
 }

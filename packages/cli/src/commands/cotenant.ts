@@ -2,7 +2,7 @@ import { Option, type Command } from 'commander';
 import {
   choice,
   examples,
-  FORMATS_WITHOUT_JUNIT,
+  FORMATS,
   integerFrom,
   listOf,
   numberFrom,
@@ -90,7 +90,7 @@ function addSweep(parent: Command): void {
     )
     .addOption(choice('--better <way>', 'for a metric (default: higher)', ['higher', 'lower']))
     .option('--unit <unit>', "the metric's unit, for the table and the plot");
-  withOutput(withHold(command, 'the time for each run (default: 600)'), FORMATS_WITHOUT_JUNIT)
+  withOutput(withHold(command, 'the time for each run (default: 600)'), FORMATS)
     .addHelpText(
       'after',
       examples({
@@ -140,7 +140,7 @@ export function addCotenant(program: Command): void {
       ]),
     )
     .option('--arch <gfx>', 'accepted for hipblaslt-cotenant scripts, and not needed');
-  withOutput(withHold(command, 'end the command after this long'), ['text', 'json'])
+  withOutput(withHold(command, 'end the command after this long'), FORMATS, ['binary', 'log'])
     .addHelpText(
       'after',
       examples({

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import {
   examples,
-  FORMATS_WITHOUT_JUNIT,
+  FORMATS,
   withBackend,
   withOutput,
   type BackendFlags,
@@ -13,7 +13,10 @@ export type DevicesFlags = BackendFlags & OutputFlags;
 export function addDevices(program: Command): void {
   const command = program.command('devices').description('list the visible GPUs');
   withBackend(command, 'the time for the driver to start (default: 60)');
-  withOutput(command, FORMATS_WITHOUT_JUNIT)
+  withOutput(
+    command,
+    FORMATS.filter((format) => format !== 'junit'),
+  )
     .addHelpText(
       'after',
       examples({

@@ -12,6 +12,7 @@ import {
   type Outline,
   type ReportFormat,
   type Section,
+  type Table,
   type TextOptions,
 } from '@gpu/report';
 import schema from '../../schema/oversub-run.schema.json';
@@ -94,7 +95,27 @@ function outline(run: Run): Outline {
   };
 }
 
-/** One supervised run. It is a report too, so CSV, JUnit and comparisons treat it as they treat any other. */
+/** A report's row, and then the run's figures. */
+function table(run: Run): Table {
+  const { columns, rows } = reportKind.table(run);
+  const { plan, throughput, observed } = run;
+  const figures = {
+    strategy: plan.workload.strategy,
+    'working set (bytes)': plan.totalBytes,
+    ratio: plan.ratio,
+    'working set (GB/s)': throughput?.workingSet.median,
+    'spread (GB/s)': throughput?.workingSet.spread,
+    'overflow (GB/s)': throughput?.overflow?.median,
+    'ceiling (GB/s)': throughput?.ceiling?.median,
+    'peak on the device (bytes)': observed.peak?.takenBytes,
+  };
+  return {
+    columns: [...columns, ...Object.keys(figures)],
+    rows: rows.map((row) => [...row, ...Object.values(figures).map((figure) => figure ?? null)]),
+  };
+}
+
+/** One supervised run. It is a report too, so JUnit and comparisons treat it as they treat any other. */
 export const runKind: DocumentKind<Run> = {
   ...reportKind,
   name: 'oversub-run',
@@ -108,6 +129,7 @@ export const runKind: DocumentKind<Run> = {
   },
   prepare: undefined,
   outline,
+  table,
   formats: {},
 };
 

@@ -41,8 +41,8 @@ function damageTable({ layout, workload }: Plan, { damage }: Observations): Evid
     'Bad words': ({ badWords }) => badWords,
     'First at byte': ({ firstBadOffset }) => firstBadOffset,
     Memory: ({ firstBadOffset }) => place(firstBadOffset),
-    Due: ({ due }) => hex(due),
-    Read: ({ seen }) => hex(seen),
+    Expected: ({ due }) => hex(due),
+    Read: ({ seen, due }) => (seen === due ? 'right on a second read' : hex(seen)),
     Values: ({ pattern }) => pattern,
     'Found by': ({ foundBy }) => foundBy,
   });

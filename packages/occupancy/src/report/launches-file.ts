@@ -45,5 +45,8 @@ export function readRules(launches: unknown): LaunchRule[] {
  */
 export function parseLaunches(text: string, path = 'the text'): LaunchRule[] {
   const file = { path, what: 'a launches file', code: 'invalid-launches' };
-  return parseStored(text, file, (value) => readRules(value.launches ?? value));
+  return parseStored(text, file, (value) => {
+    if (!Array.isArray(value) && value.launches === undefined) checkSchema(value, schema);
+    return readRules(value.launches ?? value);
+  });
 }

@@ -77,7 +77,11 @@ export async function readStored(path: string, kinds: readonly DocumentKind[] = 
   const known = [...kinds.filter((kind) => !ownKinds.some(({ name }) => name === kind.name)), ...ownKinds];
   const document = await readVersioned(path, known);
   const kind = kindOf(document, known);
-  if (!kind) throw notReport(path, `it is none of these kinds: ${known.map(({ name }) => name).join(', ')}`);
+  if (!kind) {
+    const stated =
+      typeof document.kind === 'string' ? `its kind, ${document.kind}, may need a newer version. It` : 'it';
+    throw notReport(path, `${stated} is none of these kinds: ${known.map(({ name }) => name).join(', ')}`);
+  }
   await check(document, kind, path);
   return { kind, document };
 }

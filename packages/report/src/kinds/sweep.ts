@@ -132,7 +132,14 @@ function pointCases(sweep: Sweep): TestCase[] {
 
 function testSuites(sweep: Sweep): TestSuite[] {
   const name = markEmulated(`${sweep.host.name}.${sweep.kind}`, sweep.device?.emulated);
-  return [{ name, hostname: sweep.host.name, timestamp: sweep.startedAt, cases: pointCases(sweep) }];
+  const properties = [
+    ...Object.entries(sweep.settings ?? {}),
+    ...(sweep.findings ?? []).map((text): Fact => ['finding', text]),
+    ...(sweep.warnings ?? []).map((text): Fact => ['warning', text]),
+  ];
+  return [
+    { name, hostname: sweep.host.name, timestamp: sweep.startedAt, properties, cases: pointCases(sweep) },
+  ];
 }
 
 /** A figure measured against a setting. Its files are known by their shape, since their `kind` says what was swept. */

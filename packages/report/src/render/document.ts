@@ -21,9 +21,10 @@ function formatsOf(kind: DocumentKind): string[] {
 const STATUS_OF_EXIT: Record<number, Status> = { 0: 'pass', 1: 'fail', 4: 'inconclusive' };
 
 /** A CI system must agree with the exit status, whatever colour the verdict has. */
-function overallSuite(name: string, { title, verdict }: Outline, exitStatus: number): TestSuite {
+function overallSuite(name: string, outline: Outline, exitStatus: number): TestSuite {
   const status = STATUS_OF_EXIT[exitStatus] ?? 'error';
-  return { name, cases: [{ name: title, status, message: verdict!.text }] };
+  const details = renderOutline({ ...outline, verdict: undefined }, 'text');
+  return { name, cases: [{ name: outline.title, status, message: outline.verdict!.text, details }] };
 }
 
 function render(kind: DocumentKind, document: object, context: RenderContext): string | Iterable<string> {

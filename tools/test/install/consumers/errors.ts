@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
 
+// oxlint-disable-next-line no-redundant-type-constituents -- the packages are found only once they are installed
 type Build = typeof import('@gpu/core') & {
   binding: typeof import('@gpu/hip-native');
   occupancy: typeof import('@gpu/occupancy');
