@@ -7,6 +7,7 @@ it.each([
   ['--arch mi250x --units 110', 110, 96],
   ['--arch mi300x --units 304', 304, 288],
   ['--arch gfx950 --units 256', 256, undefined],
+  ['--arch gfx908 --units 120', 120, 90],
   ['--backend emulator', 30, 24],
 ])('gpu occupancy %s says which cooperative grid cannot hang', async (flags, units, reached) => {
   const line = `occupancy --registers 32 --block-size 256 ${flags}`.split(' ');

@@ -1,7 +1,7 @@
 // What is certain to fit on a device that deals blocks to its pools in turn. docs/amd-dispatch.md gives the rules.
 import { requireInteger } from '@gpu/core';
-import type { Device, DeviceInfo } from '@gpu/hip-native';
-import { cooperativeLimit, evenUnits } from '../model/cooperative-units.js';
+import type { Device } from '@gpu/hip-native';
+import { cooperativeLimit, estimatedUnits } from '../model/cooperative-units.js';
 import { knownTopology, type Topology } from './topology.js';
 
 /** How many units of a pool are not `taken`. */
@@ -43,16 +43,6 @@ export function stalledPools(
   return pools.filter((pool) => freeIn(pool, taken) === 0);
 }
 
-/** On other AMD GPUs, the smallest engine is taken to have at least this share of the average engine's units. */
-const SMALLEST_ENGINE_SHARE = 0.75;
-
-/** What `residentGrid` is expected to give at least, for one block on each unit, from the runtime's description alone. */
-function estimatedUnits({ arch, units, dieCount }: DeviceInfo): number {
-  // AMD's own limit already allows for the smallest engine.
-  const unknown = arch.startsWith('gfx') && cooperativeLimit(arch, units) === undefined;
-  return evenUnits(arch, units, dieCount) ?? (unknown ? Math.ceil(units * SMALLEST_ENGINE_SHARE) : units);
-}
-
 /**
  * The number of units by which to size a cooperative grid, so that all of it is resident on the idle device. It launches
  * nothing: uneven shader engines are allowed for by the topology once that is known, and by an estimate until then.
@@ -63,8 +53,8 @@ export function cooperativeUnits(device: Device): number {
   const dealt =
     topology && topology.pools.length > 1
       ? residentGrid(topology, { blocksPerUnit: 1 })
-      : estimatedUnits(info);
+      : estimatedUnits(info.arch, info.units, info.dieCount);
   // With this variable, the count that the runtime reports is already the limit.
-  const limit = process.env.HSA_COOP_CU_COUNT === '1' ? undefined : cooperativeLimit(info.arch, info.units);
-  return Math.min(dealt, limit ?? info.units);
+  const limit = process.env.HSA_COOP_CU_COUNT === '1' ? info.units : cooperativeLimit(info.arch, info.units);
+  return Math.min(dealt, limit);
 }

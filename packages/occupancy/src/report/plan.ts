@@ -1,6 +1,6 @@
 import { volume } from '@gpu/core';
 import { type ClusterOccupancy, clusterOccupancy, type ClusterQuery } from '../model/clusters.js';
-import { cooperativeLimit, evenUnits } from '../model/cooperative-units.js';
+import { cooperativeLimit, estimatedUnits } from '../model/cooperative-units.js';
 import {
   cooperativeCapacity,
   freeSharedMemory,
@@ -57,7 +57,7 @@ export function planOf(query: PlanQuery): Plan {
   plan.units = units;
   const { name } = resolveQuery(query, query.blockSize).arch;
   const reached =
-    query.cooperativeUnits ?? cooperativeLimit(name, units!) ?? evenUnits(name, units!) ?? units!;
+    query.cooperativeUnits ?? Math.min(estimatedUnits(name, units!), cooperativeLimit(name, units!));
   const safe = blocksPerUnit * reached;
   if (safe < plan.cooperativeCapacity) plan.safeCooperativeGrid = safe;
   const tail = gridSize === undefined ? null : tailOf(volume(gridSize), plan.cooperativeCapacity);

@@ -109,13 +109,14 @@ describe('the occupancy kind', () => {
     const [titles, values] = (await renderOccupancy(assessQueries([{ ...query, arch: 'H100' }]), 'csv'))
       .trim()
       .split(/\r?\n/);
-    expect(titles.split(',').slice(-4)).toEqual([
+    expect(titles.split(',').slice(-5)).toEqual([
       'clusterSize',
       'maxActiveClusters',
       'maxClusterSize',
       'strandedUnits',
+      'safeCooperativeGrid',
     ]);
-    expect(values.split(',').slice(-4)).toEqual(['4', '17', '8', '0']);
+    expect(values.split(',').slice(-5)).toEqual(['4', '17', '8', '0', '68']);
   });
 
   it('has the launches and every failure on its page', async () => {
