@@ -1,6 +1,6 @@
 import { InputError, invalid, requireInteger, requireNumber, WorkerError } from '@gpu/core';
 import { noSuchDevice, type BackendOptions, type DeviceInfo } from '@gpu/hip-native';
-import type { Report, Result } from '@gpu/report';
+import { formatPath, reportKind, type Report, type Result } from '@gpu/report';
 import type { Check, CheckOptions } from './check.js';
 import { DEFAULT_TIMEOUT_MS, discoverIn } from './discover.js';
 import { migResults } from './modes.js';
@@ -74,12 +74,17 @@ async function runOne(
     onEvent?.({ type: 'progress', id, device: info.index, message });
   try {
     const setting = { info, options, scale, timeoutMs };
-    const verdict = await worker.call('run', [id, module, setting, process.argv[1]], {
-      timeoutMs,
-      signal,
-      onProgress,
+    const [verdict, { checkSchema }] = await Promise.all([
+      worker.call('run', [id, module, setting, process.argv[1]], { timeoutMs, signal, onProgress }),
+      import('@gpu/report/schema'),
+    ]);
+    const conclusion = conclusionOf(verdict);
+    // One result that breaks the schema would make the whole stored report unreadable.
+    const results = [{ id, device: info.index, ...conclusion }];
+    checkSchema({ schemaVersion: 1, host: { name: 'host' }, devices: [], results }, reportKind.schema, {
+      locate: (path) => `${formatPath(path.slice(2))} in the verdict of ${id}`,
     });
-    return conclusionOf(verdict);
+    return conclusion;
   } catch (error) {
     // A check may have workers of its own, and throw their errors.
     return error instanceof WorkerError && !worker.alive ? unanswered(error, timeoutMs) : threw(error);

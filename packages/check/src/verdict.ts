@@ -1,17 +1,11 @@
-/** A check may be plain JavaScript. What it gives is held to its types here, so that it cannot spoil the report. */
+/** A check may be plain JavaScript. What it gives is held to its types, so that it cannot spoil the report. */
 import { invalid } from '@gpu/core';
 import type { Check, CheckSetting, Verdict } from './check.js';
 
 const UNEXPLAINED: readonly unknown[] = ['pass', 'skip'];
 const STATUSES = [...UNEXPLAINED, 'warn', 'fail', 'inconclusive'];
 
-function isEvidence(item: unknown): boolean {
-  const { title, table, plot } = Object(item) as Record<string, Record<string, unknown> | undefined>;
-  const lists = table ? [table.columns, table.rows] : [plot?.series];
-  return typeof title === 'string' && lists.every(Array.isArray);
-}
-
-/** The verdict's own fields, once they are known to be sound. */
+/** The verdict's own fields, once it has a status and explains itself. The runner holds the rest to the report's schema. */
 export function soundVerdict(id: string, verdict: unknown): Verdict {
   const fields = Object(verdict) as Record<string, unknown>;
   const { status, summary, measurements, expected, seen, advice, evidence } = fields;
@@ -21,12 +15,6 @@ export function soundVerdict(id: string, verdict: unknown): Verdict {
   for (const field of ['summary', 'expected', 'seen', 'advice']) {
     const mayLack = field !== 'summary' && UNEXPLAINED.includes(status) && fields[field] === undefined;
     if (!mayLack && typeof fields[field] !== 'string') throw refuse(field, 'a string');
-  }
-  if (typeof (measurements ?? {}) !== 'object' || Array.isArray(measurements)) {
-    throw refuse('measurements', 'an object');
-  }
-  if (evidence !== undefined && !(Array.isArray(evidence) && evidence.every(isEvidence))) {
-    throw refuse('evidence', 'an array of { title, table } or { title, plot }');
   }
   return { status, summary, measurements, expected, seen, advice, evidence } as Verdict;
 }

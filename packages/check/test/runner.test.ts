@@ -38,6 +38,8 @@ it('keeps a careless check from spoiling the report', async () => {
     ['async-skip', 0, 'error', expect.stringContaining('what skip of careless.async-skip returns must be')],
     ['unexplained', 0, 'error', expect.stringContaining('expected in the verdict of')],
     ['evidence', 0, 'error', expect.stringContaining('evidence in the verdict of')],
+    ['kind', 0, 'error', expect.stringMatching(/^measurements.a.kind in the verdict of .* capacity/)],
+    ['plot', 0, 'error', expect.stringContaining('evidence[0].plot.x in the verdict of')],
   ]);
   expect(() => defineCheck({ ...last, timeoutMs: Infinity })).toThrow('timeoutMs of sample.last must be');
   await expect(discoverDevices({ timeoutMs: Infinity })).rejects.toThrow('timeoutMs must be');

@@ -50,6 +50,8 @@ export const careless = [
   giving('async-skip', {}, { skip: async () => undefined }),
   giving('unexplained', { status: 'fail' }),
   giving('evidence', { evidence: 'text' }),
+  giving('kind', { measurements: { a: { value: 1, kind: 'speed' } } }),
+  giving('plot', { evidence: [{ title: 'p', plot: { series: [] } }] }),
 ];
 
 const short = { status: 'fail', summary: 'too few', expected: '4', seen: '3', advice: 'Replace it.' };

@@ -115,7 +115,8 @@ function refusal(error: ErrorObject, path: Path, { code, locate }: Required<Sche
     const missing = params.missingProperty as string;
     const others = Object.keys(data as object).filter((key) => !Object.hasOwn(schema.properties ?? {}, key));
     const misspelt = others.find((key) => nearKey(key, [missing]));
-    if (misspelt === undefined) return invalid(locate([...path, missing]), 'present', undefined, code);
+    const expected = (schema.properties?.[missing]?.title as string | undefined) ?? 'present';
+    if (misspelt === undefined) return invalid(locate([...path, missing]), expected, undefined, code);
     return new InputError(code, `${locate([...path, misspelt])} is an unknown key; did you mean ${missing}?`);
   }
   const expected = schema.title || WORDED.test(keyword) ? expectation(schema) : `valid (it ${message})`;
@@ -125,8 +126,8 @@ function refusal(error: ErrorObject, path: Path, { code, locate }: Required<Sche
 function check(value: unknown, schema: SchemaObject, under: Path, options: Required<SchemaOptions>): void {
   const validate = ajv.compile(schema);
   if (validate(value)) return;
-  // The errors of a union's choices come before that of the union.
-  const error = validate.errors!.at(-1)!;
+  // The errors of a union's choices come before that of the union. A condition's own error says nothing.
+  const error = validate.errors!.filter(({ keyword }) => keyword !== 'if').at(-1)!;
   const steps = error.instancePath.split('/').slice(1);
   const keys = steps.map((key) =>
     /^\d+$/.test(key) ? Number(key) : key.replaceAll('~1', '/').replaceAll('~0', '~'),

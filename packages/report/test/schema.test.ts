@@ -48,7 +48,7 @@ it.each([
     'strems is an unknown key; did you mean streams? The keys here are launches, streams, expect, shared',
   ],
   [{ launches, colour: 1 }, 'colour is an unknown key; the keys here are launches, streams, expect, shared'],
-  [{}, 'launches must be present; got nothing'],
+  [{}, 'launches must be a list of launches; got nothing'],
   [7, 'the document must be an object; got 7'],
   [{ launches: [] }, 'launches must be a list of launches; got []'],
   [
