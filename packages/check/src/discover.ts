@@ -5,8 +5,8 @@ import { startWorker, type CheckWorker } from './start-worker.js';
 /** A check has this long, and so has a driver to start, unless the caller says otherwise. */
 export const DEFAULT_TIMEOUT_MS = 60_000;
 
-/** The error for a worker process that could not start the driver within `timeoutMs`, from what its call threw. */
-export function whyNoDevices(cause: unknown, timeoutMs: number): GpuError {
+/** The error for a worker process that could not start the driver, from what its call threw. `flag` sets `timeoutMs`. */
+export function whyNoDevices(cause: unknown, timeoutMs: number, flag = '--timeout'): GpuError {
   if (cause instanceof GpuError) {
     // A device that the runtime cannot even describe is not usable.
     const isOtherwise = ['invalid-argument', 'no-addon', 'device-unavailable'].includes(cause.code);
@@ -22,7 +22,7 @@ export function whyNoDevices(cause: unknown, timeoutMs: number): GpuError {
     return new GpuError('aborted', 'The search for devices was interrupted.', { cause: cause.cause });
   }
   return new GpuError('no-device', `The driver did not start within ${formatDuration(timeoutMs)}.`, {
-    remedy: `${remedy} If it is only slow, raise --timeout.`,
+    remedy: `${remedy} If it is only slow, raise ${flag}.`,
   });
 }
 

@@ -137,7 +137,7 @@ describe('gpu cotenant', () => {
 it.each([
   ['occupancy a.log --launches -', { lanches: [] }, 'lanches is an unknown key; did you mean launches?'],
   ['report -', { schemaVersion: 1, host: { name: 'a' }, devices: [], reslts: [] }, 'did you mean results?'],
-  ['report -', { schemaVersion: 1, kind: 'profile' }, 'its kind, profile, may need a newer version'],
+  ['report -', { schemaVersion: 1, kind: 'profile' }, 'its kind, profile, is none of these kinds: '],
 ])('gpu %s names what is wrong in %j', async (line, document, cause) => {
   const cwd = folderOf({});
   fs.writeFileSync(
@@ -146,4 +146,15 @@ it.each([
   );
   const { status, stderr } = await gpu(line.split(' '), { cwd, input: JSON.stringify(document) });
   expect([status, stderr]).toEqual([2, expect.stringContaining(cause)]);
+});
+
+it('writes an occupancy report in ASCII, like all other JSON', async () => {
+  const cwd = folderOf({});
+  fs.writeFileSync(
+    join(cwd, 'é.log'),
+    "ptxas info : Compiling entry function 'k' for 'sm_90'\nptxas info : Used 32 registers\n",
+  );
+  const { stdout } = await gpu(['occupancy', 'é.log', '--format', 'json'], { cwd });
+  expect(stdout).toMatch(/^[\n -~]*$/);
+  expect(JSON.stringify(JSON.parse(stdout))).toContain('é.log');
 });

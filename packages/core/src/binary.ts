@@ -3,8 +3,9 @@ export * from './binary/byte-source.js';
 export * from './binary/fields.js';
 export * from './binary/errors.js';
 
-// Cubins and code objects
+// Cubins, code objects and PTX
 export * from './binary/elf.js';
+export * from './binary/ptx.js';
 
 // The containers that hold them
 export type * from './binary/part.js';

@@ -13,6 +13,7 @@ import {
   openCompressedBundle,
   openFatbin,
   peek,
+  ptxTarget,
   SECTION_TYPE,
   type ByteSource,
 } from '@gpu/core/binary';
@@ -75,7 +76,7 @@ function mayBeManaged(image: Buffer): boolean {
     openCompressedBundle(source, 0);
     return true;
   }
-  if (image.includes('.version') && image.includes('.target')) return ptxIsManaged(source);
+  if (ptxTarget(source, source.size)) return ptxIsManaged(source);
   throw new InputError(
     'unsupported-format',
     'they are not a code object, an offload bundle, a cubin, a fatbin or PTX',

@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
-import { GpuError, within } from '@gpu/core';
+import { formatDuration, GpuError, within } from '@gpu/core';
 import { invalid, requireObject, requireTimeout } from './validate.js';
 
 /** Every wait takes these. Giving up on a wait does not stop the device's work. */
@@ -22,7 +22,7 @@ function aborted(what: string, signal: AbortSignal): GpuError {
 }
 
 function timedOut(what: string, timeoutMs: number): GpuError {
-  return new GpuError('timeout', `Gave up waiting for ${what} after ${timeoutMs} ms.`, {
+  return new GpuError('timeout', `Gave up waiting for ${what} after ${formatDuration(timeoutMs)}.`, {
     remedy: 'If the work is only slow, allow it more time.',
   });
 }

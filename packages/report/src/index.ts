@@ -57,7 +57,7 @@ export { renderOutline } from './render/outline.js';
 export { outlineMarkup } from './render/outline-html.js';
 export { markup, type Content, type Markup } from './markup.js';
 export { renderPage, type Page } from './render/page.js';
-export { renderJson } from './render/json.js';
+export { asciiJson, renderJson } from './render/json.js';
 export { paint, terminalSafe, type TextOptions } from './terminal.js';
 
 // These belong to @gpu/core, and were first released here.

@@ -50,7 +50,7 @@ describe('reading a document', () => {
   it.each([
     ['newer-schema', { schemaVersion: 2 }, 'has schemaVersion 2, newer than the 1'],
     ['not-a-report', { name: 'a package' }, 'is not a report: it has no schemaVersion'],
-    ['not-a-report', { schemaVersion: 1, devices: [] }, 'neither check results nor a sweep'],
+    ['not-a-report', { schemaVersion: 1, devices: [] }, 'none of these kinds: report, sweep, comparison'],
     ['not-a-report', renderReport(sampleReport()), 'it is not JSON. Save reports with --format json'],
     ['not-a-report', renderReport(sampleReport(), 'html'), 'it is a web page'],
     ['cut-off', '', 'is empty'],

@@ -1,3 +1,4 @@
+import { whyNoDevices } from '@gpu/check';
 import { GpuError, WorkerError } from '@gpu/core';
 import { WorkerProcess } from '@gpu/core/worker';
 import type { HoldRequest } from '../hold/request.js';
@@ -12,9 +13,9 @@ export class HolderProcess extends WorkerProcess<HolderService> {
   override call: WorkerProcess<HolderService>['call'] = (method, values, options) =>
     super.call(method, values, options).catch((cause: unknown) => {
       if (!(cause instanceof WorkerError)) throw cause;
-      throw new GpuError(cause.code === 'worker-crashed' ? 'driver-error' : cause.code, cause.message, {
-        cause,
-      });
+      const code = cause.code === 'worker-crashed' ? 'driver-error' : cause.code;
+      const why = method === 'open' ? whyNoDevices(cause, options!.timeoutMs!, '--wait') : undefined;
+      throw new GpuError(code, why?.reason ?? cause.message, { ...why, cause });
     });
 }
 

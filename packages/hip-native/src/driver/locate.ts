@@ -9,9 +9,14 @@ function folders(roots: readonly (string | undefined)[]): string[] {
   return roots.flatMap((root) => (root ? [join(root, 'lib64'), join(root, 'lib')] : []));
 }
 
+/** Where CUDA is installed when no variable says so. The plain `cuda` sorts first, and is a link to the default version. */
+function usualCudaRoots(): string[] {
+  return [...entriesOf('/usr/local', /^cuda/).sort(), '/opt/cuda'];
+}
+
 function toolkitFolders(api: Api): string[] {
   const { env } = process;
-  if (api === 'cuda') return folders([env.CUDA_HOME, env.CUDA_PATH, env.CONDA_PREFIX, '/usr/local/cuda']);
+  if (api === 'cuda') return folders([env.CUDA_HOME, env.CUDA_PATH, env.CONDA_PREFIX, ...usualCudaRoots()]);
   return folders([env.ROCM_PATH, env.HIP_PATH, env.CONDA_PREFIX, '/opt/rocm']);
 }
 
@@ -112,11 +117,7 @@ export function findCudaLibraries(
   { names, wheel, subfolder }: CudaLibrary,
   program: string,
   env: NodeJS.ProcessEnv,
-  system: readonly string[] = [
-    ...entriesOf('/usr/local', /^cuda/),
-    '/opt/cuda',
-    ...fromLoaderCache(names).map(dirname),
-  ],
+  system: readonly string[] = [...usualCudaRoots(), ...fromLoaderCache(names).map(dirname)],
 ): string[] {
   const bins = [...(program.includes('/') ? [dirname(program)] : []), ...pathList(env.PATH)];
   const [own, ...others] = bins.map((bin) => resolve(bin, '..'));

@@ -5,7 +5,7 @@ import {
   MACHINE_AMDGPU,
   MACHINE_CUDA,
   peek,
-  utf8,
+  ptxTarget,
   type ByteSource,
   type IntermediateCode,
 } from '@gpu/core/binary';
@@ -20,6 +20,8 @@ export type Format =
   | { kind: 'foreign'; name: string };
 
 const HEAD_BYTES = 512;
+/** Room for a licence in front of PTX. */
+const PTX_HEADER_BYTES = 16 * 1024;
 
 const INTERMEDIATE: [magic: string, language: IntermediateCode['language']][] = [
   ['BC\xc0\xde', 'LLVM bitcode'],
@@ -37,12 +39,6 @@ const FOREIGN: [magic: string, name: string][] = [
   ['version https://git-lfs', 'a Git LFS pointer; run `git lfs pull` to get the file itself'],
 ];
 
-/** PTX starts with its version and target, after any comments. */
-function ptxTarget(head: Uint8Array): string | undefined {
-  const code = utf8(head).replace(/\/\/.*/g, '');
-  return /^\s*\.version\s+[\d.]+\s+\.target\s+(sm_\w+)/.exec(code)?.[1];
-}
-
 export function detectFormat(source: ByteSource): Format {
   const head = peek(source, 0, HEAD_BYTES);
   if (hasText(head, 0, ELF_MAGIC)) {
@@ -54,6 +50,6 @@ export function detectFormat(source: ByteSource): Format {
   for (const [magic, language] of INTERMEDIATE)
     if (hasText(head, 0, magic)) return { kind: 'intermediate', code: { language } };
   for (const [magic, name] of FOREIGN) if (hasText(head, 0, magic)) return { kind: 'foreign', name };
-  const target = ptxTarget(head);
+  const target = ptxTarget(source, PTX_HEADER_BYTES);
   return target ? { kind: 'intermediate', code: { language: 'PTX', target } } : { kind: 'unknown' };
 }

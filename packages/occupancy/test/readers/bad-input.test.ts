@@ -21,6 +21,16 @@ describe('an input with no kernel to list', () => {
     ['a gzip file', () => gzipSync(bytesOf('ptxas.log')), 'foreign-file', /gzip/],
     ['a thin archive', () => Buffer.from('!<thin>\n'), 'foreign-file', /thin archive/],
     ['PTX', () => fixture('sources/launched.ptx'), 'ptx-only', /only PTX for sm_90a/],
+    [
+      'PTX behind a licence',
+      () =>
+        Buffer.concat([
+          Buffer.from(`/*\n${' * terms\n'.repeat(200)} */\n`),
+          readFileSync(fixture('sources/launched.ptx')),
+        ]),
+      'ptx-only',
+      /only PTX for sm_90a/,
+    ],
     ['a PTX-only fatbin', () => fixture('ptx-only.fatbin'), 'ptx-only', /only PTX for sm_90/],
     ['an object of bitcode', () => fixture('bitcode.o'), 'no-machine-code', /bitcode.*linked program/],
     ['code object v2', () => edited('v3.gfx906.co', (b) => (b[8] = 0)), 'unsupported-format', /version 2/],

@@ -67,23 +67,36 @@ async function check(value: Json, kind: Readable, path: string): Promise<void> {
   kind.validate?.(value, prefix);
 }
 
+async function readAs<Kind extends Readable>(
+  path: string,
+  kinds: readonly Kind[],
+  needsEvidence = true,
+): Promise<{ kind: Kind | DocumentKind; document: Json }> {
+  // Ours come last, since a kind that extends a report also looks like one.
+  const known = [...kinds.filter((kind) => !ownKinds.some(({ name }) => name === kind.name)), ...ownKinds];
+  const document = await readVersioned(path, known);
+  const kind = kindOf(document, known);
+  if (!kind && 'kernels' in document) {
+    throw notReport(path, 'it lists kernels. Compare those with gpu occupancy --baseline');
+  }
+  if (!kind) {
+    const subject = typeof document.kind === 'string' ? `its kind, ${document.kind},` : 'it';
+    throw notReport(path, `${subject} is none of these kinds: ${known.map(({ name }) => name).join(', ')}`);
+  }
+  if (!needsEvidence && Array.isArray(document.results)) {
+    for (const result of document.results as (Json | null)[]) if (result?.evidence) result.evidence = [];
+  }
+  await check(document, kind, path);
+  return { kind, document };
+}
+
 /**
  * Reads a document of one of `kinds` or of this package's own, and checks it against the schema of its kind;
  * fields that the schema does not know are kept. `-` is standard input. A file that is cut off, from a newer
  * schema or of no known kind throws an `InputError` that says so.
  */
-export async function readStored(path: string, kinds: readonly DocumentKind[] = []): Promise<DocumentOfKind> {
-  // Ours come last, since a kind that extends a report also looks like one.
-  const known = [...kinds.filter((kind) => !ownKinds.some(({ name }) => name === kind.name)), ...ownKinds];
-  const document = await readVersioned(path, known);
-  const kind = kindOf(document, known);
-  if (!kind) {
-    const stated =
-      typeof document.kind === 'string' ? `its kind, ${document.kind}, may need a newer version. It` : 'it';
-    throw notReport(path, `${stated} is none of these kinds: ${known.map(({ name }) => name).join(', ')}`);
-  }
-  await check(document, kind, path);
-  return { kind, document };
+export function readStored(path: string, kinds: readonly DocumentKind[] = []): Promise<DocumentOfKind> {
+  return readAs(path, kinds);
 }
 
 /**
@@ -92,21 +105,9 @@ export async function readStored(path: string, kinds: readonly DocumentKind[] = 
  */
 export async function readDocument<Others = unknown>(
   path: string,
-  { otherSchemas, needsEvidence = true }: ReadOptions<Others> = {},
+  { otherSchemas, needsEvidence }: ReadOptions<Others> = {},
 ): Promise<StoredDocument<Others>> {
-  const others = Object.entries<object>(otherSchemas ?? {}).map(([name, schema]): Readable => ({
-    name,
-    schema,
-  }));
-  const document = await readVersioned(path, ownKinds);
-  const kind = others.find(({ name }) => name === document.kind) ?? kindOf(document, ownKinds);
-  if (!kind && 'kernels' in document) {
-    throw notReport(path, 'it lists kernels. Compare those with gpu occupancy --baseline');
-  }
-  if (!kind) throw notReport(path, 'it holds neither check results nor a sweep');
-  if (!needsEvidence && Array.isArray(document.results)) {
-    for (const result of document.results as (Json | null)[]) if (result?.evidence) result.evidence = [];
-  }
-  await check(document, kind, path);
+  const others = Object.entries<object>(otherSchemas ?? {}).map(([name, schema]) => ({ name, schema }));
+  const { kind, document } = await readAs(path, others, needsEvidence);
   return { type: kind.name, document } as unknown as StoredDocument<Others>;
 }

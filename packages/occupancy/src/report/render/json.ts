@@ -1,3 +1,4 @@
+import { asciiJson } from '@gpu/report';
 import type { OccupancyReport } from '../document.js';
 
 const PIECE_LENGTH = 2 ** 16;
@@ -10,13 +11,13 @@ export function* jsonPieces({ kernels, ...rest }: OccupancyReport): Generator<st
   const fields = Object.entries(rest)
     .filter(([, value]) => value !== undefined)
     .map(([key, value]) => `${JSON.stringify(key)}: ${JSON.stringify(value, null, 2)},\n`);
-  yield `${`{\n${fields.join('')}`.replaceAll('\n', '\n  ')}"kernels": [`;
+  yield `${`{\n${asciiJson(fields.join(''))}`.replaceAll('\n', '\n  ')}"kernels": [`;
   let piece = '';
   for (const [at, kernel] of kernels.entries()) {
     piece += `${at > 0 ? ',' : ''}\n    ${JSON.stringify(kernel)}`;
     if (piece.length < PIECE_LENGTH) continue;
-    yield piece;
+    yield asciiJson(piece);
     piece = '';
   }
-  yield `${piece}\n  ]\n}\n`;
+  yield `${asciiJson(piece)}\n  ]\n}\n`;
 }
