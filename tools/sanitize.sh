@@ -7,7 +7,7 @@ trap 'rm -rf "$scratch"' EXIT
 
 # The instrumented builds are made in a copy, so that they can never be packed or published.
 mkdir "$scratch/packages" "$scratch/reports"
-cp -a packages/{hip-native,emulator,report} "$scratch/packages"
+cp -a packages/{core,hip-native,emulator,report} "$scratch/packages"
 cp -a tools ./*.json vitest.config.ts "$scratch"
 ln -s "$PWD/node_modules" "$scratch/node_modules"
 cd "$scratch"
