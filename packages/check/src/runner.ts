@@ -1,10 +1,11 @@
 import { InputError, invalid, requireInteger, requireNumber, WorkerError } from '@gpu/core';
 import { noSuchDevice, type BackendOptions, type DeviceInfo } from '@gpu/hip-native';
-import { formatPath, reportKind, type Report, type Result } from '@gpu/report';
+import type { Report, Result } from '@gpu/report';
 import type { Check, CheckOptions } from './check.js';
 import { DEFAULT_TIMEOUT_MS, discoverIn } from './discover.js';
 import { migResults } from './modes.js';
 import { deviceRecord, provenance } from './provenance.js';
+import { prepareResultCheck, type ResultCheck } from './result-check.js';
 import {
   conclusionOf,
   deviceCountResult,
@@ -67,6 +68,7 @@ async function runOne(
   check: Check,
   info: DeviceInfo,
   run: RunOptions,
+  checkResult: ResultCheck,
 ): Promise<Conclusion> {
   const { timeoutMs = check.timeoutMs ?? DEFAULT_TIMEOUT_MS, scale = 1, options = {}, signal, onEvent } = run;
   const { id, module } = check;
@@ -74,16 +76,10 @@ async function runOne(
     onEvent?.({ type: 'progress', id, device: info.index, message });
   try {
     const setting = { info, options, scale, timeoutMs };
-    const [verdict, { checkSchema }] = await Promise.all([
-      worker.call('run', [id, module, setting, process.argv[1]], { timeoutMs, signal, onProgress }),
-      import('@gpu/report/schema'),
-    ]);
-    const conclusion = conclusionOf(verdict);
-    // One result that breaks the schema would make the whole stored report unreadable.
-    const results = [{ id, device: info.index, ...conclusion }];
-    checkSchema({ schemaVersion: 1, host: { name: 'host' }, devices: [], results }, reportKind.schema, {
-      locate: (path) => `${formatPath(path.slice(2))} in the verdict of ${id}`,
-    });
+    const conclusion = conclusionOf(
+      await worker.call('run', [id, module, setting, process.argv[1]], { timeoutMs, signal, onProgress }),
+    );
+    checkResult({ id, device: info.index, ...conclusion });
     return conclusion;
   } catch (error) {
     // A check may have workers of its own, and throw their errors.
@@ -104,7 +100,7 @@ export async function runChecks(checks: readonly Check[], options: RunOptions = 
   const onOutput = (text: string): void => onEvent?.({ type: 'output', text });
   let worker = startWorker(onOutput);
   try {
-    const visible = await discoverIn(worker, options);
+    const [visible, checkResult] = await Promise.all([discoverIn(worker, options), prepareResultCheck()]);
     const devices = chooseDevices(visible, options.device);
     onEvent?.({ type: 'devices', devices, total: devices.length * selected.length });
     const results = expectDevices === undefined ? [] : [deviceCountResult(expectDevices, visible.length)];
@@ -117,7 +113,7 @@ export async function runChecks(checks: readonly Check[], options: RunOptions = 
         if (!worker.alive && !signal?.aborted) worker = startWorker(onOutput);
         const conclusion = signal?.aborted
           ? conclusionOf(INTERRUPTED)
-          : await runOne(worker, check, info, options);
+          : await runOne(worker, check, info, options, checkResult);
         const result = { ...where, ...conclusion, durationMs: Math.round(performance.now() - start) };
         // Such a check may have left a kernel running or the context lost, so the next one starts afresh. Waiting
         // for the end also frees a GPU that only one process may have.

@@ -18,7 +18,11 @@ function largestFirst(sets: readonly number[][], keep: (unit: number) => boolean
 
 /** One unit of each set, and then another of each. The first set is the largest. */
 function inTurn(sets: readonly number[][]): number[] {
-  return sets[0]!.flatMap((_, turn) => sets.flatMap((units) => units[turn] ?? []));
+  const order: number[] = [];
+  for (let turn = 0; turn < sets[0]!.length; turn++) {
+    for (const units of sets) if (turn < units.length) order.push(units[turn]!);
+  }
+  return order;
 }
 
 /** The ids of `count` units, from those that are not `taken`. */
@@ -28,14 +32,18 @@ export function chooseUnits(
   { dies, groups, pools }: Pick<Required<Topology>, 'dies' | 'groups' | 'pools'>,
   taken: ReadonlySet<number> = new Set(),
 ): number[] {
-  const freeByDie = largestFirst(dies, (unit) => !taken.has(unit)).map((die) =>
-    largestFirst(groups, (unit) => die.includes(unit)),
-  );
+  const freeByDie = largestFirst(dies, (unit) => !taken.has(unit)).map((die) => {
+    const free = new Set(die);
+    return largestFirst(groups, (unit) => free.has(unit));
+  });
   const order = placement === 'spread' ? inTurn(freeByDie.map(inTurn)) : freeByDie.flat(2);
   if (typeof placement === 'string') {
     // A kernel waits for a pool that has no free unit, so the last unit of each is taken after all others.
     const last = new Set(pools.map((pool) => order.findLast((unit) => pool.includes(unit))));
-    return order.toSorted((a, b) => Number(last.has(a)) - Number(last.has(b))).slice(0, count);
+    return [...order.filter((unit) => !last.has(unit)), ...order.filter((unit) => last.has(unit))].slice(
+      0,
+      count,
+    );
   }
   const unknown = placement.find((unit) => !order.includes(unit));
   if (unknown === undefined) return [...placement];
