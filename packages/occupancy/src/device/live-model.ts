@@ -1,20 +1,25 @@
-import type { Device, Kernel } from '@gpu/hip-native';
+import { getOrCreate } from '@gpu/core';
+import type { Device, DeviceInfo, Kernel } from '@gpu/hip-native';
 import type { Architecture } from '../model/architectures.js';
 import { architectureFromLimits } from '../model/device-limits.js';
 import { type Occupancy, occupancy } from '../model/occupancy.js';
 import type { OccupancyQuery } from '../model/query.js';
+
+const architectures = new WeakMap<DeviceInfo, Architecture>();
 
 /**
  * The limits of one of the device's units, to give as a query's `arch`. For an architecture that the model does
  * not know, they are the runtime's. On RDNA they are the whole WGP's, where HIP reports half of its LDS.
  */
 export function deviceArchitecture({ info }: Pick<Device, 'info'>): Architecture {
-  return architectureFromLimits({
-    ...info.limits,
-    arch: info.arch,
-    waveSize: info.waveSize,
-    clusters: info.capabilities.clusterLaunch,
-  });
+  return getOrCreate(architectures, info, () =>
+    architectureFromLimits({
+      ...info.limits,
+      arch: info.arch,
+      waveSize: info.waveSize,
+      clusters: info.capabilities.clusterLaunch,
+    }),
+  );
 }
 
 /** The most shared memory that the model gives one of the device's units. */

@@ -33,6 +33,12 @@ export type DiesAndPools = Pick<Required<Topology>, 'dies' | 'pools'>;
 
 const known = new WeakMap<Device, Required<Topology>>();
 
+/** Each caller gets a copy of its own. Every hold asks for one, and `structuredClone` would add a tenth to its time. */
+function copyOf({ units, groups, source, dies, pools }: Required<Topology>): Required<Topology> {
+  const copy = (sets: number[][]): number[][] => sets.map((set) => [...set]);
+  return { units: [...units], groups: copy(groups), source, dies: copy(dies), pools: copy(pools) };
+}
+
 /** The ids of the units that blocks get onto, rising. */
 async function findUnits(kernel: CountingKernel, options: CountOptions): Promise<number[]> {
   const { info } = kernel.device;
@@ -132,14 +138,14 @@ export async function discoverTopology(
   options: CountOptions = {},
 ): Promise<Required<Topology>> {
   const topology = await findTopology(device, options);
-  if (topology.units.length >= (known.get(device)?.units.length ?? 0))
-    known.set(device, structuredClone(topology));
+  if (topology.units.length >= (known.get(device)?.units.length ?? 0)) known.set(device, copyOf(topology));
   return topology;
 }
 
 /** The fullest topology that has been discovered on the device so far. It launches nothing, so it is safe beside a hold. */
 export function knownTopology(device: Device): Required<Topology> | undefined {
-  return structuredClone(known.get(device));
+  const topology = known.get(device);
+  return topology && copyOf(topology);
 }
 
 /** The device's topology. It is discovered once, and again only while some of the device's units have not been found. */
