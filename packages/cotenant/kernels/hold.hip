@@ -33,9 +33,14 @@ class Member {
   // Whether this block stays. A grid larger than `wanted` fills the device so as to reach the chosen units.
   __device__ bool join() {
     unit_ = gpu::unit_id();
-    if (gridDim.x != wanted_ && is_surplus()) return false;
-    const bool chosen = gridDim.x == wanted_ || (peek(&mailbox_->chosen[unit_ / 32]) >> unit_ % 32 & 1) != 0;
-    if (chosen) rank_ = gpu::add_device(&counters_->arrived, 1);
+    u32 chosen = ~0u;
+    if (gridDim.x != wanted_) {
+      // Neither read waits for the other, so they share one trip to the host.
+      chosen = peek(&mailbox_->chosen[unit_ / 32]);
+      has_surplus_ = peek(&mailbox_->surplus[1]) != 0;
+    }
+    if (has_surplus_ && is_surplus()) return false;
+    if ((chosen >> unit_ % 32 & 1) != 0) rank_ = gpu::add_device(&counters_->arrived, 1);
     if (rank_ >= wanted_) {
       // Were it to leave now, a block that is needed elsewhere might take its place.
       for (u32 naps = 1; !all_recorded() && (naps % 64 != 0 || host_wants_more()); naps++) {
@@ -64,7 +69,7 @@ class Member {
     if (gpu::add_device(&counters_->left, 1) != gridDim.x - 1) return;
     const u32 ending = gpu::load_device(&counters_->ending);
     counters_->arrived = counters_->recorded = counters_->left = counters_->ending = 0;
-    if (gridDim.x != wanted_) {
+    if (has_surplus_) {
       for (u32& arrived : counters_->arrived_in_pool) arrived = 0;
     }
     mailbox_->ended_at = gpu::clock();
@@ -110,6 +115,7 @@ class Member {
   u32 control_ = 0;
   u32 unit_ = 0;
   u32 rank_ = ~0u;
+  bool has_surplus_ = false;
 };
 
 extern "C" __global__ void __launch_bounds__(256)

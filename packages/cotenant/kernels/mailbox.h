@@ -33,7 +33,8 @@ struct Mailbox {
   u32 line1[24];
   u32 chosen[unit_id_limit / 32];
   BlockRecord records[1024];
-  // For each pool, how many more blocks it is dealt than it has room for. All are 0 on a device of one pool.
+  // How many more blocks a pool is dealt than it has room for. The pools that have a surplus are numbered
+  // from 1, and 0 stands for all the others.
   u32 surplus[pool_limit];
   unsigned char pool_of_unit[unit_id_limit];
 };

@@ -37,7 +37,6 @@ export class Mailbox {
   reset({ chosen, surplus }: CoveringGrid, blocks: number): void {
     this.#words.fill(0, 0, WORD.records + blocks * RECORD_WORDS);
     for (const unit of chosen) this.#words[WORD.chosen + (unit >> 5)]! |= 1 << (unit % 32);
-    // Pool 0 stands for all those that have no surplus.
     this.#words.fill(0, WORD.surplus, surplus.length > 0 ? undefined : WORD.poolOfUnit);
     for (const [index, { pool, blocks: extra }] of surplus.entries()) {
       this.#words[WORD.surplus + index + 1] = extra;
