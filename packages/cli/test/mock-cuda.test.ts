@@ -61,8 +61,8 @@ it.each([
 it.each([
   'device.alloc(4)',
   'device.alloc(4, { timeoutMs: 1 })',
-  "device.loadModule(Buffer.from('.version .target'))",
-  "device.loadModule(Buffer.from('.version .target'), { timeoutMs: 1 })",
+  "device.loadModule(Buffer.from('.version 7.0 .target sm_70'))",
+  "device.loadModule(Buffer.from('.version 7.0 .target sm_70'), { timeoutMs: 1 })",
 ])('releases the context only after what %s brings', async (call) => {
   const result = await script(`
     const device = await openDevice();

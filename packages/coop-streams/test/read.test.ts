@@ -48,7 +48,7 @@ const laughs = Array.from(
 it.each([
   ['', ' is empty'],
   ['[1]', ':1:1: the scenario must be an object with a list of launches; got [1]'],
-  ['name: x', ':1:1: launches must be present'],
+  ['name: x', ':1:1: launches must be a list of 1 to 256 launches; got nothing'],
   ['strems: []', ':1:1: strems is an unknown key; did you mean streams?'],
   ['lanches: [{name: a}]', ':1:1: lanches is an unknown key; did you mean launches?'],
   [`${ONE}streams: [{nme: s}]`, ':2:12: streams[0].nme is an unknown key; did you mean name?'],
