@@ -15,7 +15,7 @@ export class HolderProcess extends WorkerProcess<HolderService> {
       if (!(cause instanceof WorkerError)) throw cause;
       const code = cause.code === 'worker-crashed' ? 'driver-error' : cause.code;
       const why = method === 'open' ? whyNoDevices(cause, options!.timeoutMs!, '--wait') : undefined;
-      throw new GpuError(code, why?.reason ?? cause.message, { ...why, cause });
+      throw new GpuError(code, why?.reason ?? cause.message, { remedy: why?.remedy, log: why?.log, cause });
     });
 }
 
