@@ -88,6 +88,10 @@ it('writes JSON in ASCII with a row to a line, and changes no value', () => {
   fc.assert(fc.property(fc.jsonValue({ stringUnit: 'binary' }), same), { seed: 1, numRuns: 300 });
 });
 
+it('escapes DEL in JSON that is otherwise ASCII', () => {
+  expect(renderJson('a\x7fb')).toBe('"a\\u007fb"\n');
+});
+
 describe('a sweep', () => {
   it('is a table of the measured points, with the ideal left out', () => {
     const sweep = sampleSweep();
