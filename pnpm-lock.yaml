@@ -86,6 +86,9 @@ importers:
       '@gpu/fleet':
         specifier: workspace:^
         version: link:../fleet
+      '@gpu/health':
+        specifier: workspace:^
+        version: link:../health
       '@gpu/hip-native':
         specifier: workspace:^
         version: link:../hip-native
@@ -181,6 +184,24 @@ importers:
       '@gpu/core':
         specifier: workspace:^
         version: link:../core
+      '@gpu/report':
+        specifier: workspace:^
+        version: link:../report
+
+  packages/health:
+    dependencies:
+      '@gpu/check':
+        specifier: workspace:^
+        version: link:../check
+      '@gpu/core':
+        specifier: workspace:^
+        version: link:../core
+      '@gpu/hip-native':
+        specifier: workspace:^
+        version: link:../hip-native
+      '@gpu/occupancy':
+        specifier: workspace:^
+        version: link:../occupancy
       '@gpu/report':
         specifier: workspace:^
         version: link:../report
