@@ -9,6 +9,8 @@ declare -A packages=(
   [cuda-12.1]='cuda-version=12.1 cuda-nvrtc cuda-nvrtc-dev cuda-cudart-dev cuda-cccl cuda-cupti-dev'
   [cuda-13]='cuda-version=13.1 cuda-nvrtc cuda-cudart-dev cuda-cccl'
   [cuda-13-headers]='cuda-version=13.1 cuda-cudart-dev_linux-64 cuda-nvrtc-dev cuda-cupti-dev'
+  [nvml-12.2-headers]='cuda-version=12.2 cuda-nvml-dev'
+  [nvml-13-headers]='cuda-version=13.1 cuda-nvml-dev'
   [rocm-6.3]='hip-runtime-amd=6.3.3 rocm-comgr rocm-device-libs'
   [hip-6-headers]='triton=3.4.0=cuda129py313*'
   [hip-7-headers]='triton=3.6.0=cuda129py313*'
@@ -20,6 +22,8 @@ declare -A packages=(
 # conda-forge has no package of HIP's headers, but Triton carries those of 6.2 and 7.1.
 declare -A headers=(
   [cuda-13-headers]='targets/x86_64-linux/include'
+  [nvml-12.2-headers]='targets/x86_64-linux/include'
+  [nvml-13-headers]='targets/x86_64-linux/include'
   [hip-6-headers]='lib/python3.13/site-packages/triton/backends/amd/include'
   [hip-7-headers]='lib/python3.13/site-packages/triton/backends/amd/include'
 )

@@ -1,6 +1,12 @@
-import { invalid, requireTimeout } from '@gpu/core';
+import { invalid, requireNumber, requireObject, requireOneOf, requireTimeout } from '@gpu/core';
 import type { Device, DeviceInfo } from '@gpu/hip-native';
 import type { Result } from '@gpu/report';
+
+/** From the least work to the most. Each level has the checks of those before it. */
+export const LEVELS = ['passive', 'quick', 'full', 'burn'] as const;
+
+/** How much a run asks of a GPU. `passive` makes no context on it, and so is safe beside other work. */
+export type Level = (typeof LEVELS)[number];
 
 /** What the caller tells the checks, such as `allowManaged`. Each check documents those that it reads. */
 export type CheckOptions = Readonly<Record<string, string | number | boolean | undefined>>;
@@ -19,12 +25,14 @@ export interface CheckSetting {
 export interface CheckContext extends CheckSetting {
   /** Opened for this check alone, and disposed of after it, with all that was made from it. */
   readonly device: Device;
+  /** For a check whose `scope` is `node`, all its devices, of which `device` is the first. For any other, that one. */
+  readonly devices: readonly Device[];
   /** Says what a long check is doing. */
   progress(message: string): void;
 }
 
 /** What every verdict has. */
-export interface Findings extends Partial<Pick<Result, 'measurements' | 'evidence'>> {
+export interface Findings extends Partial<Pick<Result, 'measurements' | 'evidence' | 'suspectUnits'>> {
   readonly summary: string;
 }
 
@@ -46,6 +54,20 @@ export interface Check<Data = unknown> {
   readonly title: string;
   /** The `import.meta.url` of a module that exports this check, alone or in an array. Its process imports that. */
   readonly module: string;
+  /** The lowest level that runs it; by default `quick`. A `passive` check has `info` to go by, and gets no device. */
+  readonly level?: Level;
+  /**
+   * With `node`, `measure` is called once with all the chosen devices, and `judge` is called for each of them with
+   * that data. The default is `device`: both are called for each device in turn.
+   */
+  readonly scope?: 'device' | 'node';
+  /** For a check that runs for a set time: the default of `options.durationMs`. That time is added to its timeout. */
+  readonly durationMs?: number;
+  /**
+   * Speeds among its measurements, each with the least share that it must reach of the median of the node's other like
+   * GPUs. Below that a `pass` or a `warn` becomes a `fail`. Results of any other status take no part.
+   */
+  readonly siblingFloors?: Readonly<Record<string, number>>;
   /** For a check that needs longer than the usual minute. A timeout that the caller sets still wins. */
   readonly timeoutMs?: number;
   /**
@@ -75,6 +97,14 @@ export function isCheck(value: unknown): value is Check {
 export function defineCheck<Data>(check: Check<Data>): Check<Data> {
   if (!isCheck(check)) throw invalid('a check', 'an object with id, module, measure and judge', check);
   if (!/^[\w-]+(\.[\w-]+)*$/.test(check.id)) throw invalid("a check's id", 'words joined by dots', check.id);
-  if (check.timeoutMs !== undefined) requireTimeout(`timeoutMs of ${check.id}`, check.timeoutMs);
+  const { id, level = 'quick', scope = 'device', siblingFloors = {} } = check;
+  for (const name of ['timeoutMs', 'durationMs'] as const) {
+    if (check[name] !== undefined) requireTimeout(`${name} of ${id}`, check[name]);
+  }
+  requireOneOf(`level of ${id}`, level, LEVELS);
+  requireOneOf(`scope of ${id}`, scope, ['device', 'node']);
+  for (const [name, floor] of Object.entries(requireObject(`siblingFloors of ${id}`, siblingFloors))) {
+    requireNumber(`siblingFloors.${name} of ${id}`, floor, 0, 1);
+  }
   return check;
 }

@@ -5,6 +5,7 @@ export {
   type CheckOptions,
   type CheckSetting,
   type Findings,
+  type Level,
   type Verdict,
 } from './check.js';
 export { allowingForFamily, allowingForModes, isMeasuredOn, unmeasuredAdvice } from './modes.js';

@@ -49,6 +49,16 @@ export function unanswered({ code, crash }: WorkerError, timeoutMs: number): Con
   );
 }
 
+/** An error that ended a check on several devices does not say which of them is at fault. */
+export function sharedBy(deviceCount: number, conclusion: Conclusion): Conclusion {
+  if (deviceCount === 1 || conclusion.status !== 'error') return conclusion;
+  return {
+    ...conclusion,
+    summary: `on ${deviceCount} GPUs at once: ${conclusion.summary}`,
+    advice: `Any of them may be the cause; --device takes one alone. ${conclusion.advice}`,
+  };
+}
+
 /** Whether the node has as many devices as it should. */
 export function deviceCountResult(expectedCount: number, visible: number): Result {
   const seen = `${formatCount(visible, 'device')} visible`;

@@ -1,7 +1,15 @@
-import { InputError, invalid, requireInteger, requireNumber, WorkerError } from '@gpu/core';
+import {
+  InputError,
+  invalid,
+  MAX_TIMEOUT_MS,
+  requireInteger,
+  requireNumber,
+  requireTimeout,
+  WorkerError,
+} from '@gpu/core';
 import { noSuchDevice, type BackendOptions, type DeviceInfo } from '@gpu/hip-native';
-import type { Report, Result } from '@gpu/report';
-import type { Check, CheckOptions } from './check.js';
+import { isHealthy, type Report, type Result } from '@gpu/report';
+import type { Check, CheckOptions, CheckSetting, Level } from './check.js';
 import { DEFAULT_TIMEOUT_MS, discoverIn } from './discover.js';
 import { migResults } from './modes.js';
 import { deviceRecord, provenance } from './provenance.js';
@@ -10,11 +18,13 @@ import {
   conclusionOf,
   deviceCountResult,
   INTERRUPTED,
+  sharedBy,
   threw,
   unanswered,
   type Conclusion,
 } from './results.js';
 import { selectChecks } from './select.js';
+import { failThoseBelowSiblings } from './siblings.js';
 import { startWorker, WORKER_MARK, type CheckWorker } from './start-worker.js';
 
 /** What happens during a run. */
@@ -30,16 +40,19 @@ export type RunEvent =
 export interface RunOptions extends BackendOptions {
   /** The one device to check. The default is every visible one. */
   readonly device?: number;
+  /** Runs the checks of this level and those below it. The default is `quick`, or with `only` every level. */
+  readonly level?: Level;
   /** Runs only the checks whose ids start with one of these. */
   readonly only?: readonly string[];
   /** Adds the result `node.devices`, which fails if fewer are visible. */
   readonly expectDevices?: number;
-  /** For each check on each device. The default is a minute, or the check's own. */
+  /** For each check on each device. The default is a minute, or the check's own. A check's duration is added to it. */
   readonly timeoutMs?: number;
   /** Ends the run early. The report keeps the results so far, and calls the rest inconclusive. */
   readonly signal?: AbortSignal;
   /** Below 1, checks do less work, for a very slow device. */
   readonly scale?: number;
+  /** `durationMs` is how long a check that has a duration runs. Each check documents the others that it reads. */
   readonly options?: CheckOptions;
   readonly onEvent?: (event: RunEvent) => void;
 }
@@ -63,39 +76,79 @@ function chooseDevices(visible: readonly DeviceInfo[], device: number | undefine
   throw noSuchDevice(device, visible[0]!.backend, visible.length);
 }
 
-async function runOne(
+/** One call of a check: on one device, or for the scope `node` on all of them. */
+interface Step {
+  readonly check: Check;
+  readonly devices: readonly DeviceInfo[];
+}
+
+/** Each device's own checks come first, so that what takes the whole node cannot disturb them. */
+function stepsOf(checks: readonly Check[], devices: readonly DeviceInfo[]): Step[] {
+  const alone = checks.filter(({ scope }) => scope !== 'node');
+  return [
+    ...devices.flatMap((info) => alone.map((check) => ({ check, devices: [info] }))),
+    ...checks.filter(({ scope }) => scope === 'node').map((check) => ({ check, devices })),
+  ];
+}
+
+function settingOf(check: Check, run: RunOptions): Omit<CheckSetting, 'info'> {
+  const { timeoutMs = check.timeoutMs ?? DEFAULT_TIMEOUT_MS, scale = 1, options = {} } = run;
+  if (check.durationMs === undefined) return { options, scale, timeoutMs };
+  const durationMs = Number(options.durationMs ?? check.durationMs);
+  return {
+    options: { ...options, durationMs },
+    scale,
+    timeoutMs: Math.min(timeoutMs + durationMs, MAX_TIMEOUT_MS),
+  };
+}
+
+/** Gives a conclusion for each of the step's devices. */
+async function runStep(
   worker: CheckWorker,
-  check: Check,
-  info: DeviceInfo,
+  { check, devices }: Step,
   run: RunOptions,
   checkResult: ResultCheck,
-): Promise<Conclusion> {
-  const { timeoutMs = check.timeoutMs ?? DEFAULT_TIMEOUT_MS, scale = 1, options = {}, signal, onEvent } = run;
+): Promise<Conclusion[]> {
+  const { signal, onEvent } = run;
   const { id, module } = check;
+  const setting = settingOf(check, run);
+  const { timeoutMs } = setting;
   const onProgress = (message: string): void =>
-    onEvent?.({ type: 'progress', id, device: info.index, message });
+    onEvent?.({ type: 'progress', id, device: devices[0]!.index, message });
+  const sound = (conclusion: Conclusion): Conclusion => {
+    try {
+      checkResult({ id, device: null, ...conclusion });
+      return conclusion;
+    } catch (error) {
+      return threw(error);
+    }
+  };
   try {
-    const setting = { info, options, scale, timeoutMs };
-    const conclusion = conclusionOf(
-      await worker.call('run', [id, module, setting, process.argv[1]], { timeoutMs, signal, onProgress }),
-    );
-    checkResult({ id, device: info.index, ...conclusion });
-    return conclusion;
+    const settings = devices.map((info) => ({ ...setting, info }));
+    const limits = { timeoutMs, signal, onProgress };
+    return (await worker.call('run', [id, module, settings, process.argv[1]], limits)).map(sound);
   } catch (error) {
     // A check may have workers of its own, and throw their errors.
-    return error instanceof WorkerError && !worker.alive ? unanswered(error, timeoutMs) : threw(error);
+    const ending =
+      error instanceof WorkerError && !worker.alive ? unanswered(error, timeoutMs) : threw(error);
+    return devices.map(() => sharedBy(devices.length, ending));
   }
 }
 
 /**
- * Runs checks on each device in turn, in a process that is replaced after any error, hang or crash.
+ * Runs checks on each device in turn, and then those that take all the devices at once. They run in a process that
+ * is replaced after any error, hang or crash.
  *
  * @throws A `GpuError` with the code `no-device` and the remedies, if there is nothing to run them on.
  */
 export async function runChecks(checks: readonly Check[], options: RunOptions = {}): Promise<Report> {
   validate(options);
   const { expectDevices, onEvent, signal } = options;
-  const selected = selectChecks(checks, options.only);
+  const selected = selectChecks(checks, options);
+  const durationMs = options.options?.durationMs;
+  if (durationMs !== undefined && selected.some((check) => check.durationMs !== undefined)) {
+    requireTimeout('options.durationMs', durationMs);
+  }
   const startedAt = new Date();
   const onOutput = (text: string): void => onEvent?.({ type: 'output', text });
   let worker = startWorker(onOutput);
@@ -105,22 +158,32 @@ export async function runChecks(checks: readonly Check[], options: RunOptions = 
     onEvent?.({ type: 'devices', devices, total: devices.length * selected.length });
     const results = expectDevices === undefined ? [] : [deviceCountResult(expectDevices, visible.length)];
     results.push(...migResults(devices));
-    for (const info of devices) {
-      for (const check of selected) {
-        const where = { id: check.id, device: info.index };
-        onEvent?.({ type: 'start', ...where });
-        const start = performance.now();
-        if (!worker.alive && !signal?.aborted) worker = startWorker(onOutput);
-        const conclusion = signal?.aborted
-          ? conclusionOf(INTERRUPTED)
-          : await runOne(worker, check, info, options, checkResult);
-        const result = { ...where, ...conclusion, durationMs: Math.round(performance.now() - start) };
-        // Such a check may have left a kernel running or the context lost, so the next one starts afresh. Waiting
-        // for the end also frees a GPU that only one process may have.
-        if (!['pass', 'warn', 'skip'].includes(result.status)) await worker[Symbol.asyncDispose]();
-        results.push(result);
-        onEvent?.({ type: 'result', result });
+    for (const step of stepsOf(selected, devices)) {
+      const { id, siblingFloors } = step.check;
+      for (const { index } of step.devices) onEvent?.({ type: 'start', id, device: index });
+      const start = performance.now();
+      if (!worker.alive && !signal?.aborted) worker = startWorker(onOutput);
+      const conclusions = signal?.aborted
+        ? step.devices.map(() => conclusionOf(INTERRUPTED))
+        : await runStep(worker, step, options, checkResult);
+      const durationMs = Math.round(performance.now() - start);
+      // Such a check may have left a kernel running or the context lost, so the next one starts afresh. Waiting
+      // for the end also frees a GPU that only one process may have.
+      if (!conclusions.every(({ status }) => isHealthy(status) || status === 'skip')) {
+        await worker[Symbol.asyncDispose]();
       }
+      const fresh = conclusions.map((one, at) => ({
+        id,
+        device: step.devices[at]!.index,
+        ...one,
+        durationMs,
+      }));
+      results.push(...fresh);
+      // A result that its siblings can overturn is announced only when they have all run.
+      if (siblingFloors && step.devices.at(-1) !== devices.at(-1)) continue;
+      const final = siblingFloors ? results.filter((result) => result.id === id) : fresh;
+      if (siblingFloors) failThoseBelowSiblings(final, devices, siblingFloors);
+      for (const result of final) onEvent?.({ type: 'result', result });
     }
     return {
       schemaVersion: 1,

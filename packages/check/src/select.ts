@@ -1,16 +1,25 @@
-import { InputError, invalid } from '@gpu/core';
-import { defineCheck, type Check } from './check.js';
+import { InputError, invalid, requireOneOf } from '@gpu/core';
+import { defineCheck, LEVELS, type Check, type Level } from './check.js';
 
-/** The checks whose ids start with one of the prefixes. A prefix that picks nothing is a mistake. */
-export function selectChecks(checks: readonly Check[], only: readonly string[] = []): Check[] {
+/** The checks of a level whose ids start with one of the prefixes. A prefix that picks nothing is a mistake. */
+export function selectChecks(
+  checks: readonly Check[],
+  { only = [], level }: { only?: readonly string[]; level?: Level },
+): Check[] {
   if (!Array.isArray(checks)) throw invalid('checks', 'an array', checks);
   const ids = checks.map((check: Check) => defineCheck(check).id);
   const repeated = ids.find((id, index) => ids.indexOf(id) !== index);
   if (repeated) throw new InputError('duplicate-check', `Two checks have the id ${repeated}.`);
+  const highest = LEVELS.indexOf(
+    requireOneOf('level', level ?? (only.length > 0 ? 'burn' : 'quick'), LEVELS),
+  );
+  const atLevel = checks.filter((check: Check) => LEVELS.indexOf(check.level ?? 'quick') <= highest);
   for (const prefix of only) {
-    if (!ids.some((id) => id.startsWith(prefix))) {
-      throw invalid('only', `the start of a check's id (${ids.join(', ')})`, prefix, 'unknown-check');
+    if (!atLevel.some(({ id }) => id.startsWith(prefix))) {
+      const where = level ? ` at the level ${level}` : '';
+      const known = atLevel.map(({ id }) => id).join(', ');
+      throw invalid('only', `the start of a check's id${where} (${known})`, prefix, 'unknown-check');
     }
   }
-  return checks.filter(({ id }: Check) => only.length === 0 || only.some((prefix) => id.startsWith(prefix)));
+  return atLevel.filter(({ id }) => only.length === 0 || only.some((prefix) => id.startsWith(prefix)));
 }

@@ -3,8 +3,12 @@ import { terminalSafe } from '@gpu/report';
 
 let shown = false;
 
+export function showsProgress(): boolean {
+  return process.stderr.isTTY && process.env.TERM !== 'dumb';
+}
+
 export function showProgress(text: string): void {
-  if (!process.stderr.isTTY || process.env.TERM === 'dumb') return;
+  if (!showsProgress()) return;
   // A line that wrapped could not be rewritten.
   process.stderr.write(`\r${terminalSafe(text).slice(0, (process.stderr.columns || 80) - 1)}\x1b[K`);
   shown = true;

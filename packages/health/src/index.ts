@@ -1,5 +1,6 @@
 import type { Check } from '@gpu/check';
+import { driverCheck } from './driver/check.js';
 import { hardwareChecks } from './hardware-checks.js';
 
 /** The `health` checks, for `runChecks`. */
-export const checks: readonly Check[] = [...hardwareChecks];
+export const checks: readonly Check[] = [driverCheck, ...hardwareChecks];

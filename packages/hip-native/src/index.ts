@@ -2,6 +2,7 @@ export { listDevices, openDevice, type Device, type DeviceOptions } from './devi
 export { noSuchDevice, type BackendOptions } from './backend.js';
 export { backends, type Backend } from './driver/backends.js';
 export { findCudaLibraries, type CudaLibrary } from './driver/locate.js';
+export { openNativeLibrary, type NativeLibrary } from './native-library.js';
 export type { DeviceCapabilities, DeviceInfo, DeviceLimits } from './device-info.js';
 export { modeNames, type DeviceModes } from './modes.js';
 

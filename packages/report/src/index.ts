@@ -14,6 +14,7 @@ export type {
   Provenance,
   Report,
   Result,
+  UnitMap,
 } from './report.js';
 export { exitStatus, isHealthy, STATUSES, worstStatus, type Status } from './status.js';
 export type { Sweep, SweepPoint, SweepSeries } from './sweep.js';

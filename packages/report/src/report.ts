@@ -54,11 +54,24 @@ export interface DescribedMeasurement {
  */
 export type Measurement = number | string | boolean | DescribedMeasurement;
 
+/** A figure for each of a GPU's units, by the groups that they are in. */
+export interface UnitMap {
+  /** What the values are. */
+  label: string;
+  /** `percent` reads 0.5 as 50%. */
+  format?: 'percent';
+  /** Each unit's value is at the same place as its id. It is null for a unit that was never reached. */
+  groups: { name: string; ids: number[]; values: (number | null)[] }[];
+  /** The units that stand out, and why. */
+  marks?: { id: number; status: Status; note: string }[];
+}
+
 /**
  * What a verdict rests on, as plain data.
  * @open A file may hold other forms of evidence, which are not shown.
  */
-export type Evidence = { title: string; table: Table } | { title: string; plot: Plot };
+export type Evidence =
+  { title: string; table: Table } | { title: string; plot: Plot } | { title: string; unitMap: UnitMap };
 
 /** The outcome of one check on one device. */
 export interface Result {
@@ -72,6 +85,8 @@ export interface Result {
   seen?: string;
   /** What to try. */
   advice?: string;
+  /** The ids of the units that it blames. */
+  suspectUnits?: number[];
   durationMs?: number;
   evidence?: Evidence[];
 }

@@ -9,11 +9,14 @@ import { listKind } from './list.js';
 export interface CheckList {
   schemaVersion: 1;
   kind?: 'check-list';
-  checks: { id: string; title?: string }[];
+  checks: { id: string; title?: string; level?: string }[];
 }
 
 function table({ checks }: CheckList): Table {
-  return { columns: ['Check', 'Promise'], rows: checks.map(({ id, title }) => [id, title ?? null]) };
+  return {
+    columns: ['Check', 'Promise', 'Level'],
+    rows: checks.map(({ id, title, level }) => [id, title ?? null, level ?? null]),
+  };
 }
 
 export const checkListKind: DocumentKind<CheckList> = listKind({

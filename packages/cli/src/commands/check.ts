@@ -1,5 +1,7 @@
+import type { Level } from '@gpu/check';
 import type { Command } from 'commander';
 import {
+  choice,
   examples,
   expectOption,
   FORMATS,
@@ -14,6 +16,9 @@ import {
 } from '../options.js';
 
 export interface CheckFlags extends DeviceFlags, OutputFlags {
+  level?: Level;
+  /** In seconds. */
+  duration?: number;
   only?: string[];
   list?: boolean;
   load?: string[];
@@ -23,10 +28,14 @@ export interface CheckFlags extends DeviceFlags, OutputFlags {
   scale?: number;
 }
 
+const LEVELS: Level[] = ['passive', 'quick', 'full', 'burn'];
+
 export function addCheck(program: Command): void {
   const command = program
     .command('check')
-    .description('verify that each GPU schedules work as it promises')
+    .description('verify that each GPU is healthy, and schedules work as it promises')
+    .addOption(choice('--level <level>', 'how much to check (default: quick, or with --only any)', LEVELS))
+    .option('--duration <seconds>', 'how long the burn lasts (default: 60)', numberFrom(0.001, 1_000_000))
     .option(
       '--only <prefix>',
       'run only the checks whose ids start with this; may be repeated',
@@ -43,7 +52,10 @@ export function addCheck(program: Command): void {
     .addHelpText(
       'after',
       examples({
-        'gpu check': 'every check, on every visible GPU',
+        'gpu check': 'the quick checks, on every visible GPU',
+        'gpu check --level passive': 'only what the driver knows, which is safe beside a job',
+        'gpu check --level burn --duration 600':
+          'also memory, speeds and links, and ten minutes at full power',
         'gpu check --only coop.streams --device 1': 'three checks on one of them',
         'gpu check --expect-devices 8 --output node.json': "a node's health, kept for gpu compare",
         'GPU_SDK_EMULATOR_FAULT=leaky-barrier gpu check --backend emulator': 'see what a failure looks like',

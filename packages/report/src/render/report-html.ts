@@ -10,8 +10,9 @@ import { explanation, reportTitle, reportVerdict, resultGroups, type ResultGroup
 // oxlint-disable-next-line import/default -- the build gives the bundled source, not the module
 import script from './report-script.ts?script';
 import { tableMarkup } from './table.js';
+import { UNIT_MAP_STYLE, unitMapMarkup } from './unit-map.js';
 
-const STYLE = `
+const STYLE = `${UNIT_MAP_STYLE}
 .check { font-weight: 600; }
 .result summary .muted { margin-left: .25rem; }
 .verdicts a { text-decoration: none; }
@@ -45,6 +46,7 @@ function verdictGrid(report: Report, groups: ResultGroup[]): Markup {
 
 function evidenceMarkup(evidence: Evidence): Markup | false {
   if ('plot' in evidence) return plotMarkup({ ...evidence.plot, title: evidence.title });
+  if ('unitMap' in evidence) return unitMapMarkup(evidence.unitMap, evidence.title);
   return (
     'table' in evidence && markup`<h3>${evidence.title}</h3>${tableMarkup(evidence.table, evidence.title)}`
   );
