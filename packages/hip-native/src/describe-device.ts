@@ -169,6 +169,8 @@ export function describeDevice({ backend, driver }: Runtime, index: number): Dev
     modes: thoseThatHold<DeviceModes>({ ...modes, computeMode, watchdog: has('watchdog') }),
     ...thoseThatHold({
       dieCount: count('dies'),
+      // Data moves on both edges of the clock that CUDA states.
+      peakMemoryBytesPerSecond: (2 * count('memoryClockKhz') * 1000 * count('memoryBusBits')) / 8,
       // Under MPS the one process is its server, which any number of clients share.
       singleProcess: computeMode === 'exclusive-process' && !modes?.mps,
       memoryFromHost: has('integrated'),

@@ -65,6 +65,8 @@ export interface DeviceInfo {
   readonly modes?: DeviceModes;
   /** How many dies its units are on. Only HIP 7 and later say. */
   readonly dieCount?: number;
+  /** What its memory's clock and bus allow. Only CUDA says, since on AMD it depends on the type of memory. */
+  readonly peakMemoryBytesPerSecond?: number;
   /** While one process has it open, no other can open it. */
   readonly singleProcess?: boolean;
   /** Each process has a copy of the device to itself, so processes do not compete for its units or its memory. */

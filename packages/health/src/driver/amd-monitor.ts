@@ -12,7 +12,8 @@ import {
   type Remapping,
   type SensorReading,
 } from './monitor.js';
-import { entriesOf, pciFolder, readNumber, readText, slotWidth } from './sysfs.js';
+import { newestGeneration, pcieBytesPerSecond, slotWidth } from './pcie.js';
+import { entriesOf, pciFolder, readNumber, readText } from './sysfs.js';
 
 const AMD_GPU_VENDOR = 0x1002;
 
@@ -70,6 +71,11 @@ export class AmdMonitor implements Monitor {
         pids.filter((pid) => hasQueue(pid, gpuId)).map(Number),
       ),
     );
+  }
+
+  pciePeak(): Fact<number> {
+    const generation = Math.min(newestGeneration(this.#card()), newestGeneration(dirname(this.#card())));
+    return derive(this.#hostLink(), ({ fullWidth }) => pcieBytesPerSecond(generation, fullWidth));
   }
 
   facts(): DriverFacts {
@@ -146,9 +152,14 @@ export class AmdMonitor implements Monitor {
   }
 
   /** Most of AMD's cards have a PCIe switch inside, behind which the GPU always has its full width. */
-  #hostLink(): Fact<HostLink> {
+  #card(): string {
     let card = this.folder;
     while (isAmdGpuPart(dirname(card))) card = dirname(card);
+    return card;
+  }
+
+  #hostLink(): Fact<HostLink> {
+    const card = this.#card();
     return derive(readNumber(join(card, 'current_link_width')), (width) =>
       derive(readNumber(join(card, 'max_link_width')), (most) => {
         if (!(width > 0 && most > 0 && most <= 32)) return new Unknown('the kernel does not know its width');

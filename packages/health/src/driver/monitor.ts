@@ -81,5 +81,7 @@ export interface Monitor {
   sensors(): SensorReading;
   /** The processes that compute on it, this one too. */
   processes(): Fact<number[]>;
+  /** The most bytes a second that the GPU and its slot can move each way over PCIe. */
+  pciePeak(): Fact<number>;
   facts(): DriverFacts;
 }

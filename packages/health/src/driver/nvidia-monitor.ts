@@ -13,7 +13,8 @@ import {
 } from './monitor.js';
 import { NVML, NVML_LAYOUTS } from './nvml-tables.js';
 import { Nvml, type NvmlCall } from './nvml.js';
-import { pciFolder, slotWidth } from './sysfs.js';
+import { pcieBytesPerSecond, slotWidth } from './pcie.js';
+import { pciFolder } from './sysfs.js';
 
 const SLOWDOWN_BITS: [Slowdown, number][] = [
   ['power-cap', NVML.nvmlClocksEventReasonSwPowerCap],
@@ -80,6 +81,12 @@ export class NvidiaMonitor implements Monitor {
     const { size, pid } = NVML_LAYOUTS.nvmlProcessInfo_t;
     const items = derive(this.slice, (slice) => this.nvml.list(call, [slice], size, LIST_ROOM));
     return derive(items, (list) => list.map((item) => item.readUInt32LE(pid)));
+  }
+
+  pciePeak(): Fact<number> {
+    return derive(this.#number('nvmlDeviceGetMaxPcieLinkGeneration'), (generation) =>
+      derive(this.#hostLink(), ({ fullWidth }) => pcieBytesPerSecond(generation, fullWidth)),
+    );
   }
 
   facts(): DriverFacts {

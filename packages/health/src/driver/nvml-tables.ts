@@ -18,6 +18,7 @@ export const NVML_CALLS = {
   nvmlDeviceGetFieldValues: ['handle', 'u32', 'bytes'],
   nvmlDeviceGetCurrPcieLinkWidth: ['handle', 'u32*'],
   nvmlDeviceGetMaxPcieLinkWidth: ['handle', 'u32*'],
+  nvmlDeviceGetMaxPcieLinkGeneration: ['handle', 'u32*'],
   nvmlDeviceGetPcieReplayCounter: ['handle', 'u32*'],
   nvmlDeviceGetPerformanceState: ['handle', 'u32*'],
   nvmlDeviceGetNvLinkState: ['handle', 'u32', 'u32*'],

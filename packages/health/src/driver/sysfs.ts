@@ -1,8 +1,8 @@
 /** The kernel's files about a PCI device. */
 import { readdirSync, readFileSync, realpathSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { attempt } from '@gpu/core';
-import { derive, known, Unknown, type Fact } from './monitor.js';
+import { derive, Unknown, type Fact } from './monitor.js';
 
 /** A partition has its number in the PCI function of its address, but only the GPU itself has files. */
 export function pciFolder(sysfs: string, pciBusId: string): string {
@@ -27,10 +27,4 @@ export function readNumber(path: string): Fact<number> {
 
 export function entriesOf(folder: string): Fact<string[]> {
   return attempt(() => readdirSync(folder)) ?? new Unknown('the driver has no such folder here');
-}
-
-/** The lanes that the port above a device has. The kernel says 0 or 255 where it does not know. */
-export function slotWidth(folder: string): number | undefined {
-  const width = known(readNumber(join(dirname(folder), 'max_link_width')));
-  return width && width <= 32 ? width : undefined;
 }

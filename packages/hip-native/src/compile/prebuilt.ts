@@ -5,7 +5,7 @@ import { GpuError, InputError, messageOf } from '@gpu/core';
 import { readText } from '@gpu/core/files';
 import { emulatorArch } from '@gpu/emulator';
 import { findInstalledCompiler } from '../driver/locate.js';
-import { invalid, requireText } from '../validate.js';
+import { invalid, requireObject, requireText } from '../validate.js';
 import type { WaitOptions } from '../wait.js';
 import { compileFor } from './compile.js';
 import { fingerprint, preludeDirectory } from './fingerprint.js';
@@ -86,13 +86,20 @@ export async function imageOfKernelFile(
  * compiler on the emulator, nor on NVIDIA. The PTX is built only where NVRTC is installed; an older NVRTC gives
  * PTX that older drivers and GPUs take. On AMD, hiprtc always comes with the runtime.
  *
+ * @param options - `alsoFor` adds PTX for architectures beside 70 and 90, such as 80, for code that differs on them.
  * @returns The files written.
  */
-export async function prebuildKernels(directory: string | URL): Promise<string[]> {
+export async function prebuildKernels(
+  directory: string | URL,
+  options: { readonly alsoFor?: readonly number[] } = {},
+): Promise<string[]> {
+  const { alsoFor = [] } = requireObject('options', options);
+  if (!Array.isArray(alsoFor) || !alsoFor.every(Number.isInteger))
+    throw invalid('alsoFor', 'an array of architectures such as 80', alsoFor);
   const root = pathOf('directory', directory);
   // The NVRTC of a wheel often lacks headers that a toolkit has, so a build does not pick one up unasked.
   const nvrtc = findInstalledCompiler('cuda');
-  const targets = [emulatorArch, ...(nvrtc ? ptxTargets(await oldestArchOf(nvrtc)) : [])];
+  const targets = [emulatorArch, ...(nvrtc ? ptxTargets(await oldestArchOf(nvrtc), alsoFor) : [])];
   const images = new Map<string, Uint8Array>();
   const entries = await readdir(root).catch((cause: unknown) => {
     throw new GpuError('not-found', `The folder of kernels could not be read: ${messageOf(cause)}`, {

@@ -20,8 +20,8 @@ export function backendOf(target: unknown): Backend {
 const PTX_ARCHS = [70, 90];
 
 /** The PTX targets to prebuild with a compiler that goes back only so far. NVRTC 13 begins at 75. */
-export function ptxTargets(oldestArch: number): string[] {
-  return [...new Set(PTX_ARCHS.map((arch) => `compute_${Math.max(arch, oldestArch)}`))];
+export function ptxTargets(oldestArch: number, alsoFor: readonly number[] = []): string[] {
+  return [...new Set([...PTX_ARCHS, ...alsoFor].map((arch) => `compute_${Math.max(arch, oldestArch)}`))];
 }
 
 /** The number of an NVIDIA target, such as 90. */

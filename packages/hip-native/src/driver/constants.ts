@@ -42,6 +42,8 @@ export const OPTIONAL_ATTRIBUTES = {
   computeMode: { hip: ['hipDeviceAttributeComputeMode', 6], cuda: ['CU_DEVICE_ATTRIBUTE_COMPUTE_MODE', 20] },
   watchdog: { hip: ['hipDeviceAttributeKernelExecTimeout', 18], cuda: ['CU_DEVICE_ATTRIBUTE_KERNEL_EXEC_TIMEOUT', 17] },
   mps: { cuda: ['CU_DEVICE_ATTRIBUTE_MPS_ENABLED', 133] },
+  memoryClockKhz: { cuda: ['CU_DEVICE_ATTRIBUTE_MEMORY_CLOCK_RATE', 36] },
+  memoryBusBits: { cuda: ['CU_DEVICE_ATTRIBUTE_GLOBAL_MEMORY_BUS_WIDTH', 37] },
   dies: { hip: ['hipDeviceAttributeNumberOfXccs', 10018] },
   physicalUnits: { hip: ['hipDeviceAttributePhysicalMultiProcessorCount', 10015] },
 } as const satisfies Record<string, Mapped>;
