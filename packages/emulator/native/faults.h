@@ -1,6 +1,8 @@
 // The things that GPU_SDK_EMULATOR_FAULT can break. src/faults.ts describes each.
 #pragma once
 
+#include <cstdint>
+
 #define EMULATOR_FAULTS(X)                            \
   X(kOverreportOccupancy, "overreport-occupancy")     \
   X(kOverreportClusters, "overreport-clusters")       \
@@ -21,6 +23,14 @@
   X(kLostCopy, "lost-copy")                           \
   X(kSwapCopy, "swap-copy")                           \
   X(kManagedStaysOnHost, "managed-stays-on-host")     \
+  X(kWrongUnit, "wrong-unit")                         \
+  X(kSlowUnit, "slow-unit")                           \
+  X(kSlowDevice, "slow-device")                       \
+  X(kStuckBit, "stuck-bit")                           \
+  X(kAliasedPages, "aliased-pages")                   \
+  X(kSlowLink, "slow-link")                           \
+  X(kNoLink, "no-link")                               \
+  X(kCorruptLink, "corrupt-link")                     \
   X(kFailAllocation, "fail-allocation")               \
   X(kNoManagedMemory, "no-managed-memory")            \
   X(kNoCooperativeLaunch, "no-cooperative-launch")    \
@@ -36,6 +46,10 @@ enum class Fault {
 #undef X
 };
 
-bool broken(Fault fault);
+// A device is given by its index among the visible ones.
+bool broken(Fault fault, int device);
+bool unit_broken(Fault fault, int device, uint32_t unit_id);
+// A fault on a device breaks its link with the next device, in both directions.
+bool link_broken(Fault fault, int device, int peer);
 
 }  // namespace emulator

@@ -27,6 +27,7 @@ constexpr Nanoseconds kCommandLatency = 2000;
 constexpr Nanoseconds kGridBarrierTime = 1000;
 constexpr Nanoseconds kGridBarrierTimePerBlock = 8;
 constexpr uint64_t kLinkBytesPerNanosecond = 4;
+constexpr uint64_t kPeerBytesPerNanosecond = 8;
 constexpr uint64_t kDeviceBytesPerNanosecond = 16;
 
 constexpr uint64_t divide_up(uint64_t amount, uint64_t step) { return amount / step + (amount % step != 0); }

@@ -47,16 +47,36 @@ bool parse_memory(const std::string& text, uint64_t& bytes) {
   return false;
 }
 
-bool parse_faults(const std::string& text, uint64_t& faults) {
+bool parse_faults(const std::string& text, Settings& into) {
   static constexpr const char* kNames[] = {
 #define X(id, name) name,
       EMULATOR_FAULTS(X)
 #undef X
   };
-  for (const std::string& name : split(text, ',')) {
-    const auto found = std::find(std::begin(kNames), std::end(kNames), name);
-    if (found == std::end(kNames)) return false;
-    faults |= 1ull << (found - kNames);
+  for (const std::string& entry : split(text, ',')) {
+    const auto parts = split(entry, '@');
+    const auto found = std::find(std::begin(kNames), std::end(kNames), parts[0]);
+    if (found == std::end(kNames) || parts.size() > 2) return false;
+    const auto fault = static_cast<Fault>(found - kNames);
+    const bool aimed = parts.size() == 2;
+    uint64_t first = 0;
+    if (aimed && !(parse_integer(parts[1], 0, kMostDevices, first) && first < into.devices)) return false;
+    const bool of_a_link =
+        fault == Fault::kSlowLink || fault == Fault::kNoLink || fault == Fault::kCorruptLink;
+    const uint64_t end = aimed || of_a_link ? first + 1 : into.devices;
+    for (uint64_t device = first; device < end; ++device)
+      into.faults[device] |= 1ull << static_cast<int>(fault);
+  }
+  return true;
+}
+
+bool parse_faulty_units(const std::string& text, Settings& into) {
+  const auto& known = into.model.unit_ids;
+  into.faulty_units.clear();
+  for (const std::string& entry : split(text, ',')) {
+    uint64_t id;
+    if (!parse_integer(entry, 0, UINT32_MAX, id) || !std::count(known.begin(), known.end(), id)) return false;
+    into.faulty_units.push_back(id);
   }
   return true;
 }
@@ -88,10 +108,12 @@ Settings read_settings() {
     fprintf(stderr, "gpu emulator: %s cannot be \"%s\"\n", name, value.c_str());
     read.valid = false;
   };
-  uint64_t devices = 1;
   take("GPU_SDK_EMULATOR_MODEL", [&](auto& text) { return parse_model(text, read.model); });
-  take("GPU_SDK_EMULATOR_FAULT", [&](auto& text) { return parse_faults(text, read.faults); });
-  take("GPU_SDK_EMULATOR_DEVICES", [&](auto& text) { return parse_integer(text, 0, 16, devices); });
+  take("GPU_SDK_EMULATOR_DEVICES",
+       [&](auto& text) { return parse_integer(text, 0, kMostDevices, read.devices); });
+  if (!read.valid) return read;
+  take("GPU_SDK_EMULATOR_FAULT", [&](auto& text) { return parse_faults(text, read); });
+  take("GPU_SDK_EMULATOR_FAULT_UNIT", [&](auto& text) { return parse_faulty_units(text, read); });
   take("GPU_SDK_EMULATOR_MEMORY", [&](auto& text) { return parse_memory(text, read.memory_bytes); });
   take("GPU_SDK_EMULATOR_QUEUES", [&](auto& text) { return parse_integer(text, 1, 64, read.queues); });
   take("GPU_SDK_EMULATOR_FAIL", [&](auto& text) { return parse_failure(text, read); });
@@ -100,7 +122,7 @@ Settings read_settings() {
   read.xnack = variable("HSA_XNACK") == "1";
   if (!read.valid) return read;
 
-  for (uint64_t device = 0; device < devices; ++device) read.visible_devices.push_back(device);
+  for (uint64_t device = 0; device < read.devices; ++device) read.visible_devices.push_back(device);
   // HIP counts within what ROCr shows, and reads CUDA's variable only in place of its own.
   keep_visible(read.visible_devices, getenv("ROCR_VISIBLE_DEVICES"));
   const char* hip = getenv("HIP_VISIBLE_DEVICES");
@@ -115,6 +137,23 @@ const Settings& settings() {
   return *read;
 }
 
-bool broken(Fault fault) { return settings().faults >> static_cast<int>(fault) & 1; }
+bool broken(Fault fault, int device) {
+  const Settings& set = settings();
+  return set.faults[set.visible_devices[device]] >> static_cast<int>(fault) & 1;
+}
+
+bool unit_broken(Fault fault, int device, uint32_t unit_id) {
+  const auto& units = settings().faulty_units;
+  return broken(fault, device) && std::count(units.begin(), units.end(), unit_id);
+}
+
+bool link_broken(Fault fault, int device, int peer) {
+  const Settings& set = settings();
+  const auto breaks = [&](int from, int to) {
+    return broken(fault, from) &&
+           (set.visible_devices[from] + 1) % int(set.devices) == set.visible_devices[to];
+  };
+  return device != peer && (breaks(device, peer) || breaks(peer, device));
+}
 
 }  // namespace emulator

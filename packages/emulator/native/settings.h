@@ -10,11 +10,15 @@
 
 namespace emulator {
 
+constexpr int kMostDevices = 16;
+
 struct Settings {
   bool valid = true;
   Model model = default_model();
-  uint64_t faults = 0;
-  std::vector<int> visible_devices;  // The physical number of each.
+  uint64_t devices = 1;
+  uint64_t faults[kMostDevices] = {};        // By physical number, a bit for each fault.
+  std::vector<uint32_t> faulty_units = {2};  // Both models have this unit.
+  std::vector<int> visible_devices;          // The physical number of each.
   uint64_t memory_bytes = 16 << 20;
   uint64_t queues = 0;  // 0 gives each stream its own.
   bool xnack = false;

@@ -21,6 +21,8 @@
   X(kIllegalAddress, 700, "hipErrorIllegalAddress")                 \
   X(kOutOfResources, 701, "hipErrorLaunchOutOfResources")           \
   X(kLaunchTimeout, 702, "hipErrorLaunchTimeOut")                   \
+  X(kPeerAlreadyEnabled, 704, "hipErrorPeerAccessAlreadyEnabled")   \
+  X(kPeerNotEnabled, 705, "hipErrorPeerAccessNotEnabled")           \
   X(kContextIsDestroyed, 709, "hipErrorContextIsDestroyed")         \
   X(kAssert, 710, "hipErrorAssert")                                 \
   X(kLaunchFailure, 719, "hipErrorLaunchFailure")                   \

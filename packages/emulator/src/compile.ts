@@ -35,6 +35,8 @@ const LANGUAGE_FLAGS = [
   '-fno-strict-aliasing',
   '-fno-math-errno',
   '-fno-stack-protector',
+  // The loader supplies this function, so that a unit can be made to miscompute.
+  '-fno-builtin-fmaf',
   '-Wno-unknown-pragmas',
 ];
 

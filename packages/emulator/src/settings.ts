@@ -1,7 +1,21 @@
+import { formatRanges } from '@gpu/core';
 import { faults } from './faults.js';
 
 const PREFIX = 'GPU_SDK_EMULATOR_';
-const MODELS = ['default', 'multi-die'];
+
+/** The ids of each model's units, as in native/model.cc. */
+// prettier-ignore
+const UNIT_IDS: Readonly<Record<string, readonly number[]>> = {
+  default: [0, 1, 2, 4, 5, 16, 18, 19],
+  'multi-die': [
+    0, 1, 2, 32, 33, 34, 65, 66, 97, 98,
+    256, 257, 258, 289, 290, 320, 321, 322, 353, 354,
+    513, 514, 544, 545, 546, 577, 578, 608, 609, 610,
+  ],
+};
+const MODELS = Object.keys(UNIT_IDS);
+
+type Environment = Readonly<Record<string, string | undefined>>;
 
 interface Setting {
   readonly expected: string;
@@ -25,8 +39,9 @@ const SETTINGS: Readonly<Record<string, Setting>> = {
   MODEL: { expected: MODELS.join(' or '), accepts: (value) => MODELS.includes(value) },
   FAULT: {
     expected: `one or more of ${Object.keys(faults).join(', ')}`,
-    accepts: (value) => value.split(',').every((name) => Object.hasOwn(faults, name)),
+    accepts: (value) => value.split(',').every((entry) => Object.hasOwn(faults, entry.replace(/@\d+$/, ''))),
   },
+  FAULT_UNIT: { expected: 'the ids of one or more units', accepts: (value) => /^\d+(,\d+)*$/.test(value) },
   DEVICES: integer(0, 16),
   MEMORY: {
     expected: 'a size from 1MiB to 1024GiB, in bytes or whole KiB, MiB or GiB',
@@ -40,6 +55,22 @@ const SETTINGS: Readonly<Record<string, Setting>> = {
   LAUNCHES: { expected: 'a path', accepts: () => true },
   USAGE: { expected: 'a path', accepts: () => true },
 };
+
+/** A fault that is aimed at a device or a unit that is not there would do nothing, and a check would pass. */
+function checkAim(env: Environment): string | undefined {
+  const setting = (name: string, otherwise = ''): string => env[PREFIX + name] || otherwise;
+  const devices = Number(setting('DEVICES', '1'));
+  const stray = setting('FAULT')
+    .split(',')
+    .find((entry) => Number(entry.split('@')[1]) >= devices);
+  if (stray) {
+    return `${PREFIX}FAULT must be aimed at a device below ${devices}, which is ${PREFIX}DEVICES; got "${stray}"`;
+  }
+  const model = setting('MODEL', 'default');
+  const [units, known] = [setting('FAULT_UNIT'), UNIT_IDS[model]!];
+  if (!units || units.split(',').every((id) => known.includes(Number(id)))) return undefined;
+  return `${PREFIX}FAULT_UNIT must be among the ${model} model's units, ${formatRanges(known)}; got "${units}"`;
+}
 
 /** What is wrong with the `GPU_SDK_EMULATOR_*` variables, or `undefined` if nothing is. Empty ones count as unset. */
 export function checkSettings(
@@ -55,5 +86,5 @@ export function checkSettings(
     if (!setting.accepts(value))
       return `${variable} must be ${setting.expected}; got ${JSON.stringify(value)}`;
   }
-  return undefined;
+  return checkAim(env);
 }

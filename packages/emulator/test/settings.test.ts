@@ -4,6 +4,7 @@ import { checkSettings } from '../src/index.js';
 it('accepts sound settings, empty ones and other variables', () => {
   const env = {
     GPU_SDK_EMULATOR_FAULT: 'hang,wrong-rank',
+    GPU_SDK_EMULATOR_FAULT_UNIT: '2,610',
     GPU_SDK_EMULATOR_MODEL: 'multi-die',
     GPU_SDK_EMULATOR_MEMORY: '5GiB',
     GPU_SDK_EMULATOR_DEVICES: '0',
@@ -19,6 +20,11 @@ it.each([
   ['FAULT', 'hnag'],
   ['FAULT', 'hang,'],
   ['FAULT', 'toString'],
+  ['FAULT', 'hang@'],
+  ['FAULT', 'hang@0@0'],
+  ['FAULT', 'hang@1'],
+  ['FAULT_UNIT', 'first'],
+  ['FAULT_UNIT', '3'],
   ['DEVICES', '17'],
   ['DEVICES', '1.5'],
   ['MEMORY', '1GB'],

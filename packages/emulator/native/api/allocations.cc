@@ -19,7 +19,7 @@ void allocate(Runtime& state, MemoryKind kind, void** pointer, size_t bytes) {
   out(pointer) = nullptr;
   state.current().require_healthy();
   if (bytes == 0) return;
-  require(bytes < 1 << 20 || !broken(Fault::kFailAllocation), Status::kOutOfMemory);
+  require(bytes < 1 << 20 || !broken(Fault::kFailAllocation, state.current_device), Status::kOutOfMemory);
   auto allocation = std::make_shared<Allocation>(kind, state.current_device, bytes);
   state.allocations[allocation->mapping.data()] = allocation;
   *pointer = allocation->mapping.data();
@@ -65,7 +65,7 @@ EXPORT Status hipHostMalloc(void** pointer, size_t bytes, unsigned) {
 
 EXPORT Status hipMallocManaged(void** pointer, size_t bytes, unsigned flags) {
   return enter(__func__, [&](Runtime& state) {
-    require(!broken(Fault::kNoManagedMemory), Status::kNotSupported);
+    require(!broken(Fault::kNoManagedMemory, state.current_device), Status::kNotSupported);
     require(flags == 1 || flags == 2);
     allocate(state, MemoryKind::kManaged, pointer, bytes);
   });

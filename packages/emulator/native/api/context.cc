@@ -35,7 +35,7 @@ std::shared_ptr<Stream> Context::create_stream(bool blocking, int priority, uint
 
 // HIP keeps a pool for each priority, and gives a stream the queue with the fewest users.
 std::shared_ptr<HardwareQueue> Context::pick_queue(int priority, bool own) {
-  const bool single = broken(Fault::kSingleQueue);
+  const bool single = broken(Fault::kSingleQueue, device.index);
   const uint64_t limit = single ? 1 : own ? 0 : settings().queues;
   if (limit == 0) return create_queue();
   auto& pool = shared_queues_[single ? 0 : priority];

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "schedule/command.h"
 #include "schedule/device.h"
@@ -25,6 +26,7 @@ class Context {
   Device device;
   std::shared_ptr<Stream> null_stream;
   Point last_cooperative;
+  std::set<int> enabled_peers;
 
  private:
   std::shared_ptr<HardwareQueue> pick_queue(int priority, bool own);

@@ -15,13 +15,13 @@ int physical_number(Runtime& state, int device) {
 }
 
 // By the numbers of hipDeviceAttribute_t.
-int device_attribute(int attribute) {
-  const bool managed = !broken(Fault::kNoManagedMemory);
+int device_attribute(int attribute, int device) {
+  const bool managed = !broken(Fault::kNoManagedMemory, device);
   // clang-format off
   switch (attribute) {
     case 3: return 1;                                     // CanMapHostMemory
     case 9: return managed;                               // ConcurrentManagedAccess
-    case 10: return !broken(Fault::kNoCooperativeLaunch);  // CooperativeLaunch
+    case 10: return !broken(Fault::kNoCooperativeLaunch, device);  // CooperativeLaunch
     case 13: return managed;                              // DirectManagedMemAccessFromHost
     case 16: return 0;                                    // Integrated
     case 24: return managed;                              // ManagedMemory
@@ -126,7 +126,7 @@ EXPORT Status hipDeviceTotalMem(size_t* bytes, int device) {
 EXPORT Status hipDeviceGetAttribute(int* value, int attribute, int device) {
   return enter(__func__, [&](Runtime& state) {
     state.context(device);
-    out(value) = device_attribute(attribute);
+    out(value) = device_attribute(attribute, device);
   });
 }
 
@@ -136,7 +136,7 @@ EXPORT Status hipGetDevicePropertiesR0600(char* into, int device) {
     Properties properties{};
     strcpy(properties.name, model().device_name.c_str());
     strcpy(properties.arch, settings().xnack ? "emu1:xnack+" : "emu1:xnack-");
-    properties.cluster_launch = !broken(Fault::kNoClusters);
+    properties.cluster_launch = !broken(Fault::kNoClusters, device);
     memcpy(&out(into), &properties, sizeof properties);
   });
 }

@@ -12,6 +12,7 @@ namespace {
 
 // `bad_shape` is there because HIP's calls differ in what they return for one.
 void validate_launch(const Kernel& kernel, const Shape& shape, const Stream& stream, Status bad_shape) {
+  const int device = stream.device->index;
   const uint64_t threads = volume(shape.block);
   const uint64_t blocks = volume(shape.grid);
   require(blocks > 0 && threads > 0 && threads <= kThreadsPerBlock, bad_shape);
@@ -26,13 +27,14 @@ void validate_launch(const Kernel& kernel, const Shape& shape, const Stream& str
 
   const uint64_t cluster = volume(shape.cluster);
   require(cluster > 0, Status::kInvalidConfiguration);
-  require(divides(shape.cluster, shape.grid) && cluster <= largest_cluster() &&
+  require(divides(shape.cluster, shape.grid) && cluster <= largest_cluster(device) &&
               (cluster == 1 || clusters_in(stream.unit_mask, needs, cluster) > 0),
           Status::kInvalidClusterSize);
 
   if (!shape.cooperative) return;
-  require(!broken(Fault::kNoCooperativeLaunch), Status::kLaunchFailure);
-  require(blocks <= claimed_blocks_per_unit(needs) * model().units() || broken(Fault::kAcceptOversizedGrid),
+  require(!broken(Fault::kNoCooperativeLaunch, device), Status::kLaunchFailure);
+  require(blocks <= claimed_blocks_per_unit(needs, device) * model().units() ||
+              broken(Fault::kAcceptOversizedGrid, device),
           Status::kCooperativeTooLarge);
 }
 
@@ -65,13 +67,15 @@ void submit_launch(Runtime& state, Handle handle, Shape shape, Handle stream_han
   // As in HIP, the kernel's own cluster size wins.
   if (volume(function.kernel->info.cluster) > 1) shape.cluster = function.kernel->info.cluster;
   validate_launch(*function.kernel, shape, *stream, bad_shape);
-  if (broken(Fault::kCrash)) crash_without_core_dump();
+  if (broken(Fault::kCrash, function.device)) crash_without_core_dump();
 
   auto launch = std::make_unique<Launch>(function.module, *function.kernel, shape, parameters);
-  if (Corruption::wanted()) launch->corruption.emplace(allocations_used(state, *launch), shape.cooperative);
+  if (Corruption::wanted(function.device)) {
+    launch->corruption.emplace(function.device, allocations_used(state, *launch), shape.cooperative);
+  }
   // HIP sends the cooperative launches of all streams through one queue.
   Context& context = state.context_of(*stream);
-  const bool serialized = shape.cooperative && !broken(Fault::kConcurrentCooperative);
+  const bool serialized = shape.cooperative && !broken(Fault::kConcurrentCooperative, function.device);
   launch->first_die = serialized ? context.cooperative_first_die() : stream->queue->first_die;
   if (serialized) launch->after.push_back(context.last_cooperative);
   const Point done = context.submit(stream, std::move(launch));

@@ -6,11 +6,13 @@
 
 namespace emulator {
 
-inline uint64_t claimed_blocks_per_unit(const Resources& block) {
+inline uint64_t claimed_blocks_per_unit(const Resources& block, int device) {
   const uint64_t blocks = Resources().room_for(block);
-  return blocks + (blocks > 0 && broken(Fault::kOverreportOccupancy));
+  return blocks + (blocks > 0 && broken(Fault::kOverreportOccupancy, device));
 }
 
-inline uint64_t largest_cluster() { return broken(Fault::kNoClusters) ? 1 : kMaxClusterSize; }
+inline uint64_t largest_cluster(int device) {
+  return broken(Fault::kNoClusters, device) ? 1 : kMaxClusterSize;
+}
 
 }  // namespace emulator

@@ -2,6 +2,7 @@
 
 #include <dlfcn.h>
 
+#include <cmath>
 #include <cstdarg>
 #include <cstdio>
 #include <cstring>
@@ -31,6 +32,17 @@ ON_KERNEL_STACK int kernel_printf(const char* format, ...) {
 ON_KERNEL_STACK int kernel_puts(const char* text) { return kernel_printf("%s\n", text); }
 ON_KERNEL_STACK int kernel_putchar(int character) { return kernel_printf("%c", character); }
 
+// A unit that miscomputes gets the last bit of one result in 64 wrong, and always the same results.
+ON_KERNEL_STACK float kernel_fmaf(float x, float y, float z) {
+  float result = fmaf(x, y, z);
+  if (!builtins.miscomputes) return result;
+  uint32_t bits;
+  memcpy(&bits, &result, sizeof bits);
+  if (bits % 64 == 63) bits ^= 1;
+  memcpy(&result, &bits, sizeof bits);
+  return result;
+}
+
 template <class Function>
 const void* address_of(Function* function) {
   return reinterpret_cast<const void*>(function);
@@ -49,6 +61,7 @@ const void* find_import(const char* name) {
       {"__emulator_add_kernel", address_of(Module::add_kernel)},
       {"__emulator_set_registers", address_of(Module::set_registers)},
       {"__tls_get_addr", address_of(shared_address)},
+      {"fmaf", address_of(kernel_fmaf)},
       {"printf", address_of(kernel_printf)},
       // The compiler turns a simple printf into these.
       {"puts", address_of(kernel_puts)},

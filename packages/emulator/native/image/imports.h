@@ -11,6 +11,7 @@ namespace emulator {
 struct Builtins {
   __emulator::Context context;
   __emulator::Triple thread_index, block_index, block_shape, grid_shape;
+  bool miscomputes;  // Its unit has the fault `wrong-unit`.
 };
 inline Builtins builtins;
 

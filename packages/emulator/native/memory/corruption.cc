@@ -15,27 +15,29 @@ constexpr size_t kSmallestVictim = 16 * kDamagedPage;
 size_t middle_page(size_t bytes) { return bytes / kDamagedPage / 2 * kDamagedPage; }
 char* victim_page(const Allocation& in) { return in.mapping.data() + middle_page(in.mapping.size()); }
 
-bool suffers(const Allocation& allocation, Fault managed, Fault pinned) {
+bool suffers(int device, const Allocation& allocation, Fault managed, Fault pinned) {
   return allocation.kind != MemoryKind::kDevice && allocation.mapping.size() >= kSmallestVictim &&
-         broken(allocation.kind == MemoryKind::kManaged ? managed : pinned);
+         broken(allocation.kind == MemoryKind::kManaged ? managed : pinned, device);
 }
 
 }  // namespace
 
-bool Corruption::wanted() {
-  return broken(Fault::kLostWrite) || broken(Fault::kSwapPages) || broken(Fault::kLostMappedWrite) ||
-         broken(Fault::kSwapMappedPages) || broken(Fault::kStaleBarrier);
+bool Corruption::wanted(int device) {
+  const auto faults = {Fault::kLostWrite,       Fault::kSwapPages,    Fault::kLostMappedWrite,
+                       Fault::kSwapMappedPages, Fault::kStaleBarrier, Fault::kStuckBit};
+  return std::any_of(faults.begin(), faults.end(), [=](Fault fault) { return broken(fault, device); });
 }
 
-Corruption::Corruption(std::vector<std::shared_ptr<Allocation>> targets, bool cooperative)
-    : stale_barrier_(cooperative && broken(Fault::kStaleBarrier)) {
+Corruption::Corruption(int device, std::vector<std::shared_ptr<Allocation>> targets, bool cooperative)
+    : device_(device), stale_barrier_(cooperative && broken(Fault::kStaleBarrier, device)) {
   for (auto& allocation : targets) targets_.push_back({std::move(allocation), {}, {}});
 }
 
 void Corruption::kernel_starts() {
   for (Target& target : targets_) {
     const Allocation& allocation = *target.allocation;
-    if (suffers(allocation, Fault::kLostWrite, Fault::kLostMappedWrite)) {
+    allocation.restore_stuck_bit();
+    if (suffers(device_, allocation, Fault::kLostWrite, Fault::kLostMappedWrite)) {
       target.lost_page.assign(victim_page(allocation), victim_page(allocation) + kDamagedPage);
     }
     if (stale_barrier_ && allocation.kind == MemoryKind::kDevice) {
@@ -45,6 +47,10 @@ void Corruption::kernel_starts() {
   }
 }
 
+void Corruption::thread_pauses() {
+  for (Target& target : targets_) target.allocation->restore_stuck_bit();
+}
+
 void Corruption::kernel_ends() {
   reveal_writes();
   for (Target& target : targets_) {
@@ -52,8 +58,8 @@ void Corruption::kernel_ends() {
     char* page = victim_page(allocation);
     std::copy(target.lost_page.begin(), target.lost_page.end(), page);
     // A second swap would mend the first, and a swap of equal pages would be none.
-    if (suffers(allocation, Fault::kSwapPages, Fault::kSwapMappedPages) && !allocation.pages_swapped &&
-        memcmp(page, page + kDamagedPage, kDamagedPage) != 0) {
+    if (suffers(device_, allocation, Fault::kSwapPages, Fault::kSwapMappedPages) &&
+        !allocation.pages_swapped && memcmp(page, page + kDamagedPage, kDamagedPage) != 0) {
       std::swap_ranges(page, page + kDamagedPage, page + kDamagedPage);
       allocation.pages_swapped = true;
     }
@@ -88,16 +94,16 @@ void Corruption::reveal_writes() {
   hidden_.clear();
 }
 
-void copy_to_host(char* to, const char* from, size_t bytes) {
+void copy_to_host(int device, char* to, const char* from, size_t bytes) {
   const bool victim = bytes >= kSmallestVictim;
   const size_t page = middle_page(bytes);
-  if (victim && broken(Fault::kLostCopy)) {
+  if (victim && broken(Fault::kLostCopy, device)) {
     memmove(to, from, page);
     memmove(to + page + kDamagedPage, from + page + kDamagedPage, bytes - page - kDamagedPage);
   } else {
     memmove(to, from, bytes);
   }
-  if (victim && broken(Fault::kSwapCopy)) {
+  if (victim && broken(Fault::kSwapCopy, device)) {
     // The partner changes, so that data which makes the trip twice is not put right.
     static size_t copies;
     std::swap_ranges(to + page, to + page + kDamagedPage,

@@ -12,10 +12,11 @@ namespace emulator {
 
 class Corruption {
  public:
-  static bool wanted();
-  Corruption(std::vector<std::shared_ptr<Allocation>> targets, bool cooperative);
+  static bool wanted(int device);
+  Corruption(int device, std::vector<std::shared_ptr<Allocation>> targets, bool cooperative);
 
   void kernel_starts();
+  void thread_pauses();
   void kernel_ends();
   bool tracks_atomics() const { return stale_barrier_; }
   void note_atomic(uintptr_t address);
@@ -33,6 +34,7 @@ class Corruption {
   };
   void reveal_writes();
 
+  const int device_;
   const bool stale_barrier_;
   std::vector<Target> targets_;
   std::vector<HiddenWrite> hidden_;
@@ -40,6 +42,6 @@ class Corruption {
 };
 
 // A copy from the device to the host, as the faults leave it.
-void copy_to_host(char* to, const char* from, size_t bytes);
+void copy_to_host(int device, char* to, const char* from, size_t bytes);
 
 }  // namespace emulator

@@ -1,6 +1,7 @@
 #include "memory/mapping.h"
 
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include <cstdint>
 #include <mutex>
@@ -41,6 +42,16 @@ Mapping::Mapping(size_t bytes) : size_(bytes) {
 }
 
 Mapping::~Mapping() { quarantine(data_ - kGuardBytes, size_ + 2 * kGuardBytes); }
+
+void Mapping::alias(size_t offset, size_t bytes) const {
+  const int file = memfd_create("aliased-pages", MFD_CLOEXEC);
+  bool mapped = file >= 0 && ftruncate(file, bytes) == 0;
+  for (char* at : {data_ + offset, data_ + offset + bytes}) {
+    mapped = mapped && mmap(at, bytes, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_FIXED, file, 0) == at;
+  }
+  if (file >= 0) close(file);
+  require(mapped, Status::kOutOfMemory);
+}
 
 bool Mapping::holds(const void* start, size_t bytes) const {
   const uintptr_t offset = reinterpret_cast<uintptr_t>(start) - reinterpret_cast<uintptr_t>(data_);

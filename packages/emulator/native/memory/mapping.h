@@ -15,6 +15,8 @@ class Mapping {
   char* data() const { return data_; }
   size_t size() const { return size_; }
   bool holds(const void* start, size_t bytes = 1) const;
+  // Makes the range at `offset` and the one after it the same memory.
+  void alias(size_t offset, size_t bytes) const;
 
  private:
   char* data_;

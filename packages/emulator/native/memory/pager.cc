@@ -2,6 +2,8 @@
 
 #include <sys/mman.h>
 
+#include <utility>
+
 #include "hardware.h"
 #include "settings.h"
 #include "status.h"
@@ -28,12 +30,12 @@ Pager::Pager()
       page_bytes_(managed_page_bytes(capacity_)),
       books_(settings().visible_devices.size()) {}
 
-void Pager::reserve(int device, size_t bytes) {
+uint64_t Pager::reserve(int device, size_t bytes) {
   std::lock_guard lock(mutex_);
   Books& books = books_[device];
   require(bytes <= capacity_ - books.reserved, Status::kOutOfMemory);
   make_room(books, bytes);
-  books.reserved += bytes;
+  return std::exchange(books.reserved, books.reserved + bytes);
 }
 
 void Pager::release(int device, size_t bytes) {
@@ -109,7 +111,8 @@ bool Pager::each_page(const void* start, size_t bytes, Visit visit) {
 }
 
 uint64_t Pager::move(Page& page, int destination) {
-  if (page.location == destination || broken(Fault::kManagedStaysOnHost)) return 0;
+  if (page.location == destination) return 0;
+  if (destination != kHost && broken(Fault::kManagedStaysOnHost, destination)) return 0;
   if (destination != kHost && page.bytes > capacity_ - books_[destination].reserved) return 0;
   if (page.location != kHost) {
     books_[page.location].resident -= page.bytes;

@@ -19,7 +19,8 @@ class Pager {
  public:
   Pager();
 
-  void reserve(int device, size_t bytes);
+  // Gives the bytes that were reserved before.
+  uint64_t reserve(int device, size_t bytes);
   void release(int device, size_t bytes);
   uint64_t free_bytes(int device);
 

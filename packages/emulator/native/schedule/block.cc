@@ -62,6 +62,7 @@ __attribute__((flatten)) void Block::run(Thread* threads) {
   while (threads) {
     Thread& thread = *std::exchange(threads, threads->next);
     if (!step(thread)) return engine().lose(*launch_->stream->device, Status{kernel_traps.status});
+    if (launch_->corruption) launch_->corruption->thread_pauses();
     serve(thread);
   }
   carry_on();
@@ -81,7 +82,8 @@ void Block::enter() {
   context.cooperative = shape.cooperative;
   context.report_atomics = launch_->corruption && launch_->corruption->tracks_atomics();
   const uint64_t last_thread = launch_->blocks * size_ - 1;
-  context.misranked_thread = broken(Fault::kWrongRank) && last_thread > 0 ? last_thread : UINT64_MAX;
+  context.misranked_thread = broken(Fault::kWrongRank, device_) && last_thread > 0 ? last_thread : UINT64_MAX;
+  builtins.miscomputes = unit_broken(Fault::kWrongUnit, device_, unit_->id);
   kernel_traps.status = Status::kSuccess;
 }
 
@@ -153,6 +155,8 @@ void Block::serve(Thread& thread) {
 // Charges the unit for the chain's work, and plans what follows it.
 void Block::carry_on() {
   Timeline& timeline = engine().timeline;
+  if (unit_broken(Fault::kSlowUnit, device_, unit_->id)) work_ += work_ / 20;
+  work_ = launch_->stream->device->time_for(work_);
   work_ += kernel_traps.paged_bytes / kLinkBytesPerNanosecond;
   kernel_traps.paged_bytes = 0;
   if (work_) {

@@ -4,6 +4,7 @@
 
 #include "faults.h"
 #include "memory/pager.h"
+#include "schedule/device.h"
 #include "schedule/engine.h"
 #include "schedule/launch.h"
 #include "schedule/launch_log.h"
@@ -15,7 +16,7 @@ size_t launches_on_all_devices;
 
 Resources granted(const Launch& launch) {
   Resources needs = launch.needs;
-  if (broken(Fault::kShareHeldUnits)) needs.shared = 0;
+  if (broken(Fault::kShareHeldUnits, launch.stream->device->index)) needs.shared = 0;
   return needs;
 }
 
@@ -25,7 +26,8 @@ bool is_pinned(const Launch& launch) {
 
 bool goes_first(const Launch* a, const Launch* b) {
   const auto rank = [](const Launch* launch) {
-    const int priority = broken(Fault::kIgnorePriority) ? 0 : launch->stream->priority;
+    const int priority =
+        broken(Fault::kIgnorePriority, launch->stream->device->index) ? 0 : launch->stream->priority;
     return std::tuple(priority, launch->ready_at, launch->serial);
   };
   return rank(a) < rank(b);
@@ -53,7 +55,7 @@ void Dispatcher::retire(Block& block) {
   block.unit().pinned -= is_pinned(launch);
   resident_threads_ -= volume(launch.shape.block);
   spare_blocks_.push_back(&block);
-  if (++launch.retired == launch.blocks && !broken(Fault::kHang)) complete(launch);
+  if (++launch.retired == launch.blocks && !broken(Fault::kHang, device_)) complete(launch);
   dispatch_soon();
 }
 
@@ -122,10 +124,12 @@ bool Dispatcher::must_wait(const Launch& launch) const {
   if (launch.dispatched > 0) return false;
   if (launch.shape.cooperative) {
     // Two grids that were each partly resident would wait for each other at their barriers.
-    return broken(Fault::kConcurrentCooperative) && room(launch, launch.stream->unit_mask) < launch.blocks;
+    return broken(Fault::kConcurrentCooperative, device_) &&
+           room(launch, launch.stream->unit_mask) < launch.blocks;
   }
   const auto cooperative = [](const Launch* other) { return other->shape.cooperative; };
-  return broken(Fault::kSerializeStreams) && std::any_of(launches_.begin(), launches_.end(), cooperative);
+  return broken(Fault::kSerializeStreams, device_) &&
+         std::any_of(launches_.begin(), launches_.end(), cooperative);
 }
 
 // A lone block may go anywhere, and a cluster to the group with the most room. 0 where nothing fits.

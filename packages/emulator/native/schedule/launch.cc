@@ -39,7 +39,7 @@ void Launch::arrive_at_barrier(Block& block) {
   const uint64_t round = block.grid_barriers_met++;
   Barrier& barrier = barriers_[round % 2];
   const Nanoseconds now = engine().timeline.now();
-  if (++barrier.arrived == 1 && round % 2 == 0 && broken(Fault::kLeakyBarrier)) {
+  if (++barrier.arrived == 1 && round % 2 == 0 && broken(Fault::kLeakyBarrier, stream->device->index)) {
     block.open_barrier(now);
   } else {
     barrier.waiting.push_back(&block);

@@ -21,7 +21,7 @@ FILE* open_launch_log(Nanoseconds now) {
     fprintf(file, "device\t%zu\t%d\t", index, model().units());
     for (const uint32_t limit :
          {uint32_t{kWaveSize}, kThreadsPerUnit, kBlocksPerUnit, kRegistersPerUnit, kSharedPerUnit,
-          kSharedPerUnit, 0u, kThreadsPerBlock, uint32_t{!broken(Fault::kNoClusters)}}) {
+          kSharedPerUnit, 0u, kThreadsPerBlock, uint32_t{!broken(Fault::kNoClusters, index)}}) {
       fprintf(file, "%u\t", limit);
     }
     for (const char byte : uuid_of(settings().visible_devices[index])) fprintf(file, "%02x", byte);

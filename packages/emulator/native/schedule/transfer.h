@@ -11,13 +11,19 @@ namespace emulator {
 class Transfer : public Command {
  public:
   Transfer(Link link, uint64_t bytes, std::function<void()> effect)
-      : link_(link), bytes_(bytes), effect_(std::move(effect)) {}
+      : link_(link),
+        time_(bytes / (link == kWithinDevice ? kDeviceBytesPerNanosecond : kLinkBytesPerNanosecond)),
+        effect_(std::move(effect)) {}
+  // A copy between two devices holds the link that leaves `source`, whichever device its stream is on.
+  Transfer(Device& source, int target, Nanoseconds time, std::function<void()> effect)
+      : source_(&source), link_(Link(kToPeer + target)), time_(time), effect_(std::move(effect)) {}
 
   void start() override {
     Timeline& timeline = engine().timeline;
-    Nanoseconds& end = stream->device->link_busy_until[link_];
-    const uint64_t rate = link_ == kWithinDevice ? kDeviceBytesPerNanosecond : kLinkBytesPerNanosecond;
-    end = std::max(end, timeline.now() + kCommandLatency) + bytes_ / rate;
+    Device& device = source_ ? *source_ : *stream->device;
+    Nanoseconds& end = device.link_busy_until[link_];
+    end = std::max(end, timeline.now() + kCommandLatency) +
+          (link_ == kWithinDevice ? device.time_for(time_) : time_);
     timeline.plan(end, stream->device->index, [this] {
       effect_();
       finish();
@@ -25,8 +31,9 @@ class Transfer : public Command {
   }
 
  private:
+  Device* const source_ = nullptr;
   const Link link_;
-  const uint64_t bytes_;
+  const Nanoseconds time_;
   const std::function<void()> effect_;
 };
 

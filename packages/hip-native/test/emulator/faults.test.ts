@@ -29,6 +29,77 @@ async function wrongPages({ device, add }, kind) {
   return [...Array(16).keys()].filter((page) => words[page << 10] !== 101 + page);
 }
 
+/** The same loop on every unit: the units that were wrong or slow, and the least time. */
+async function computing({ device, module }) {
+  const rows = await device.alloc(12 * 36, { kind: 'mapped' });
+  const units = new Map();
+  // The larger grid reaches every unit of both models, and each unit has a block to itself in one of the three.
+  for (const grid of [36, 24, 8]) {
+    module.kernel('compute', ['ptr', 'f32']).launch({ grid, block: 1 }, rows, 1);
+    await device.synchronize();
+    const words = rows.view(Uint32Array);
+    for (let at = 0; at < 3 * grid; at += 3) {
+      if (!(units.get(words[at])?.[0] < words[at + 1])) units.set(words[at], [words[at + 1], words[at + 2]]);
+    }
+  }
+  const least = Math.min(...[...units.values()].map(([ns]) => ns));
+  const odd = [...units].filter(([, [ns, wrong]]) => ns > least || wrong > 0);
+  return {
+    us: Math.round(least / 1000),
+    odd: odd.map(([unit, [ns, wrong]]) => [unit, Math.round((100 * ns) / least), wrong]).sort(),
+  };
+}
+/** 6400 turns of a loop at 32 ns each. */
+const EVEN = { us: 205, odd: [] };
+
+/** Fills all of device memory with each word's index, and gives where words differ, by how much, and how many. */
+async function wrongWords({ device, add }) {
+  await device.waitForFrees();
+  const { freeBytes, totalBytes } = device.memoryInfo();
+  const memory = await device.alloc(freeBytes);
+  await memory.write(new Uint32Array(freeBytes / 4).map((_, at) => at));
+  // Adding nothing shows what a kernel reads.
+  add.launch({ grid: 4, block: 64 }, memory, freeBytes / 4, 0);
+  const words = await memory.readAs(Uint32Array);
+  memory.dispose();
+  const first = words.findIndex((word, at) => word !== at);
+  if (first < 0) return [];
+  const count = words.filter((word, at) => word !== at).length;
+  // Either of two aliased pages may have been written last.
+  return [4 * Math.min(first, words[first]) + totalBytes - freeBytes, Math.abs(words[first] - first), count];
+}
+
+/** Copies 64 KiB each way between all pairs. It lists the copies that had no link, took over 20 µs or were wrong. */
+async function badLinks({ open, hip }) {
+  const devices = [];
+  for (const index of [0, 1, 2]) devices.push((await open(index)).device);
+  const bad = [];
+  for (const [from, source] of devices.entries()) {
+    for (const [to, target] of devices.entries()) {
+      if (from === to) continue;
+      const [sent, received] = [
+        await source.upload(new Uint8Array(65536).fill(7)),
+        await target.alloc(65536),
+      ];
+      const [can, start, end, ms] = [0, 0, 0, 0].map(() => Buffer.alloc(8));
+      hip('hipSetDevice', from);
+      hip('hipDeviceCanAccessPeer', can, from, to);
+      if (can[0]) hip('hipDeviceEnablePeerAccess', to, 0);
+      for (const event of [start, end]) hip('hipEventCreateWithFlags', event, 0);
+      hip('hipEventRecord', start.readBigUInt64LE(), 0);
+      hip('hipMemcpyPeerAsync', received.address, to, sent.address, from, 65536, 0);
+      hip('hipEventRecord', end.readBigUInt64LE(), 0);
+      hip('hipDeviceSynchronize');
+      hip('hipEventElapsedTime', ms, start.readBigUInt64LE(), end.readBigUInt64LE());
+      const wrong = (await received.read()).some((byte) => byte !== 7);
+      const problem = !can[0] ? 'absent' : ms.readFloatLE() > 0.02 ? 'slow' : wrong && 'wrong';
+      if (problem) bad.push(`${from}>${to} ${problem}`);
+      for (const memory of [sent, received]) memory.dispose();
+    }
+  }
+  return bad;
+}
+
 const capability = ({ device }, name) => device.info.capabilities[name];
 const cooperative = { grid: 1, cooperative: true };
 /** Each model's units, and how many of them one launch is certain to fill. */
@@ -101,6 +172,14 @@ const casesFor = ({ units, filled }) => ({
     true,
     false,
   ],
+  'wrong-unit': [computing, null, EVEN, { us: 205, odd: [[2, 100, 100]] }],
+  'slow-unit': [computing, null, EVEN, { us: 205, odd: [[2, 105, 0]] }],
+  'slow-device': [computing, null, EVEN, { us: 307, odd: [] }],
+  'stuck-bit': [wrongWords, null, [], [2 ** 23, 32, 1]],
+  'aliased-pages': [wrongWords, null, [], [2 ** 23, 16384, 16384]],
+  'slow-link': [badLinks, null, [], ['0>1 slow', '1>0 slow']],
+  'no-link': [badLinks, null, [], ['0>1 absent', '1>0 absent']],
+  'corrupt-link': [badLinks, null, [], ['0>1 wrong', '1>0 wrong']],
   'fail-allocation': [
     ({ device }) =>
       device.alloc(2 ** 20).then(
@@ -117,7 +196,11 @@ const casesFor = ({ units, filled }) => ({
 });
 
 describe.each(MODELS)('on the %s model', (model) => {
-  const withFault = (fault) => ({ GPU_SDK_EMULATOR_MODEL: model, GPU_SDK_EMULATOR_FAULT: fault });
+  const withFault = (fault) => ({
+    GPU_SDK_EMULATOR_MODEL: model,
+    GPU_SDK_EMULATOR_DEVICES: '3',
+    GPU_SDK_EMULATOR_FAULT: fault,
+  });
 
   const cases = Object.entries(casesFor(SIZES[model]));
 
@@ -134,6 +217,38 @@ describe.each(MODELS)('on the %s model', (model) => {
   it.each(cases)('%s', async (fault, [observe, input, whenSound, whenBroken]) => {
     expect(sound[fault]).toEqual(whenSound);
     expect((await inProcess(withFault(fault), observe, input)).result).toEqual(whenBroken);
+  });
+
+  it('aims a fault at any units', async () => {
+    const env = { ...withFault('wrong-unit,slow-unit'), GPU_SDK_EMULATOR_FAULT_UNIT: '0,1' };
+    expect((await inProcess(env, computing)).result.odd).toEqual([
+      [0, 105, 100],
+      [1, 105, 100],
+    ]);
+  });
+
+  it('aims a fault at one device, whatever its place among the visible ones', async () => {
+    const env = { ...withFault('no-clusters@2,stuck-bit@0'), HIP_VISIBLE_DEVICES: '2,1,0' };
+    const { result } = await inProcess(
+      env,
+      `async ({ open }) => {
+      const seen = [];
+      for (const index of [0, 1, 2]) {
+        const probes = await open(index);
+        seen.push([probes.device.info.capabilities.clusterLaunch, (await (${wrongWords.toString()})(probes)).length > 0]);
+      }
+      return seen;
+    }`,
+    );
+    expect(result).toEqual([
+      [false, false],
+      [true, false],
+      [true, true],
+    ]);
+  });
+
+  it("aims a link's fault at a device and the next, which for the last is the first", async () => {
+    expect((await inProcess(withFault('slow-link@2'), badLinks)).result).toEqual(['0>2 slow', '2>0 slow']);
   });
 
   it('hang', async () => {

@@ -28,6 +28,18 @@ extern "C" __global__ void add(u32* data, u32 count, u32 amount) {
   }
 }
 
+// Each block writes its unit, the time that its loop took, and how many results of fmaf were wrong.
+extern "C" __global__ void compute(u32* rows, float one) {
+  const u64 start = gpu::clock();
+  u32 wrong = 0;
+  // Each of these numbers is a float, and together they use every value of the last bits.
+  for (u32 n = 1 << 23; n < (1 << 23) + 6400; n++) wrong += fmaf(one, n, one) != n + 1;
+  __syncthreads();
+  rows[3 * blockIdx.x] = gpu::unit_id();
+  rows[3 * blockIdx.x + 1] = gpu::clock() - start;
+  rows[3 * blockIdx.x + 2] = wrong;
+}
+
 extern "C" __global__ void ranks(u32* out) {
   out[blockIdx.x * blockDim.x + threadIdx.x] = cg::this_grid().thread_rank();
 }

@@ -1,7 +1,21 @@
 import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
+import { libraryPath } from '@gpu/emulator';
 import { openDevice } from '@gpu/hip-native';
 import { startNode } from '../../../../tools/testing/cli.js';
+import type { Addon } from '../../src/addon.js';
+
+/** Calls one of the emulator's functions as C would, and gives its status. */
+function hip(name: string, ...values: (number | bigint | Uint8Array)[]): number {
+  const addon: Addon = createRequire(import.meta.url)('node-gyp-build')(
+    fileURLToPath(new URL('../..', import.meta.url)),
+  );
+  const words = Float64Array.from(values, (value) =>
+    value instanceof Uint8Array ? addon.addressOf(value) : Number(value),
+  );
+  return new addon.Context(0, 0, 0).call(addon.symbol(addon.open(libraryPath()), name), words, 0, 0)[0];
+}
 
 /** Opens the emulator with the kernels of probes.hip. */
 export async function openProbes(index = 0) {
@@ -37,7 +51,8 @@ export async function openProbes(index = 0) {
     });
   }
 
-  return { device, module, staying, trace, add: module.kernel('add', ['ptr', 'u32', 'u32']) };
+  const add = module.kernel('add', ['ptr', 'u32', 'u32']);
+  return { device, module, staying, trace, add, hip, open: openProbes };
 }
 
 type Probes = Awaited<ReturnType<typeof openProbes>>;

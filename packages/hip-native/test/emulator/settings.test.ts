@@ -1,8 +1,9 @@
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { faults } from '@gpu/emulator';
+import { checkSettings, faults } from '@gpu/emulator';
 import { expect, it, onTestFinished } from 'vitest';
+import { MODELS } from './models.js';
 import { inProcess } from './probes.js';
 
 const busId = ({ device }) => device.info.pciBusId;
@@ -26,6 +27,25 @@ it('knows every fault that the package lists', async () => {
 it('names an unknown fault', async () => {
   const { result } = await inProcess({ GPU_SDK_EMULATOR_FAULT: 'hnag' }, busId);
   expect(result.message).toMatch(/GPU_SDK_EMULATOR_FAULT.*hnag/);
+});
+
+it.each(MODELS)('takes the id of every unit of the %s model for a fault, and no other', async (model) => {
+  const { result: ids } = await inProcess({ GPU_SDK_EMULATOR_MODEL: model }, async ({ trace }) => {
+    const [{ blocks }] = await trace({ grid: 120 });
+    return [...new Set(blocks.map(({ unit }) => unit))].sort((a, b) => a - b);
+  });
+  const taken = [...Array(1024).keys()].filter(
+    (id) => !checkSettings({ GPU_SDK_EMULATOR_MODEL: model, GPU_SDK_EMULATOR_FAULT_UNIT: `${id}` }),
+  );
+  expect(taken).toEqual(ids);
+});
+
+it('enables and disables peer access once', async () => {
+  const { result } = await inProcess({ GPU_SDK_EMULATOR_DEVICES: '2' }, ({ hip }) => [
+    ...[0, 2, 1, 1].map((peer) => hip('hipDeviceEnablePeerAccess', peer, 0)),
+    ...[1, 1].map((peer) => hip('hipDeviceDisablePeerAccess', peer)),
+  ]);
+  expect(result).toEqual([101, 101, 0, 704, 0, 705]);
 });
 
 it('names an unknown model', async () => {
