@@ -1,6 +1,7 @@
 import type { Check } from '@gpu/check';
 import { driverCheck } from './driver/check.js';
 import { hardwareChecks } from './hardware-checks.js';
+import { linksCheck } from './links/check.js';
 
 /** The `health` checks, for `runChecks`. */
-export const checks: readonly Check[] = [driverCheck, ...hardwareChecks];
+export const checks: readonly Check[] = [driverCheck, ...hardwareChecks, linksCheck];

@@ -45,10 +45,12 @@ function withModeNamed(error: unknown, { index, modes, singleProcess }: DeviceIn
 export class Context extends Caller<DriverCalls> {
   static readonly #open = new Map<string, { users: number; context: Promise<Context> }>();
 
-  readonly releases = new ReleaseQueue(() => this.parked.size === 0 && this.#isIdle());
+  readonly releases = new ReleaseQueue(() => this.parked.size === 0 && this.#isIdle() && this.#hasReceived());
   /** The streams that have not been destroyed yet, disposed ones too. */
   readonly streams = new Set<number>();
   readonly parked = new Set<Parked>();
+  /** The devices that may still be copying into this one's memory, which must not be freed under them. */
+  readonly senders = new Set<Context>();
   /** Calls in flight that would wait for a parked kernel. */
   #blockable = 0;
 
@@ -111,6 +113,11 @@ export class Context extends Caller<DriverCalls> {
       this.native.disown(this.library.addressOf('contextRelease'), this.device);
       return this.driver.callAsync('contextRelease', [this.device]);
     });
+  }
+
+  /** What a peer's calls name this device by: its number in HIP, and its context in CUDA. */
+  get peerHandle(): number {
+    return this.binding[1];
   }
 
   /** A constant in this vendor's terms, or 0 where it has none. */
@@ -202,6 +209,11 @@ export class Context extends Caller<DriverCalls> {
 
   get canPark(): boolean {
     return this.#blockable === 0 && !this.releases.inFlight;
+  }
+
+  #hasReceived(): boolean {
+    for (const sender of this.senders) if (sender.#isIdle()) this.senders.delete(sender);
+    return this.senders.size === 0;
   }
 
   #isIdle(): boolean {

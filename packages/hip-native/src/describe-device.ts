@@ -169,6 +169,7 @@ export function describeDevice({ backend, driver }: Runtime, index: number): Dev
     modes: thoseThatHold<DeviceModes>({ ...modes, computeMode, watchdog: has('watchdog') }),
     ...thoseThatHold({
       dieCount: count('dies'),
+      peakClockHz: count('peakClockKhz') * 1000,
       // Data moves on both edges of the clock that CUDA states.
       peakMemoryBytesPerSecond: (2 * count('memoryClockKhz') * 1000 * count('memoryBusBits')) / 8,
       // Under MPS the one process is its server, which any number of clients share.

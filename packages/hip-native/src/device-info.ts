@@ -65,6 +65,8 @@ export interface DeviceInfo {
   readonly modes?: DeviceModes;
   /** How many dies its units are on. Only HIP 7 and later say. */
   readonly dieCount?: number;
+  /** The clock that the runtime states for its units. Only CUDA is asked. A GPU may boost above it. */
+  readonly peakClockHz?: number;
   /** What its memory's clock and bus allow. Only CUDA says, since on AMD it depends on the type of memory. */
   readonly peakMemoryBytesPerSecond?: number;
   /** While one process has it open, no other can open it. */

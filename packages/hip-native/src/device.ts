@@ -12,6 +12,7 @@ import { HeapBlock } from './heap.js';
 import { KernelCache, type KernelSet } from './kernel-cache.js';
 import { Memory, type OnStream } from './memory.js';
 import { Module } from './module.js';
+import { disableAccess, enableAccess, linkBetween, requirePeer, type PeerLink } from './peer.js';
 import { Resource } from './resource.js';
 import type { Signature } from './signature.js';
 import { Staging } from './staging.js';
@@ -77,6 +78,31 @@ export class Device implements AsyncDisposable {
 
   createStream(options: StreamOptions = {}): Stream {
     return new Stream(this, options);
+  }
+
+  /** How this device reaches another's memory. */
+  linkTo(peer: Device): PeerLink {
+    return linkBetween(...this.#with(peer));
+  }
+
+  /**
+   * Lets this device reach another's memory over their link, in this direction alone. It holds for every user of the
+   * two GPUs in this process. It throws `unsupported` where the link's kind is `none`.
+   */
+  enablePeerAccess(peer: Device): void {
+    enableAccess(...this.#with(peer));
+  }
+
+  /** Ends that, if it was on. Wait first for the work that uses it. */
+  disablePeerAccess(peer: Device): void {
+    disableAccess(...this.#with(peer));
+  }
+
+  #with(peer: Device): [own: Context, peer: Context] {
+    if (!(peer instanceof Device)) throw invalid('peer', 'a device', peer);
+    const contexts: [Context, Context] = [this.resource.live(), peer.resource.live()];
+    requirePeer(...contexts, 'peer');
+    return contexts;
   }
 
   /** Allocates memory, on the device unless another `kind` is named. Its content is not defined. */

@@ -4,6 +4,7 @@ export { backends, type Backend } from './driver/backends.js';
 export { findCudaLibraries, type CudaLibrary } from './driver/locate.js';
 export { openNativeLibrary, type NativeLibrary } from './native-library.js';
 export type { DeviceCapabilities, DeviceInfo, DeviceLimits } from './device-info.js';
+export type { PeerLink } from './peer.js';
 export { modeNames, type DeviceModes } from './modes.js';
 
 export type { ParkOptions, Stream, StreamOptions } from './stream.js';

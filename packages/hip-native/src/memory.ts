@@ -4,6 +4,7 @@ import { LARGEST_VIEW_BYTES, type Allocation, type MemoryKind } from './allocati
 import type { Context } from './context.js';
 import type { Device } from './device.js';
 import { ADVICE as adviceTable, FLAGS } from './driver/constants.js';
+import { requirePeer } from './peer.js';
 import { copyOnHost, type Direction } from './staging.js';
 import { Stream } from './stream.js';
 import { lengthOf, typedArray, type ArrayType, type TypedArray } from './typed-array.js';
@@ -52,11 +53,13 @@ export class Region<Kind extends MemoryKind = MemoryKind> {
     return region.#onDevice;
   }
 
+  static #require(region: Region, name: string): Region {
+    if (typeof region === 'object' && region !== null && #backing in region) return region;
+    throw invalid(name, "a device's memory", region);
+  }
+
   static #backingOf(region: Region, name: string, context: Context): Backing {
-    if (typeof region !== 'object' || region === null || !(#backing in region)) {
-      throw invalid(name, "a device's memory", region);
-    }
-    region.#backing.resource.assertUsableOn(context, name);
+    Region.#require(region, name).#backing.resource.assertUsableOn(context, name);
     return region.#backing;
   }
 
@@ -124,6 +127,23 @@ export class Region<Kind extends MemoryKind = MemoryKind> {
     }
     const call = onHost(from) ? 'copyToDevice' : onHost(to) ? 'copyToHost' : 'copyOnDevice';
     context.call(call, target, origin, bytes, stream);
+  }
+
+  /**
+   * Queues a copy of all of this to the start of another device's memory, on a stream of this device. The other's
+   * streams do not wait for it. It takes the link between the two if peer access is on, and may otherwise go through the host.
+   */
+  copyToPeer(this: Region<'device'>, target: Region<'device'>, options: OnStream = {}): void {
+    const [own, peer] = [this.#context, Region.#require(target, 'target').#context];
+    requirePeer(own, peer, 'target');
+    for (const { kind } of [this, target])
+      requireOneOf('the kind of memory to copy between peers', kind, ['device']);
+    const bytes = requireInteger("the source's size in bytes", this.byteLength, 0, target.byteLength);
+    const stream = this.#streamHandle(options);
+    if (bytes === 0) return;
+    peer.senders.add(own);
+    const [to, from] = [target.#onDevice!.value, this.#onDevice!.value];
+    own.call('copyToPeer', to, peer.peerHandle, from, own.peerHandle, bytes, stream);
   }
 
   /** Queues setting every 32-bit word to `word`. */

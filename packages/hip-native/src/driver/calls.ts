@@ -15,7 +15,7 @@ export interface Row {
   readonly hip?: string;
   readonly cuda?: string;
   readonly parameters: readonly Parameter[];
-  /** CUDA's parameters, where they differ from HIP's by a `null`. */
+  /** CUDA's parameters, where they differ from HIP's by a `null`, or by a context in place of a device's number. */
   readonly cudaParameters?: readonly Parameter[];
   /** What the call returns, where that is not a status. */
   readonly returns?: 'pointer' | 'void';
@@ -73,6 +73,13 @@ export const DRIVER_CALLS = {
   copyToHost: { hip: 'hipMemcpyDtoHAsync', cuda: 'cuMemcpyDtoHAsync_v2', parameters: ['pointer', 'pointer', 'size', 'pointer'] },
   copyOnDevice: { hip: 'hipMemcpyDtoDAsync', cuda: 'cuMemcpyDtoDAsync_v2', parameters: ['pointer', 'pointer', 'size', 'pointer'] },
   fill32: { hip: 'hipMemsetD32Async', cuda: 'cuMemsetD32Async', parameters: ['pointer', 'uint', 'size', 'pointer'] },
+
+  canAccessPeer: { hip: 'hipDeviceCanAccessPeer', cuda: 'cuDeviceCanAccessPeer', parameters: ['int*', 'int', 'int'] },
+  peerAttribute: { cuda: 'cuDeviceGetP2PAttribute', parameters: ['int*', 'int', 'int', 'int'] },
+  linkType: { hip: 'hipExtGetLinkTypeAndHopCount', parameters: ['int', 'int', 'int*', 'int*'] },
+  enablePeer: { hip: 'hipDeviceEnablePeerAccess', cuda: 'cuCtxEnablePeerAccess', parameters: ['int', 'uint'], cudaParameters: ['pointer', 'uint'] },
+  disablePeer: { hip: 'hipDeviceDisablePeerAccess', cuda: 'cuCtxDisablePeerAccess', parameters: ['int'], cudaParameters: ['pointer'] },
+  copyToPeer: { hip: 'hipMemcpyPeerAsync', cuda: 'cuMemcpyPeerAsync', parameters: ['pointer', 'int', 'pointer', 'int', 'size', 'pointer'], cudaParameters: ['pointer', 'pointer', 'pointer', 'pointer', 'size', 'pointer'] },
 
   moduleLoad: { hip: 'hipModuleLoadDataEx', cuda: 'cuModuleLoadDataEx', parameters: ['pointer*', 'pointer', 'uint', 'pointer', 'pointer'] },
   moduleUnload: { hip: 'hipModuleUnload', cuda: 'cuModuleUnload', parameters: ['pointer'] },

@@ -42,6 +42,7 @@ export const OPTIONAL_ATTRIBUTES = {
   computeMode: { hip: ['hipDeviceAttributeComputeMode', 6], cuda: ['CU_DEVICE_ATTRIBUTE_COMPUTE_MODE', 20] },
   watchdog: { hip: ['hipDeviceAttributeKernelExecTimeout', 18], cuda: ['CU_DEVICE_ATTRIBUTE_KERNEL_EXEC_TIMEOUT', 17] },
   mps: { cuda: ['CU_DEVICE_ATTRIBUTE_MPS_ENABLED', 133] },
+  peakClockKhz: { cuda: ['CU_DEVICE_ATTRIBUTE_CLOCK_RATE', 13] },
   memoryClockKhz: { cuda: ['CU_DEVICE_ATTRIBUTE_MEMORY_CLOCK_RATE', 36] },
   memoryBusBits: { cuda: ['CU_DEVICE_ATTRIBUTE_GLOBAL_MEMORY_BUS_WIDTH', 37] },
   dies: { hip: ['hipDeviceAttributeNumberOfXccs', 10018] },
@@ -93,6 +94,14 @@ export const FLAGS = {
   launchClusterSize: { hip: ['hipLaunchAttributeClusterDimension', 4], cuda: ['CU_LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION', 4] },
   jitErrorLog: { cuda: ['CU_JIT_ERROR_LOG_BUFFER', 5] },
   jitErrorLogBytes: { cuda: ['CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES', 6] },
+} as const satisfies Record<string, Mapped>;
+
+// prettier-ignore
+export const PEER = {
+  rank: { cuda: ['CU_DEVICE_P2P_ATTRIBUTE_PERFORMANCE_RANK', 1] },
+  nativeAtomics: { cuda: ['CU_DEVICE_P2P_ATTRIBUTE_NATIVE_ATOMIC_SUPPORTED', 3] },
+  alreadyEnabled: { hip: ['hipErrorPeerAccessAlreadyEnabled', 704], cuda: ['CUDA_ERROR_PEER_ACCESS_ALREADY_ENABLED', 704] },
+  notEnabled: { hip: ['hipErrorPeerAccessNotEnabled', 705], cuda: ['CUDA_ERROR_PEER_ACCESS_NOT_ENABLED', 705] },
 } as const satisfies Record<string, Mapped>;
 
 /** The statuses that we tell apart. `statuses.ts` turns each into an error code. */

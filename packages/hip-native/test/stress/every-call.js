@@ -5,7 +5,7 @@ const outcome = { warnings: [] };
 process.removeAllListeners('warning').on('warning', ({ message }) => outcome.warnings.push(message));
 process.on('exit', () => console.log(JSON.stringify(outcome)));
 
-let device;
+let device, peer;
 try {
   device = await openDevice();
   const module = await device.loadKernels(new URL('../kernels.hip', import.meta.url));
@@ -31,6 +31,13 @@ try {
   mapped.copyFrom(managed, { stream });
   await device.synchronize();
 
+  peer = await openDevice({ index: 1 });
+  device.linkTo(peer);
+  device.enablePeerAccess(peer);
+  data.copyToPeer(await peer.alloc(8));
+  await device.synchronize();
+  device.disablePeerAccess(peer);
+
   end.msSince(start);
   stream.isIdle();
   device.memoryInfo();
@@ -42,4 +49,5 @@ try {
 } catch (error) {
   outcome.error = { typed: error instanceof GpuError, message: error.message };
 }
+await peer?.dispose();
 await device?.dispose();

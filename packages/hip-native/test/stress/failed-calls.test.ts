@@ -3,7 +3,8 @@ import { DRIVER_CALLS } from '../../src/driver/calls.js';
 import { runCounted } from './usage.js';
 
 const unknownError = 999;
-const run = (fail?: string) => runCounted('every-call.js', [], { GPU_SDK_EMULATOR_FAIL: fail });
+const run = (fail?: string) =>
+  runCounted('every-call.js', [], { GPU_SDK_EMULATOR_FAIL: fail, GPU_SDK_EMULATOR_DEVICES: '2' });
 const clean = await run();
 
 /** What stays behind when the driver refuses to take it back. That is a warning, since clean-up never throws. */
