@@ -23,7 +23,7 @@ import {
   unanswered,
   type Conclusion,
 } from './results.js';
-import { selectChecks } from './select.js';
+import { selectChecks, selectionRecord } from './select.js';
 import { failThoseBelowSiblings } from './siblings.js';
 import { startWorker, WORKER_MARK, type CheckWorker } from './start-worker.js';
 
@@ -189,6 +189,7 @@ export async function runChecks(checks: readonly Check[], options: RunOptions = 
       schemaVersion: 1,
       kind: 'report',
       ...provenance(startedAt),
+      ...selectionRecord(options),
       ...(expectDevices !== undefined && { expectedDevices: expectDevices }),
       ...(signal?.aborted && { interrupted: true }),
       devices: devices.map(deviceRecord),

@@ -1,18 +1,21 @@
 import { InputError, invalid, requireOneOf } from '@gpu/core';
 import { defineCheck, LEVELS, type Check, type Level } from './check.js';
 
+type Selection = { readonly only?: readonly string[]; readonly level?: Level };
+
+/** What a report says of how its checks were chosen. */
+export function selectionRecord({ only = [], level }: Selection): { level?: Level; only?: string[] } {
+  return only.length > 0 ? { ...(level && { level }), only: [...only] } : { level: level ?? 'quick' };
+}
+
 /** The checks of a level whose ids start with one of the prefixes. A prefix that picks nothing is a mistake. */
-export function selectChecks(
-  checks: readonly Check[],
-  { only = [], level }: { only?: readonly string[]; level?: Level },
-): Check[] {
+export function selectChecks(checks: readonly Check[], selection: Selection): Check[] {
   if (!Array.isArray(checks)) throw invalid('checks', 'an array', checks);
   const ids = checks.map((check: Check) => defineCheck(check).id);
   const repeated = ids.find((id, index) => ids.indexOf(id) !== index);
   if (repeated) throw new InputError('duplicate-check', `Two checks have the id ${repeated}.`);
-  const highest = LEVELS.indexOf(
-    requireOneOf('level', level ?? (only.length > 0 ? 'burn' : 'quick'), LEVELS),
-  );
+  const { only = [], level } = selectionRecord(selection);
+  const highest = LEVELS.indexOf(requireOneOf('level', level ?? 'burn', LEVELS));
   const atLevel = checks.filter((check: Check) => LEVELS.indexOf(check.level ?? 'quick') <= highest);
   for (const prefix of only) {
     if (!atLevel.some(({ id }) => id.startsWith(prefix))) {

@@ -33,7 +33,11 @@ function shortfall(own: Result, siblings: Result[], name: string, floor: number)
   const speed = speedOf(own, name);
   const others = siblings.flatMap((sibling) => speedOf(sibling, name) ?? []);
   if (!speed || others.length === 0) return undefined;
-  const usual = median(others.map(({ value }) => value));
+  // Of two middle values this takes the slower, so that one GPU that is unusually fast does not fail the others.
+  const slowestFirst = others
+    .map(({ value }) => value)
+    .sort((a, b) => (speed.better === 'lower' ? b - a : a - b));
+  const usual = slowestFirst[(others.length - 1) >> 1]!;
   const share = speed.better === 'lower' ? usual / speed.value : speed.value / usual;
   const spreads = [speed.spread, median(others.map(({ spread }) => spread))];
   if (!(share < floor && beyondNoise(speed.value - usual, spreads))) return undefined;

@@ -66,3 +66,48 @@ export const counting = [
   failing('wrong-data', { wrongWords: 1 }, unlessWrongData),
   failing('other', {}),
 ];
+
+export const levelled = ['passive', undefined, 'full', 'burn'].map((level) =>
+  sample(`level.${level}`, async ({ devices }) => devices.length, { level }),
+);
+
+export const nosy = sample('nosy', async ({ device }) => device.info.name, { level: 'passive' });
+
+export const timed = sample('timed', async ({ options, timeoutMs }) => `${options.durationMs} ${timeoutMs}`, {
+  level: 'burn',
+  durationMs: 7000,
+});
+
+export const together = sample(
+  'together',
+  async ({ devices, options }) => {
+    if (options.crash) process.kill(process.pid, 'SIGKILL');
+    return devices.map(({ info }) => info.index);
+  },
+  {
+    level: 'full',
+    scope: 'node',
+    skip: ({ info }) => info.index === 1 && 'not this one',
+    judge(indexes, { info }) {
+      if (info.index === 2) throw new Error('this one broke');
+      return { ...pass(`${info.index} among ${indexes}`), suspectUnits: [info.index] };
+    },
+  },
+);
+
+/** `options.speeds` has a figure for each device. One that ends in `?` is inconclusive, and `~` is noisy. */
+export const raced = sample('raced', async ({ options, info }) => options.speeds.split(' ')[info.index], {
+  level: 'full',
+  siblingFloors: { speed: 0.8 },
+  judge: (text) => ({
+    ...(text.endsWith('?') ? { ...short, status: 'inconclusive' } : pass('ran')),
+    measurements: {
+      speed: {
+        value: parseFloat(text),
+        spread: text.endsWith('~') ? 20 : 1,
+        kind: 'performance',
+        better: 'higher',
+      },
+    },
+  }),
+});

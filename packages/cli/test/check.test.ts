@@ -22,7 +22,7 @@ async function check(args: string[], env = {}) {
   return { status, ...(JSON.parse(stdout) as Report) };
 }
 
-it('passes all fourteen checks on the emulator, and says that it is one', async () => {
+it('passes the quick checks on the emulator, and says that it is one', async () => {
   const { status, devices, results } = await check(['--backend', 'emulator']);
   expect(results.map(({ id, status }) => `${status} ${id}`)).toEqual(
     `occupancy.blocks occupancy.clusters occupancy.cluster-errors cotenant.exclusive coop.too-large
@@ -180,7 +180,7 @@ it.each([
 
 it('lists the checks in the format that was asked for', async () => {
   const { checks } = JSON.parse((await gpu(['check', '--list', '--format', 'json'])).stdout);
-  expect(checks).toContainEqual({ id: 'coop.grid.sync', title: expect.any(String) });
+  expect(checks).toContainEqual({ id: 'coop.grid.sync', title: expect.any(String), level: 'quick' });
   expect((await gpu(['check', '--list', '--format', 'junit'])).status).toBe(2);
 });
 

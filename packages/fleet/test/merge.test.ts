@@ -67,6 +67,21 @@ describe('finding the odd one', () => {
     expect(fleetExitStatus(fleet)).toBe(status);
   });
 
+  it.each([
+    [{ level: 'quick' }, 'warn unchecked n3/1: not run at the level quick'],
+    [{ level: undefined }, 'warn unchecked n3/1: not run by a release with no levels'],
+    [{ level: 'full' }, 'fail unchecked n3/1: not run'],
+    [{ level: undefined, only: ['coop'] }, 'fail unchecked n3/1: not run'],
+  ])('beside full runs, judges a missing check in a run of %j', async (selection, finding) => {
+    const fleet = await mergeAfter((n3, files) => {
+      for (const report of Object.values(files)) report.level = 'full';
+      Object.assign(n3, selection, { results: n3.results.filter((_, at) => at % 3 < 2) });
+    });
+    expect(brief(fleet)).toEqual(
+      [0, 1].map((gpu) => `${finding.replace('/1', `/${gpu}`)}; 8 of 10 like GPUs pass it`),
+    );
+  });
+
   it('is not swayed by noise, or by a fifth of the fleet being slow', async () => {
     const files = healthyNodes(50, 1);
     Object.values(files).forEach((report, at) =>

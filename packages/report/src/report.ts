@@ -114,4 +114,8 @@ export interface Report extends Provenance {
   results: Result[];
   /** @integer @minimum 0 */
   expectedDevices?: number;
+  /** The `--level` that chose the checks. The files of 0.1.0 have none, nor has a run of `--only` with no level. */
+  level?: string;
+  /** The prefixes of `--only`, if that chose among them. */
+  only?: string[];
 }

@@ -7,6 +7,14 @@ function hostilePages() {
   const report = sampleReport(HOSTILE, 8);
   Object.assign(report.results[0], { status: 'fail', summary: HOSTILE, seen: HOSTILE + 'x'.repeat(300) });
   report.results[0].evidence[1].plot.series[0].name = HOSTILE;
+  report.results[0].evidence.push({
+    title: HOSTILE,
+    unitMap: {
+      label: HOSTILE,
+      groups: [{ name: HOSTILE, ids: [...Array(18).keys()], values: Array(18).fill(1) }],
+      marks: [{ id: 3, status: 'fail', note: `"${HOSTILE}` }],
+    },
+  });
   setFigure(report.results[1], HOSTILE);
   return {
     report: renderReport(report, 'html'),
@@ -44,6 +52,35 @@ describeInBrowser('pages', (openPage) => {
     expect(await plot.isVisible()).toBe(true);
     await page.keyboard.press('Enter');
     expect(await plot.isVisible()).toBe(false);
+  });
+
+  it('a map has a row for each group, and sets apart a suspect and a unit that was not reached', async () => {
+    const report = sampleReport();
+    const groups = [
+      { name: 'GPC 0', ids: [0, 4], values: [0, 0.0002] },
+      { name: 'GPC 1', ids: [1, 5, 9], values: [0.05, null, 0] },
+    ];
+    const marks = [{ id: 1, status: 'fail', note: 'slow in FP64' }];
+    const evidence = [{ title: 'Units', unitMap: { label: 'time', format: 'percent', groups, marks } }];
+    Object.assign(report.results[0], { status: 'fail', evidence });
+    const { page } = await openPage(renderReport(report, 'html'));
+    const units = await page.$$eval('.unit', (all) =>
+      all.map((one) => ({
+        hint: one.title,
+        top: one.offsetTop,
+        fill: getComputedStyle(one).backgroundColor,
+      })),
+    );
+    expect(units.map(({ hint }) => hint)).toEqual([
+      'Unit 0: 0%',
+      'Unit 4: 0.02%',
+      'Unit 1: 5%; slow in FP64',
+      'Unit 5: never reached',
+      'Unit 9: 0%',
+    ]);
+    expect(units.map(({ top }) => top > units[0].top)).toEqual([false, false, true, true, true]);
+    expect(units.map(({ fill }) => fill === units[0].fill)).toEqual([true, true, false, false, true]);
+    expect(await page.innerText('.unit-map li')).toBe('unit 1 slow in FP64');
   });
 
   it.each(['light', 'dark'])('every verdict is readable in the %s theme', async (colorScheme) => {

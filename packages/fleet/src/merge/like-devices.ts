@@ -24,8 +24,7 @@ export interface Gpu {
 }
 
 /** What is kept of a report. */
-export interface NodeDigest {
-  startedAt?: string;
+export interface NodeDigest extends Pick<Report, 'startedAt' | 'level' | 'only'> {
   gpus: Gpu[];
   remarks: Remark[];
 }
@@ -81,6 +80,8 @@ export class LikeDevices {
     const about = (index: number | null): Result[] => report.results.filter(({ device }) => device === index);
     const node: NodeDigest = {
       startedAt: report.startedAt,
+      level: report.level,
+      only: report.only,
       gpus: [],
       remarks: about(null).flatMap(verdictRemarks),
     };

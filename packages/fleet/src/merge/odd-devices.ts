@@ -76,20 +76,29 @@ function markModes(gpus: Gpu[]): string[] | undefined {
   return recorded.find((gpu) => modes.get(gpu) === usual)?.device.modeNames;
 }
 
-/** A GPU that skips what its like pass lacks something, and has not been shown to be healthy. */
+/**
+ * A GPU that skips what its like pass lacks something, and has not been shown to be healthy. One that was checked at
+ * another level than they were, or by a release that had no levels, was only asked less.
+ */
 function markUnchecked(gpus: Gpu[]): void {
-  const passes = new Map<string, { count: number }>();
-  for (const { statuses } of gpus) {
-    for (const [check, status] of statuses)
-      if (isHealthy(status)) getOrCreate(passes, check, () => ({ count: 0 })).count++;
+  const passes = new Map<string, { count: number; levels: Set<string | undefined> }>();
+  for (const { statuses, node } of gpus) {
+    for (const [check, status] of statuses) {
+      if (!isHealthy(status)) continue;
+      const passed = getOrCreate(passes, check, () => ({ count: 0, levels: new Set<string | undefined>() }));
+      passed.count++;
+      passed.levels.add(node.level);
+    }
   }
-  for (const [check, { count }] of passes) {
+  for (const [check, { count, levels }] of passes) {
     if (count < gpus.length / 2) continue;
-    for (const { statuses, remarks } of gpus) {
+    for (const { statuses, remarks, node } of gpus) {
       const status = statuses.get(check);
       if (status !== undefined && status !== 'skip') continue;
-      const message = `${status ? 'skipped' : 'not run'}; ${count} of ${gpus.length} like GPUs pass it`;
-      remarks.push({ status: 'fail', kind: 'unchecked', check, message });
+      const askedLess = !status && !node.only && !levels.has(node.level);
+      const why = node.level ? ` at the level ${node.level}` : ' by a release with no levels';
+      const message = `${status ? 'skipped' : 'not run'}${askedLess ? why : ''}; ${count} of ${gpus.length} like GPUs pass it`;
+      remarks.push({ status: askedLess ? 'warn' : 'fail', kind: 'unchecked', check, message });
     }
   }
   for (const { statuses, remarks } of gpus) {

@@ -5,7 +5,7 @@ import { isHealthy, STATUSES } from '../status.js';
 import { ABOUT_NODE, toleranceOf, type Change, type CompareOptions, type Comparison } from './comparison.js';
 import { compareFigures, EMULATED_SPEEDS } from './figures.js';
 import { pairDevices, type Pair } from './pair-devices.js';
-import { compareDevices, withProvenance } from './setup.js';
+import { compareDevices, setupChanges, withProvenance } from './setup.js';
 import { isBroken, verdictChange } from './verdicts.js';
 
 type Measurements = Record<string, Measurement>;
@@ -100,6 +100,7 @@ class Differences {
 /** The verdicts, policies and capacities that changed, and the figures that moved by more than their noise. */
 export function compareReports(old: Report, next: Report, options: CompareOptions = {}): Comparison {
   const differences = new Differences(old, next, toleranceOf(options));
+  differences.changes.push(...setupChanges(ABOUT_NODE, { level: old.level }, { level: next.level }));
   differences.addResults(ABOUT_NODE);
   for (const pair of pairDevices(old.devices, next.devices)) differences.addDevice(pair);
   const { sameKindOfDevice, compared, notes, changes } = differences;

@@ -4,7 +4,7 @@ import type { UnitMap } from '../report.js';
 
 export const UNIT_MAP_STYLE = `
 .unit-map { max-width: none; }
-.unit-map dl { grid-template-columns: max-content 1fr; gap: .3rem .75rem; align-items: baseline; }
+.unit-map dl { gap: .3rem .75rem; align-items: baseline; }
 .unit-map dd { display: flex; flex-wrap: wrap; gap: 3px; }
 .unit { min-width: 2.1rem; padding: .15rem .2rem; border: 1px solid transparent; border-radius: 4px; font-size: .75rem; text-align: center; background: color-mix(in srgb, var(--series-0) var(--shade, 0%), transparent); }
 .unit.marked { background: var(--status); color: var(--background); font-weight: 700; }
