@@ -61,6 +61,7 @@ const benchmarks: Record<string, Benchmark> = {
   'read-trace': { script: 'profile/bench/read-trace.ts', needs: [program('python3')] },
   page: { script: 'coop-streams/bench/page.ts', needs: [program('chromium')] },
   check: { script: 'cli/bench/check.ts' },
+  health: { script: 'health/bench/health.ts', needs: [nvidia] },
   launch: {
     script: 'hip-native/bench/launch.ts',
     needs: [nvidia, program('g++'), python('cupy'), python('cuda.core')],

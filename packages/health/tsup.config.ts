@@ -7,7 +7,8 @@ export default packageBuild(
     // The checks find themselves by their module's URL.
     splitting: false,
     async onSuccess() {
-      await prebuildKernels('kernels');
+      // Each of these generations added formats to the matrix unit.
+      await prebuildKernels('kernels', { alsoFor: [75, 80] });
     },
   },
 );

@@ -69,6 +69,14 @@ __device__ inline u64 clock() {
 #endif
 }
 
+__device__ inline u64 cycles() {
+#if defined(__GFX11__)
+  return clock();
+#else
+  return __builtin_readcyclecounter();
+#endif
+}
+
 // s_sleep takes a constant of at most 127, in steps of 64 cycles: about 32 ns at 2 GHz.
 __device__ inline void sleep(u32 ns) {
   // A wave sleeps as one, whichever lanes are active, so it must take one branch below.

@@ -7,6 +7,7 @@ namespace gpu {
 
 inline u32 unit_id() { return __emulator_unit_id(); }
 inline u64 clock() { return __emulator_clock(); }
+inline u64 cycles() { return __emulator_clock(); }
 __forceinline__ void sleep(u32 ns) { __emulator_sleep(ns); }
 inline u32 cluster_id() { return __emulator_cluster_id(); }
 

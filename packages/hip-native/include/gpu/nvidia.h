@@ -21,6 +21,12 @@ __device__ inline u64 clock() {
   return ns;
 }
 
+__device__ inline u64 cycles() {
+  u64 count;
+  asm volatile("mov.u64 %0, %%clock64;" : "=l"(count)::"memory");
+  return count;
+}
+
 __device__ inline void sleep(u32 ns) { __nanosleep(ns); }
 
 __device__ inline u32 load_device(const u32* at) {

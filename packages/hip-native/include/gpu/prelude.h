@@ -10,8 +10,9 @@ using u64 = unsigned long long;
 // Each of these defines, in namespace gpu:
 //   u32 unit_id()          the SM, CU or WGP that runs this block. Ids are distinct, and may be sparse.
 //   u64 clock()            a clock common to all units, at the device's `clockHz`.
-//   void sleep(u32 ns)     gives way for roughly that long, up to a millisecond.
-//   load_device, store_device, add_device, load_system, store_system
+//   u64 cycles()           the unit's own count of its cycles. On gfx11, which counts only to 2^20, it is
+//   clock(). void sleep(u32 ns)     gives way for roughly that long, up to a millisecond. load_device,
+//   store_device, add_device, load_system, store_system
 //                          acquire and release accesses to a u32, ordered among all blocks or with the host.
 //   u32 cluster_id()       the block's cluster, counted through the grid; only where GPU_HAS_CLUSTERS is 1.
 #if defined(__GPU_EMULATOR__)

@@ -46,7 +46,9 @@ async function computing({ device, module }) {
   const odd = [...units].filter(([, [ns, wrong]]) => ns > least || wrong > 0);
   return {
     us: Math.round(least / 1000),
-    odd: odd.map(([unit, [ns, wrong]]) => [unit, Math.round((100 * ns) / least), wrong]).sort(),
+    odd: odd
+      .map(([unit, [ns, wrong]]) => [unit, Math.round((100 * ns) / least), wrong])
+      .sort(([a], [b]) => a - b),
   };
 }
 /** 6400 turns of a loop at 32 ns each. */

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { runChecks } from '@gpu/check';
 import { checks as coop, renderCoop, runScenario } from '@gpu/coop-streams';
 import { checks as cotenant, occupy } from '@gpu/cotenant';
+import { checks as health } from '@gpu/health';
 import { openDevice } from '@gpu/hip-native';
 import { checks as oversub } from '@gpu/hmm-oversub';
 import { checks as occupancy } from '@gpu/occupancy/device';
@@ -16,7 +17,9 @@ async function drawTimeline(): Promise<string> {
 
 async function main(): Promise<void> {
   assert.match(await drawTimeline(), /<script/);
-  console.log(renderReport(await runChecks([...occupancy, ...cotenant, ...coop, ...oversub]), 'json'));
+  console.log(
+    renderReport(await runChecks([...occupancy, ...cotenant, ...coop, ...oversub, ...health]), 'json'),
+  );
 }
 
 void main();

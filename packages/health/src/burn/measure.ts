@@ -1,0 +1,169 @@
+import type { CheckContext } from '@gpu/check';
+import { formatDuration } from '@gpu/core';
+import type { Device } from '@gpu/hip-native';
+import { openSensors, type SensorReading } from '../driver/sensors.js';
+import { otherWork, unitsLeftOut } from '../other-work.js';
+import { gigaflops, UnitRunner, type Run } from '../units/runner.js';
+import { kindsOfWork, type Work } from '../units/work.js';
+import { mistakesIn, type Mistake } from '../units/wrong-bits.js';
+
+/** The first of these that a device has draws the most power. */
+const HOTTEST_WORK = ['matrix FP16', 'FP32'];
+/** Long enough to hide the host's waits, and far too short for a watchdog. */
+const HOT_RUN_MS = 40;
+/** After each hot run, one of the other kinds of work is checked on the hot units. */
+const OTHER_RUN_MS = 0.5;
+const READING_MS = 200;
+/** The burn of a GPU ends early with this many, since more would say nothing new. */
+const MOST_MISTAKES = 1000;
+
+export interface BurnReading extends SensorReading {
+  seconds: number;
+  gigaflops: number;
+}
+
+export interface BurnData {
+  hottest: string;
+  seconds: number;
+  groups: number[][];
+  /** How many runs there were of each kind of work. */
+  runs: Map<string, number>;
+  mistakes: Mistake[];
+  readings: BurnReading[];
+  disturbance?: string | undefined;
+}
+
+/** One device's burn. */
+class Burn {
+  readonly data: BurnData;
+  readonly #rounds = new Map<Work, number>();
+  readonly #hottest: Work;
+  #seed = 0;
+
+  private constructor(
+    readonly device: Device,
+    private readonly works: Work[],
+    private readonly runners: [UnitRunner, UnitRunner],
+  ) {
+    this.#hottest = HOTTEST_WORK.flatMap((name) => works.filter((work) => work.name === name))[0]!;
+    const { groups } = runners[0].topology;
+    this.data = {
+      hottest: this.#hottest.name,
+      seconds: 0,
+      groups,
+      runs: new Map(),
+      mistakes: [],
+      readings: [],
+    };
+  }
+
+  /** The runners are disposed of with the device. */
+  static async prepare(device: Device, scale: number): Promise<Burn> {
+    const burn = new Burn(device, await kindsOfWork(device), [
+      await UnitRunner.open(device),
+      await UnitRunner.open(device),
+    ]);
+    burn.data.disturbance = await otherWork(device);
+    await burn.#checkAgainstHost();
+    for (const work of burn.works) {
+      const runs = await burn.runners[0].lengthen(
+        work,
+        scale * (work === burn.#hottest ? HOT_RUN_MS : OTHER_RUN_MS),
+      );
+      for (const run of runs) burn.#verify(run);
+      burn.#rounds.set(work, runs.at(-1)!.rounds);
+    }
+    return burn;
+  }
+
+  async run(durationMs: number, onReading: () => void): Promise<BurnData> {
+    const { data, device } = this;
+    const sensors = openSensors(device.info);
+    const start = performance.now();
+    const elapsedMs = (): number => performance.now() - start;
+    const others = this.works.filter((work) => work !== this.#hottest);
+    let [turn, nextReadingMs] = [0, 0];
+    const keepBusy = async (runner: UnitRunner): Promise<void> => {
+      do {
+        const run = await this.#runOnce(runner, this.#hottest);
+        if (elapsedMs() >= nextReadingMs) {
+          nextReadingMs = elapsedMs() + READING_MS;
+          data.readings.push({
+            ...sensors.read(),
+            seconds: elapsedMs() / 1000,
+            gigaflops: gigaflops(this.#hottest, run),
+          });
+          onReading();
+        }
+        await this.#runOnce(runner, others[turn++ % others.length]!);
+      } while (elapsedMs() < durationMs && data.mistakes.length < MOST_MISTAKES);
+    };
+    await Promise.all(this.runners.map(keepBusy));
+    data.seconds = elapsedMs() / 1000;
+    await this.#checkAgainstHost();
+    data.disturbance ??= await otherWork(device);
+    return data;
+  }
+
+  async #runOnce(runner: UnitRunner, work: Work): Promise<Run> {
+    return this.#verify(await runner.run(work, this.#seed++, this.#rounds.get(work)!));
+  }
+
+  async #checkAgainstHost(): Promise<void> {
+    for (const work of this.works) this.#verify(await this.runners[0].runExact(work, this.#seed++));
+  }
+
+  #verify(run: Run): Run {
+    const { data } = this;
+    data.runs.set(run.work, (data.runs.get(run.work) ?? 0) + 1);
+    data.mistakes.push(
+      ...mistakesIn(
+        [run],
+        data.mistakes.filter((mistake) => mistake.run.expected !== undefined),
+      ),
+    );
+    data.disturbance ??= unitsLeftOut(this.device, [run]);
+    return run;
+  }
+}
+
+function progressOf(burns: readonly Burn[], durationMs: number): string {
+  const latest = burns.flatMap(({ data }) => data.readings.at(-1) ?? []);
+  const each = (figure: 'powerWatts' | 'temperatureC', unit: string): string[] => {
+    const known = latest.flatMap((reading) => reading[figure] ?? []);
+    return known.length > 0 ? [`${known.map(Math.round).join('/')} ${unit}`] : [];
+  };
+  const seconds = Math.floor(Math.max(...latest.map((reading) => reading.seconds)));
+  const wrong = burns
+    .filter(({ data }) => data.mistakes.length > 0)
+    .map(({ device }) => `wrong bits on device ${device.info.index}`);
+  return [
+    `${seconds} s of ${formatDuration(durationMs)}`,
+    ...each('powerWatts', 'W'),
+    ...each('temperatureC', '°C'),
+    ...wrong,
+  ].join(', ');
+}
+
+/** By each device's index. One device's failure does not end the others' burns. */
+export type Burns = Map<number, PromiseSettledResult<BurnData>>;
+
+export async function measureBurn({
+  devices,
+  options,
+  scale,
+  progress,
+}: Pick<CheckContext, 'devices' | 'options' | 'scale' | 'progress'>): Promise<Burns> {
+  const durationMs = Number(options.durationMs);
+  const preparing = devices.map((device) => Burn.prepare(device, scale));
+  // All start together, so that the node's power supply and cooling carry the whole load.
+  const ready = (await Promise.allSettled(preparing)).flatMap((outcome) =>
+    outcome.status === 'fulfilled' ? outcome.value : [],
+  );
+  const outcomes = await Promise.allSettled(
+    preparing.map(async (burn) =>
+      (await burn).run(durationMs, () => progress(progressOf(ready, durationMs))),
+    ),
+  );
+  return new Map(devices.map(({ info }, at) => [info.index, outcomes[at]!]));
+}
