@@ -20,10 +20,12 @@ export function emptyProject(options: ShellOptions & { registry?: string; manife
 
 export const checkOnEmulator = ['check', '--backend', 'emulator', '--format', 'json'];
 
-/** Asserts that a JSON report has every package's checks, and that each of them ran and passed. */
+/** Asserts that a JSON report has every package's checks, and that each that can run on the emulator passed. */
 export function expectAllPassed(json: string): void {
   const { results } = JSON.parse(json) as { results: { id: string; status: string }[] };
-  expect(results.filter(({ status }) => status !== 'pass')).toEqual([]);
+  // No driver's library knows the emulator.
+  const others = results.filter(({ status }) => status !== 'pass');
+  expect(others).toMatchObject([{ id: 'health.driver', status: 'skip' }]);
   const families = new Set(results.map(({ id }) => id.split('.')[0]));
-  expect([...families]).toEqual(['occupancy', 'cotenant', 'coop', 'oversub']);
+  expect(families).toEqual(new Set(['occupancy', 'cotenant', 'coop', 'oversub', 'health']));
 }
