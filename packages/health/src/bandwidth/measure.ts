@@ -11,8 +11,9 @@ import { otherWork, unitsLeftOut } from '../other-work.js';
 import { gigaflops, UnitRunner, type Run } from '../units/runner.js';
 import { kindsOfWork } from '../units/work.js';
 
-/** Many times the largest cache of any GPU. */
 const MEMORY_BYTES = 4 * 2 ** 30;
+/** Several times the largest cache of any GPU, whose speed must not be taken for the memory's. */
+const LEAST_MEMORY_BYTES = 2 ** 30;
 const LINK_BYTES = 64 * 2 ** 20;
 const RUN_MS = 2;
 const REPEATS = { minRepeats: 5, maxRepeats: 15, relativeSpread: 0.01, budgetMs: 1000 };
@@ -105,7 +106,10 @@ export async function measureBandwidth({
 }: Pick<CheckContext, 'device' | 'scale'>): Promise<BandwidthData> {
   const before = await otherWork(device);
   const { freeBytes, totalBytes, usableBytes } = await usableMemory(device);
-  const bytes = roundDown(Math.min(MEMORY_BYTES, usableBytes / 4) * scale, BLOCK_BYTES);
+  const bytes = roundDown(
+    Math.min(Math.max(MEMORY_BYTES * scale, LEAST_MEMORY_BYTES), usableBytes / 4),
+    BLOCK_BYTES,
+  );
   const transfers = bytes > 0 ? await measureTransfers(device, bytes) : { transfers: {} };
   const arithmetic = await measureArithmetic(device, RUN_MS * scale);
   const crowded =

@@ -11,7 +11,7 @@ import { mistakesIn, type Mistake } from '../units/wrong-bits.js';
 const HOTTEST_WORK = ['matrix FP16', 'FP32'];
 /** Long enough to hide the host's waits, and far too short for a watchdog. */
 const HOT_RUN_MS = 40;
-/** After each hot run, one of the other kinds of work is checked on the hot units. */
+/** Between hot runs, the other kinds of work are checked in turn on the hot units. */
 const OTHER_RUN_MS = 0.5;
 const READING_MS = 200;
 /** The burn of a GPU ends early with this many, since more would say nothing new. */
@@ -43,7 +43,7 @@ class Burn {
   private constructor(
     readonly device: Device,
     private readonly works: Work[],
-    private readonly runners: [UnitRunner, UnitRunner],
+    private readonly runners: [UnitRunner, UnitRunner, UnitRunner],
   ) {
     this.#hottest = HOTTEST_WORK.flatMap((name) => works.filter((work) => work.name === name))[0]!;
     const { groups } = runners[0].topology;
@@ -59,10 +59,8 @@ class Burn {
 
   /** The runners are disposed of with the device. */
   static async prepare(device: Device, scale: number): Promise<Burn> {
-    const burn = new Burn(device, await kindsOfWork(device), [
-      await UnitRunner.open(device),
-      await UnitRunner.open(device),
-    ]);
+    const open = (): Promise<UnitRunner> => UnitRunner.open(device);
+    const burn = new Burn(device, await kindsOfWork(device), [await open(), await open(), await open()]);
     burn.data.disturbance = await otherWork(device);
     await burn.#checkAgainstHost();
     for (const work of burn.works) {
@@ -83,22 +81,24 @@ class Burn {
     const elapsedMs = (): number => performance.now() - start;
     const others = this.works.filter((work) => work !== this.#hottest);
     let [turn, nextReadingMs] = [0, 0];
-    const keepBusy = async (runner: UnitRunner): Promise<void> => {
-      do {
-        const run = await this.#runOnce(runner, this.#hottest);
-        if (elapsedMs() >= nextReadingMs) {
-          nextReadingMs = elapsedMs() + READING_MS;
-          data.readings.push({
-            ...sensors.read(),
-            seconds: elapsedMs() / 1000,
-            gigaflops: gigaflops(this.#hottest, run),
-          });
-          onReading();
-        }
-        await this.#runOnce(runner, others[turn++ % others.length]!);
-      } while (elapsedMs() < durationMs && data.mistakes.length < MOST_MISTAKES);
+    const repeat = async (step: () => Promise<unknown>): Promise<void> => {
+      do await step();
+      while (elapsedMs() < durationMs && data.mistakes.length < MOST_MISTAKES);
     };
-    await Promise.all(this.runners.map(keepBusy));
+    const heat = async (runner: UnitRunner): Promise<void> => {
+      const speed = gigaflops(this.#hottest, await this.#runOnce(runner, this.#hottest));
+      if (elapsedMs() < nextReadingMs) return;
+      nextReadingMs = elapsedMs() + READING_MS;
+      data.readings.push({ ...sensors.read(), seconds: elapsedMs() / 1000, gigaflops: speed });
+      onReading();
+    };
+    // While one hot run is on the device the next is already queued, so the device never waits for the host.
+    const [first, second, third] = this.runners;
+    await Promise.all([
+      repeat(() => heat(first)),
+      repeat(() => heat(second)),
+      repeat(() => this.#runOnce(third, others[turn++ % others.length]!)),
+    ]);
     data.seconds = elapsedMs() / 1000;
     await this.#checkAgainstHost();
     data.disturbance ??= await otherWork(device);

@@ -36,6 +36,8 @@ const SETTLE_MS = 0.5;
 const FRUITLESS_LAUNCHES = 2;
 /** A short run's time is mostly overhead, so the rounds grow by at most this factor at once. */
 const MOST_GROWTH = 64;
+/** However little work is asked for, a run that is timed must be long beside a clock's step and a block's start. */
+const SHORTEST_TIMED_MS = 0.1;
 
 /** One run at a time. Two runners on a device keep it busy, since one's launch is queued while the other's runs. */
 export class UnitRunner implements Disposable {
@@ -79,8 +81,9 @@ export class UnitRunner implements Disposable {
     return { ...(await this.run(work, seed, work.exactRounds)), expected: work.exactDigest(seed) };
   }
 
-  /** Longer and longer runs, of which the last takes at least half of `ms` on a unit. */
-  async lengthen(work: Work, ms: number): Promise<Run[]> {
+  /** Longer and longer runs, of which the last takes at least half of `wantedMs` on a unit. */
+  async lengthen(work: Work, wantedMs: number): Promise<Run[]> {
+    const ms = Math.max(wantedMs, SHORTEST_TIMED_MS);
     const runs: Run[] = [];
     for (let rounds = 1; ;) {
       const run = await this.run(work, rounds, rounds);
