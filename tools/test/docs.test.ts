@@ -48,6 +48,7 @@ it.each([
   ['packages/check/README.md', 'packages/check/examples/free-memory.ts'],
   ['packages/check/README.md', 'packages/check/examples/run.ts'],
   ['packages/core/README.md', 'packages/core/examples/compare-timings.ts'],
+  ['packages/health/README.md', 'packages/health/examples/suspects.ts'],
   ['docs/architecture.md', 'packages/report/examples/links-kind.ts'],
 ])('%s shows %s, which a test runs, as it is', (page, example) => {
   expect(read(page)).toContain(read(example));

@@ -24,8 +24,8 @@ function check(): { seconds: number; report: Report } {
 const runs = [check()];
 const { name, emulated, driverVersion } = runs[0]!.report.devices[0]!;
 const { count, limit, maySkip } = emulated
-  ? { count: 4, limit: 10, maySkip: '' }
-  : { count: 20, limit: 5, maySkip: 'oversub.managed' };
+  ? { count: 4, limit: 10, maySkip: 'health.driver' }
+  : { count: 20, limit: 3, maySkip: 'oversub.managed' };
 const spin = 'for (const end = Date.now() + 60000; Date.now() < end; );';
 const load = Array.from({ length: emulated ? availableParallelism() : 0 }, () =>
   spawn(process.execPath, ['-e', spin]),

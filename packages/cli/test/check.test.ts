@@ -25,11 +25,11 @@ async function check(args: string[], env = {}) {
 it('passes the quick checks on the emulator, and says that it is one', async () => {
   const { status, devices, results } = await check(['--backend', 'emulator']);
   expect(results.map(({ id, status }) => `${status} ${id}`)).toEqual(
-    `occupancy.blocks occupancy.clusters occupancy.cluster-errors cotenant.exclusive coop.too-large
+    `health.driver health.units occupancy.blocks occupancy.clusters occupancy.cluster-errors cotenant.exclusive coop.too-large
      coop.streams.least coop.streams.half coop.streams.full coop.grid.getters coop.grid.sync
      oversub.preflight oversub.managed oversub.zero-copy oversub.staged`
       .split(/\s+/)
-      .map((id) => `pass ${id}`),
+      .map((id) => `${id === 'health.driver' ? 'skip' : 'pass'} ${id}`),
   );
   expect(devices).toMatchObject([{ index: 0, backend: 'emulator', emulated: true }]);
   expect(status).toBe(0);
