@@ -1,7 +1,7 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { REPORT_FORMATS } from '@gpu/report';
+import { compareReports, REPORT_FORMATS } from '@gpu/report';
 import { describe, expect, it } from 'vitest';
 import {
   minimalReport,
@@ -80,6 +80,19 @@ describe('finding the odd one', () => {
     expect(brief(fleet)).toEqual(
       [0, 1].map((gpu) => `${finding.replace('/1', `/${gpu}`)}; 8 of 10 like GPUs pass it`),
     );
+  });
+
+  it("keeps within a figure's own tolerance, in a merge and in a comparison", async () => {
+    const files = healthyNodes(5, 1);
+    const speeds = [50, 50, 50, 32, 25];
+    const reports = Object.values(files);
+    reports.forEach((report, at) =>
+      Object.assign(report.results[2].measurements.throughput, { value: speeds[at], tolerance: 0.4 }),
+    );
+    expect((await mergeFolder(folderOf(files))).findings.map(({ node }) => node)).toEqual(['n5']);
+    const regresses = (next) =>
+      compareReports(reports[0], next).changes.some(({ effect }) => effect === 'regression');
+    expect(reports.slice(3).map(regresses)).toEqual([false, true]);
   });
 
   it('is not swayed by noise, or by a fifth of the fleet being slow', async () => {

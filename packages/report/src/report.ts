@@ -46,6 +46,8 @@ export interface DescribedMeasurement {
   /** The robust standard deviation of the repeats, in the unit of `value`. @nullable */
   spread?: number;
   better?: 'higher' | 'lower';
+  /** The share by which it differs between healthy GPUs or runs, if that is more than usual. Less is never remarked on. */
+  tolerance?: number;
 }
 
 /**

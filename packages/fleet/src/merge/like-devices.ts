@@ -30,7 +30,9 @@ export interface NodeDigest extends Pick<Report, 'startedAt' | 'level' | 'only'>
 }
 
 /** One measurement across like devices, as parallel lists: a fleet has millions of values. */
-export interface Column extends Partial<Pick<DescribedMeasurement, 'kind' | 'unit' | 'better'>> {
+export interface Column extends Partial<
+  Pick<DescribedMeasurement, 'kind' | 'unit' | 'better' | 'tolerance'>
+> {
   check: string;
   name: string;
   gpus: Gpu[];
@@ -53,7 +55,7 @@ function verdictRemarks({ status, id, summary, advice }: Result): Remark[] {
 function addMeasurements(group: Group, gpu: Gpu, result: Result): void {
   const columns = getOrCreate(group.columns, result.id, () => new Map<string, Column>());
   for (const name of Object.keys(result.measurements)) {
-    const { value, kind, unit, better, spread } = describeMeasurement(result.measurements[name]!);
+    const { value, kind, unit, better, tolerance, spread } = describeMeasurement(result.measurements[name]!);
     if (kind === 'info' || typeof value === 'object') continue;
     if (kind === 'performance' && gpu.device.emulated) continue;
     const column = getOrCreate(columns, unit ? `${name}\n${unit}` : name, (): Column => ({
@@ -62,6 +64,7 @@ function addMeasurements(group: Group, gpu: Gpu, result: Result): void {
       kind,
       unit,
       better,
+      tolerance,
       gpus: [],
       values: [],
       spreads: [],

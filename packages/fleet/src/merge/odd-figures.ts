@@ -36,12 +36,15 @@ function markDifferent(column: Column, usual: Commonest<Column['values'][number]
   return { typical: undecided ? 'no majority' : typical };
 }
 
-function markOutliers({ check, name, unit, better, gpus, spreads }: Column, values: number[]): Typical {
+function markOutliers(
+  { check, name, unit, better, tolerance = 0, gpus, spreads }: Column,
+  values: number[],
+): Typical {
   const { median: middle, spread } = summarize(values);
   const typical = formatMeasurement({ value: middle, spread, unit });
   if (values.length < MIN_DEVICES) return { typical };
   const sigmas = Math.sqrt(2 * Math.log(values.length / FALSE_ALARM_RATE));
-  const limit = Math.max(sigmas * spread, MIN_DIFFERENCE * Math.abs(middle));
+  const limit = Math.max(sigmas * spread, Math.max(MIN_DIFFERENCE, tolerance) * Math.abs(middle));
   values.forEach((value, at) => {
     const distance = Math.abs(value - middle);
     if (!beyondNoise(distance, [spreads[at]!], limit)) return;

@@ -57,6 +57,6 @@ export function compareFigures(old: Figure, next: Figure, tolerance: number): Di
   if (kind === 'value' && Number.isInteger(old.value) && Number.isInteger(next.value)) {
     return { effect: 'change', ...texts };
   }
-  const moved = movement(old, next, tolerance);
+  const moved = movement(old, next, Math.max(tolerance, old.tolerance ?? 0, next.tolerance ?? 0));
   return moved && { effect: moved.effect, ...texts, detail: moved.detail };
 }
