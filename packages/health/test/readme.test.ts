@@ -5,7 +5,7 @@ import { startNode } from '../../../tools/testing/cli.js';
 it("runs the README's example, which names a wrong unit", async () => {
   const { stdout } = await startNode(['--import', 'tsx', 'examples/suspects.ts'], {
     cwd: fileURLToPath(new URL('..', import.meta.url)),
-    env: { GPU_SDK_EMULATOR_FAULT: 'wrong-unit', GPU_SDK_EMULATOR_FAULT_UNIT: '3' },
+    env: { GPU_SDK_EMULATOR_FAULT: 'wrong-unit', GPU_SDK_EMULATOR_FAULT_UNIT: '1' },
   }).finished;
-  expect(stdout).toMatch(/GPU 0, health.units: fail: .*\n {2}unit 3 is to blame\n$/);
+  expect(stdout).toMatch(/GPU 0, health.units: fail: .*\n {2}unit 1 is to blame\n$/);
 });

@@ -4,7 +4,8 @@ import type { UnitMap } from '../report.js';
 
 export const UNIT_MAP_STYLE = `
 .unit-map { max-width: none; }
-.unit-map dl { gap: .3rem .75rem; align-items: baseline; }
+.unit-map dl { display: block; }
+.unit-map dl div { display: grid; grid-template-columns: 5rem 1fr; gap: .5rem; align-items: baseline; padding-bottom: .3rem; break-inside: avoid; }
 .unit-map dd { display: flex; flex-wrap: wrap; gap: 3px; }
 .unit { min-width: 2.1rem; padding: .15rem .2rem; border: 1px solid transparent; border-radius: 4px; font-size: .75rem; text-align: center; background: color-mix(in srgb, var(--series-0) var(--shade, 0%), transparent); }
 .unit.marked { background: var(--status); color: var(--background); font-weight: 700; }
@@ -13,6 +14,9 @@ export const UNIT_MAP_STYLE = `
 
 /** The share of the colour that the lowest value gets, and how much more the highest. Text stays readable on both. */
 const [LEAST_SHADE, SHADE_RANGE] = [12, 38];
+
+/** More groups than this, such as an MI300X's 32, are set side by side where there is room. */
+const MOST_ROWS = 10;
 
 /** A row for each group and a square for each unit, shaded by its value. Marked units are also listed in words. */
 export function unitMapMarkup({ label, format, groups, marks = [] }: UnitMap, title: string): Markup {
@@ -33,8 +37,10 @@ export function unitMapMarkup({ label, format, groups, marks = [] }: UnitMap, ti
   };
   const rows = groups.map(
     ({ name, ids, values }) =>
-      markup`<dt>${name}</dt><dd>${ids.map((id, at) => unit(id, values[at] ?? null))}</dd>\n`,
+      markup`<div><dt>${name}</dt><dd>${ids.map((id, at) => unit(id, values[at] ?? null))}</dd></div>\n`,
   );
+  const widest = groups.reduce((most, { ids }) => Math.max(most, ids.length), 0);
+  const columns = groups.length > MOST_ROWS && markup` style="columns: ${Math.ceil(6 + 2.5 * widest)}rem"`;
   const key = [
     sorted.length > 0 && `A stronger shade is more ${label}, from ${shown(low)} to ${shown(high)}.`,
     groups.some(({ values }) => values.includes(null)) && ' A unit with a dashed outline was never reached.',
@@ -43,5 +49,5 @@ export function unitMapMarkup({ label, format, groups, marks = [] }: UnitMap, ti
     ({ id, status, note }) => markup`<li><span class="badge ${status}">unit ${id}</span> ${note}</li>`,
   );
   return markup`<figure class="unit-map"><figcaption>${title}</figcaption>
-<dl>${rows}</dl><p class="muted">${key}</p>${notes.length > 0 && markup`<ul>${notes}</ul>`}</figure>`;
+<dl${columns}>${rows}</dl><p class="muted">${key}</p>${notes.length > 0 && markup`<ul>${notes}</ul>`}</figure>`;
 }
