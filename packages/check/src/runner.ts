@@ -23,7 +23,7 @@ import {
   unanswered,
   type Conclusion,
 } from './results.js';
-import { selectChecks, selectionRecord } from './select.js';
+import { rankOf, selectChecks, selectionRecord } from './select.js';
 import { failThoseBelowSiblings } from './siblings.js';
 import { startWorker, WORKER_MARK, type CheckWorker } from './start-worker.js';
 
@@ -82,12 +82,13 @@ interface Step {
   readonly devices: readonly DeviceInfo[];
 }
 
-/** Each device's own checks come first, so that what takes the whole node cannot disturb them. */
+/** Each device's own checks come first, so that what takes the whole node cannot disturb them. A burn comes last. */
 function stepsOf(checks: readonly Check[], devices: readonly DeviceInfo[]): Step[] {
   const alone = checks.filter(({ scope }) => scope !== 'node');
+  const together = checks.filter(({ scope }) => scope === 'node').sort((a, b) => rankOf(a) - rankOf(b));
   return [
     ...devices.flatMap((info) => alone.map((check) => ({ check, devices: [info] }))),
-    ...checks.filter(({ scope }) => scope === 'node').map((check) => ({ check, devices })),
+    ...together.map((check) => ({ check, devices })),
   ];
 }
 

@@ -3,6 +3,11 @@ import { defineCheck, LEVELS, type Check, type Level } from './check.js';
 
 type Selection = { readonly only?: readonly string[]; readonly level?: Level };
 
+/** The place of a check's level among the levels. */
+export function rankOf({ level = 'quick' }: Check): number {
+  return LEVELS.indexOf(level);
+}
+
 /** What a report says of how its checks were chosen. */
 export function selectionRecord({ only = [], level }: Selection): { level?: Level; only?: string[] } {
   return only.length > 0 ? { ...(level && { level }), only: [...only] } : { level: level ?? 'quick' };
@@ -16,7 +21,7 @@ export function selectChecks(checks: readonly Check[], selection: Selection): Ch
   if (repeated) throw new InputError('duplicate-check', `Two checks have the id ${repeated}.`);
   const { only = [], level } = selectionRecord(selection);
   const highest = LEVELS.indexOf(requireOneOf('level', level ?? 'burn', LEVELS));
-  const atLevel = checks.filter((check: Check) => LEVELS.indexOf(check.level ?? 'quick') <= highest);
+  const atLevel = checks.filter((check: Check) => rankOf(check) <= highest);
   for (const prefix of only) {
     if (!atLevel.some(({ id }) => id.startsWith(prefix))) {
       const where = level ? ` at the level ${level}` : '';

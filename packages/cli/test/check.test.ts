@@ -245,3 +245,18 @@ it.skipIf(!script)('shows progress on a terminal, and nowhere else', async () =>
   expect(stdout).toContain('\r[1/1] device 0  oversub.preflight');
   expect((await gpu(['check', '--only', 'oversub.preflight'])).stderr).toBe('');
 });
+
+it('runs every check at the level burn, with the links and then the burn last', async () => {
+  const args = ['--level', 'burn', '--duration', '0.2', '--only', 'health,coop.too-large'];
+  const { status, level, results } = await check(args, { GPU_SDK_EMULATOR_DEVICES: '2' });
+  const own = ['driver', 'units', 'memory', 'bandwidth', 'too-large'];
+  expect(results.map(({ id }) => id.split('.')[1])).toEqual([
+    ...own,
+    ...own,
+    'links',
+    'links',
+    'burn',
+    'burn',
+  ]);
+  expect([status, level]).toEqual([0, 'burn']);
+});

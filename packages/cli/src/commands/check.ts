@@ -34,7 +34,7 @@ export function addCheck(program: Command): void {
   const command = program
     .command('check')
     .description('verify that each GPU is healthy, and schedules work as it promises')
-    .addOption(choice('--level <level>', 'how much to check (default: quick, or with --only any)', LEVELS))
+    .addOption(choice('--level <level>', 'how much to check; quick by default, and with --only, all', LEVELS))
     .option('--duration <seconds>', 'how long the burn lasts (default: 60)', numberFrom(0.001, 1_000_000))
     .option(
       '--only <prefix>',
@@ -47,7 +47,11 @@ export function addCheck(program: Command): void {
     .addOption(expectOption('two small cooperative launches'))
     .option('--allow-managed', 'let oversub.managed run on a real GPU, which it can hang')
     .option('--scale <share>', 'do this share of the work, for a very slow device', numberFrom(0.001, 1));
-  withDevice(command, 'the time for each check (default: 60)', 'check only this device (default: all)');
+  withDevice(
+    command,
+    'the time for each check, beyond any --duration (default: 60)',
+    'check only this device (default: all)',
+  );
   withOutput(command, FORMATS, ['load'])
     .addHelpText(
       'after',
