@@ -16,7 +16,7 @@ interface Problem {
 
 type Found = Problem | false | 0 | '' | undefined;
 
-/** An idle MI300X has about 300 MB in use. */
+/** A driver keeps some memory of an idle GPU, and so does this process. */
 const MOST_UNOWNED_BYTES = 512 * 2 ** 20;
 
 const RESET = 'Drain the node and reset the GPU. If this comes back, have the GPU examined.';
