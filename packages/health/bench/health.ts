@@ -4,15 +4,25 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { formatNumber, formatPercent, median, repeatUntilQuiet, summarize } from '@gpu/core';
+import {
+  formatNumber,
+  formatPercent,
+  median,
+  repeatUntilQuiet,
+  roundDown,
+  summarize,
+  type Summary,
+} from '@gpu/core';
 import { openDevice, type Device } from '@gpu/hip-native';
 import { describeMeasurement, renderTable, type Report, type Result } from '@gpu/report';
 import { deviceMs } from '../src/device-time.js';
 import { measureMemory } from '../src/memory/measure.js';
+import { OWN_ADDRESS } from '../src/memory/patterns.js';
+import { Sweeper } from '../src/memory/sweeper.js';
 import { judgeUnits } from '../src/units/judge.js';
 import { measureUnits } from '../src/units/measure.js';
-import { UnitRunner } from '../src/units/runner.js';
-import { kindsOfWork } from '../src/units/work.js';
+import { UnitRunner, type Run } from '../src/units/runner.js';
+import { kindsOfWork, type Work } from '../src/units/work.js';
 import { loadBusyBlock, type StartBusyBlock } from './busy-block.js';
 
 /** Twice the multiply-adds that an SM starts in a cycle, from the CUDA Programming Guide's table of throughputs. */
@@ -120,47 +130,58 @@ async function peakPerCycle(device: Device): Promise<void> {
   }
 }
 
+/** The copy is timed first and at its best of two sizes, on memory that holds varied data. */
 async function memoryBesideCopy(device: Device): Promise<void> {
-  const [ours, copies]: [number[], number[]] = [[], []];
-  while (ours.length < 3) {
-    const { movedBytes, ms, testedBytes } = await measureMemory({ device, scale: 1, progress() {} });
-    ours.push(movedBytes / ms / 1e6);
-    const bytes = Math.min(16 * 2 ** 30, testedBytes / 4);
+  const copies: Summary[] = [];
+  {
+    const bytes = roundDown(device.memoryInfo().freeBytes / 4, 2 ** 20);
     using from = await device.alloc(bytes);
     using to = await device.alloc(bytes);
-    // The copy's bytes count twice, since it reads and writes each.
-    copies.push(
-      (
-        await repeatUntilQuiet(
-          async () => (2 * bytes) / (await deviceMs(device, () => to.copyFrom(from))) / 1e6,
-        )
-      ).median,
-    );
+    using sweeper = await Sweeper.open(device, [from]);
+    sweeper.sweep({ next: OWN_ADDRESS });
+    for (const size of [bytes, bytes / 8]) {
+      const copy = (): void => to.slice(0, size).copyFrom(from.slice(0, size));
+      // Its bytes count twice, since it reads and writes each.
+      copies.push(
+        await repeatUntilQuiet(async () => (2 * size) / (await deviceMs(device, copy)) / 1e6, {
+          minRepeats: 15,
+        }),
+      );
+    }
   }
-  claim(
-    'The memory test',
-    `${withSpread(ours, 4)} GB/s`,
-    `the driver's copy, ${withSpread(copies, 4)} GB/s`,
-    median(ours) >= median(copies),
-  );
+  const [copy] = copies.sort((a, b) => b.median - a.median);
+  const ours: number[] = [];
+  while (ours.length < 3) {
+    const { movedBytes, ms } = await measureMemory({ device, scale: 1, progress() {} });
+    ours.push(movedBytes / ms / 1e6);
+  }
+  const peer = `the driver's copy, ${formatNumber(copy!.median)} ± ${formatNumber(copy!.spread, 2)} GB/s`;
+  claim('The memory test', `${withSpread(ours, 4)} GB/s`, peer, median(ours) >= copy!.median);
 }
 
-/** The busy block is tuned by its unit's own cycles with and without it, which the check never sees. */
+/**
+ * The busy block is tuned until the work that suffers most takes 4 to 5% more cycles on its unit than it did there
+ * before. The check never sees that comparison. A block that needs all the shared memory cannot run beside it.
+ */
 async function slowedUnit(device: Device, startBusyBlock: StartBusyBlock): Promise<void> {
   using runner = await UnitRunner.open(device);
-  const [fp32] = await kindsOfWork(device);
-  const alone = (await runner.lengthen(fp32!, 1)).at(-1)!;
+  const alone = new Map<Work, Run>();
+  for (const work of await kindsOfWork(device)) {
+    if (!work.sharedBytes) alone.set(work, (await runner.lengthen(work, 1)).at(-1)!);
+  }
   for (let burst = 16, tries = 1; ; tries++) {
     await using busy = await startBusyBlock(burst);
-    const cyclesIn = ({ samples }: typeof alone): number =>
-      samples.find(({ unit }) => unit === busy.unit)!.cycles;
-    const beside = await repeatUntilQuiet(async (seed) =>
-      cyclesIn(await runner.run(fp32!, seed, alone.rounds)),
-    );
-    const slowdown = beside.median / cyclesIn(alone) - 1;
-    const tuned = slowdown > 0.04 && slowdown < 0.055;
-    if (!tuned && tries < 8) {
-      burst = Math.round(burst * Math.min(4, 0.048 / Math.max(slowdown, 0.001))) || 1;
+    const cyclesIn = ({ samples }: Run): number => samples.find(({ unit }) => unit === busy.unit)!.cycles;
+    let slowdown = 0;
+    for (const [work, run] of alone) {
+      const beside = await repeatUntilQuiet(async (seed) =>
+        cyclesIn(await runner.run(work, seed, run.rounds)),
+      );
+      slowdown = Math.max(slowdown, beside.median / cyclesIn(run) - 1);
+    }
+    const tuned = slowdown >= 0.04 && slowdown <= 0.05;
+    if (!tuned && tries < 12) {
+      burst = Math.round(burst * Math.min(4, 0.046 / slowdown)) || 1;
       continue;
     }
     const {

@@ -18,7 +18,7 @@ struct alignas(16) Pair {
 // A factor of 0 gives the same word everywhere, and an odd one gives each offset a word of its own.
 struct Pattern {
   u64 factor, mask;
-  __device__ u64 at(u64 offset) const { return offset * factor ^ mask; }
+  __device__ Pair at(u64 offset) const { return {offset * factor ^ mask, (offset + 8) * factor ^ mask}; }
 };
 
 struct Pass {
@@ -52,21 +52,24 @@ template <bool reads, bool writes>
 __device__ inline void sweep(Pair* memory, Errors* errors, const Pass& pass) {
   const u64 block = pass.downwards ? gridDim.x - 1 - blockIdx.x : blockIdx.x;
   const u64 first = block * block_threads * pairs_per_thread + threadIdx.x;
-  Pair seen[pairs_per_thread];
+  const auto index = [&](u32 nth) { return first + nth * block_threads; };
+  const auto offset = [&](u32 nth) { return pass.base + index(nth) * sizeof(Pair); };
+  // The reads are all checked before any write, which is slow while a read of the same line is under way.
   if constexpr (reads) {
+    Pair seen[pairs_per_thread];
 #pragma unroll
-    for (u32 nth = 0; nth < pairs_per_thread; nth++) seen[nth] = memory[first + nth * block_threads];
-  }
+    for (u32 nth = 0; nth < pairs_per_thread; nth++) seen[nth] = memory[index(nth)];
 #pragma unroll
-  for (u32 nth = 0; nth < pairs_per_thread; nth++) {
-    const u64 index = first + nth * block_threads, offset = pass.base + index * sizeof(Pair);
-    if constexpr (writes) memory[index] = {pass.next.at(offset), pass.next.at(offset + 8)};
-    if constexpr (reads) {
-      const Pair expected = {pass.expected.at(offset), pass.expected.at(offset + 8)};
+    for (u32 nth = 0; nth < pairs_per_thread; nth++) {
+      const Pair expected = pass.expected.at(offset(nth));
       if (((seen[nth].low ^ expected.low) | (seen[nth].high ^ expected.high)) == 0) continue;
-      note_error(errors, pass.number, offset, expected.low, seen[nth].low);
-      note_error(errors, pass.number, offset + 8, expected.high, seen[nth].high);
+      note_error(errors, pass.number, offset(nth), expected.low, seen[nth].low);
+      note_error(errors, pass.number, offset(nth) + 8, expected.high, seen[nth].high);
     }
+  }
+  if constexpr (writes) {
+#pragma unroll
+    for (u32 nth = 0; nth < pairs_per_thread; nth++) memory[index(nth)] = pass.next.at(offset(nth));
   }
 }
 

@@ -7,6 +7,7 @@
 constexpr u32 block_threads = 512;
 // A thread works on this many pairs of numbers at once, so that one's result is ready while the others run.
 constexpr u32 pairs = 4;
+constexpr u32 first_steps = 4;
 constexpr u32 steps_per_round = 32;
 
 // The nth of a thread's random words.
@@ -55,22 +56,26 @@ struct Int32 {
   }
 };
 
+// In the first steps each thread has a factor of its own. In the rounds all threads share their factors,
+// since NVIDIA's register file cannot supply three operands at the rate of the multipliers.
 template <class Kind>
 __device__ inline u32 arithmetic(u32 seed, u32 rounds) {
-  typename Kind::Number x[pairs], y[pairs];
-  // With a factor for each pair, NVIDIA's register file could not supply three new operands in every cycle.
-  const auto factor = Kind::number(draw(seed, 2 * pairs));
+  typename Kind::Number x[pairs], y[pairs], factor[pairs];
 #pragma unroll
   for (u32 pair = 0; pair < pairs; pair++) {
-    x[pair] = Kind::number(draw(seed, 2 * pair));
-    y[pair] = Kind::number(draw(seed, 2 * pair + 1));
+    x[pair] = Kind::number(draw(seed, 3 * pair));
+    y[pair] = Kind::number(draw(seed, 3 * pair + 1));
+    const auto own = Kind::number(draw(seed, 3 * pair + 2));
+#pragma unroll
+    for (u32 step = 0; step < first_steps; step++) Kind::step(x[pair], y[pair], own);
+    factor[pair] = Kind::number(scramble(scramble(seed) - 1 - pair));
   }
 #pragma unroll 1
   for (; rounds > 0; rounds--) {
 #pragma unroll
     for (u32 step = 0; step < steps_per_round; step++) {
 #pragma unroll
-      for (u32 pair = 0; pair < pairs; pair++) Kind::step(x[pair], y[pair], factor);
+      for (u32 pair = 0; pair < pairs; pair++) Kind::step(x[pair], y[pair], factor[pair]);
     }
   }
   u32 digest = 0;

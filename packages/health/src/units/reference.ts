@@ -3,6 +3,7 @@ import { fma32, fma64 } from './fma.js';
 
 export const BLOCK_THREADS = 512;
 export const PAIRS = 4;
+const FIRST_STEPS = 4;
 export const STEPS_PER_ROUND = 32;
 
 /** The matrix unit multiplies an m × k matrix by a k × n one. */
@@ -76,12 +77,13 @@ export function arithmeticDigest(kind: keyof typeof arithmetics, seed: number, r
   return total(BLOCK_THREADS, (thread) => {
     const draw = (nth: number): number =>
       arithmetic.number(scramble(scramble(seed) + nth * BLOCK_THREADS + thread));
-    const factor = draw(2 * PAIRS);
     let digest = 0;
     for (let pair = 0; pair < PAIRS; pair++) {
-      let x = draw(2 * pair);
-      let y = draw(2 * pair + 1);
-      for (let step = 0; step < rounds * STEPS_PER_ROUND; step++) {
+      let x = draw(3 * pair);
+      let y = draw(3 * pair + 1);
+      const [own, common] = [draw(3 * pair + 2), arithmetic.number(scramble(scramble(seed) - 1 - pair))];
+      for (let step = -FIRST_STEPS; step < rounds * STEPS_PER_ROUND; step++) {
+        const factor = step < 0 ? own : common;
         x = arithmetic.nextX(x, y, factor);
         y = arithmetic.nextY(x, y, factor);
       }
