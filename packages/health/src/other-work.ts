@@ -1,7 +1,8 @@
 /** Signs that a GPU is not ours alone. A speed that was measured on such a GPU says nothing of its health. */
 import { ON_AN_IDLE_GPU, type Verdict } from '@gpu/check';
-import { formatCount, formatDuration } from '@gpu/core';
+import { formatCount, formatDuration, type Summary } from '@gpu/core';
 import { msOf, ticksOf, type Device } from '@gpu/hip-native';
+import { performanceOf, type Measurement } from '@gpu/report';
 import { openSensors } from './driver/sensors.js';
 import { unitKernels } from './kernels.js';
 import type { Run } from './units/runner.js';
@@ -36,6 +37,21 @@ export async function otherWork(device: Device): Promise<string | undefined> {
 export function unitsLeftOut({ info }: Device, runs: readonly Run[]): string | undefined {
   const reached = Math.min(...runs.map(({ samples }) => samples.length));
   return reached < info.units ? `only ${reached} of ${info.units} units took a block` : undefined;
+}
+
+/**
+ * A speed as a measurement. A disturbed one is shown, but is not offered for comparison.
+ *
+ * @param tolerance - The share by which it differs among sound GPUs, if that is more than usual.
+ */
+export function speedOf(
+  speed: Summary,
+  unit: string,
+  disturbance: string | undefined,
+  tolerance?: number,
+): Measurement {
+  if (disturbance) return { value: speed.median, unit, kind: 'info' };
+  return { ...performanceOf(speed, unit, 'higher'), ...(tolerance && { tolerance }) };
 }
 
 /** The verdict on speeds that were measured beside other work. */

@@ -138,6 +138,7 @@ describe('health.bandwidth', () => {
       memoryReadOfPeak: { value: 90 },
       hostToDeviceOfPeak: { value: 78.1 },
       clockOfPeak: { value: 100 },
+      hostToDevice: { kind: 'performance', tolerance: 0.5 },
     });
     expect(measurements).not.toHaveProperty('deviceToHostOfPeak');
   });

@@ -6,9 +6,8 @@ import {
   type Verdict,
 } from '@gpu/check';
 import { formatNumber, formatPercent, type Summary } from '@gpu/core';
-import { performanceOf } from '@gpu/report';
 import { describeErrors } from '../memory/judge.js';
-import { disturbed } from '../other-work.js';
+import { disturbed, speedOf } from '../other-work.js';
 import { mistakesIn, REPLACE_IT, wrongBitsVerdict } from '../units/wrong-bits.js';
 import type { Arithmetic, BandwidthData, Transfer } from './measure.js';
 
@@ -22,6 +21,9 @@ export const SIBLING_FLOORS: Record<Transfer | Arithmetic, number> = {
   hostToDevice: 0.4,
   deviceToHost: 0.4,
 };
+
+/** Sound GPUs differ in these by their place in the node, or by how their power limit holds their clock. */
+const TOLERANCES: Record<string, number> = { hostToDevice: 0.5, deviceToHost: 0.5, matrixFp16: 0.1 };
 
 /** A GPU with no siblings is judged only by the peaks that it states itself, and only far below them. */
 const LEAST_SHARE_OF_PEAK = 0.6;
@@ -92,10 +94,7 @@ export function judgeBandwidth(data: BandwidthData, setting: Pick<CheckSetting, 
     [arithmetic, 'GFLOP/s'],
   ] as const) {
     for (const [name, speed] of Object.entries(speeds)) {
-      // A disturbed speed is shown, but must not be compared with another run's.
-      measurements[name] = disturbance
-        ? { value: speed.median, unit, kind: 'info' }
-        : performanceOf(speed, unit, 'higher');
+      measurements[name] = speedOf(speed, unit, disturbance, TOLERANCES[name]);
     }
   }
   for (const [name, share] of Object.entries(shares)) {

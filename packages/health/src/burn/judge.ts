@@ -8,9 +8,9 @@ import {
   summarize,
   sumOf,
 } from '@gpu/core';
-import { performanceOf, type Evidence } from '@gpu/report';
+import type { Evidence } from '@gpu/report';
 import type { Slowdown } from '../driver/sensors.js';
-import { disturbed } from '../other-work.js';
+import { disturbed, speedOf } from '../other-work.js';
 import { wrongBitsVerdict } from '../units/wrong-bits.js';
 import type { BurnData, BurnReading, Burns } from './measure.js';
 
@@ -19,6 +19,8 @@ const WARMING_SHARE = 0.2;
 /** A driver can show a slowdown for a moment while a clock changes. */
 const LASTING_READINGS = 3;
 const MOST_POINTS = 120;
+/** At the same power limit, one sound GPU holds a higher clock than another. */
+const SPEED_TOLERANCE = 0.1;
 
 /** Reaching the power limit is what a burn is for, so it is not here. The gravest come first. */
 const SLOWDOWNS: readonly [Slowdown, 'fail' | 'warn', string][] = [
@@ -99,9 +101,7 @@ function judgeOne(
   const temperatures = valuesOf(readings, 'temperatureC');
   const speed = summarize(valuesOf(warm, 'gigaflops'));
   const measurements: NonNullable<Findings['measurements']> = {
-    speed: disturbance
-      ? { value: speed.median, unit: 'GFLOP/s', kind: 'info' }
-      : performanceOf(speed, 'GFLOP/s', 'higher'),
+    speed: speedOf(speed, 'GFLOP/s', disturbance, SPEED_TOLERANCE),
     work: { value: hottest, kind: 'info' },
   };
   for (const [name, value, unit] of [
