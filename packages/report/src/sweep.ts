@@ -1,3 +1,4 @@
+import type { Plot } from './plot/plot.js';
 import type { DeviceRecord, Evidence, Provenance } from './report.js';
 import type { Status } from './status.js';
 import type { Cell } from './table.js';
@@ -46,6 +47,8 @@ export interface Sweep<Details = unknown> extends Provenance {
   x: { label: string; unit?: string; scale?: 'linear' | 'log' };
   y: { label: string; unit?: string; better: 'higher' | 'lower' };
   series: SweepSeries[];
+  /** What to draw, where that says more than the figures as they are. */
+  plot?: Plot;
   /** Conclusions in plain words. */
   findings?: string[];
   /** Reasons to doubt the figures. */

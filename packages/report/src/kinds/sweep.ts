@@ -17,8 +17,10 @@ export const SWEEP_FORMATS = ['text', 'json', 'csv', 'markdown', 'html'] as cons
 
 /** A sweep's curves with their error bars, for `renderPlotSvg` or `plotMarkup`. */
 export function sweepPlot(sweep: Sweep): Plot {
+  const title = markEmulated(sweep.plot?.title ?? sweep.title, sweep.device?.emulated);
+  if (sweep.plot) return { ...sweep.plot, title };
   return {
-    title: markEmulated(sweep.title, sweep.device?.emulated),
+    title,
     x: { label: axisTitle(sweep.x), scale: sweep.x.scale },
     y: { label: axisTitle(sweep.y) },
     series: sweep.series.map(({ name, reference, points }) => ({
@@ -98,7 +100,7 @@ function outline(sweep: Sweep, { format }: RenderContext): Outline {
     points.map((point) => `${pointName(sweep, point)}: ${point.note ?? 'failed'}`);
   const figures = {
     title: conclusionsFirst || failed.length > 0 ? 'Measurements' : undefined,
-    plot: { ...sweepPlot(sweep), title: undefined },
+    plot: { ...sweepPlot(sweep), title: sweep.plot?.title },
     table: pointsTable(sweep, false),
   };
   const conclusions = [

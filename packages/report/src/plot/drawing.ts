@@ -15,6 +15,9 @@ export const CHARACTER_PIXELS = 7;
 /** Past this many points, markers would hide the line. */
 const MAX_MARKERS = 48;
 const BAR_SHARE = 0.8;
+const DASH_PIXELS = 6;
+/** In percent of the width. A chosen tick that is closer than this to the last label gets none. */
+const LEAST_LABEL_GAP = 3;
 
 interface Frame {
   x: Scale;
@@ -57,7 +60,17 @@ function isShown(frame: Frame, x: number, y: number | null): y is number {
   return y !== null && Number.isFinite(frame.y.percent(y)) && Math.abs(frame.x.percent(x) - 50) <= 50;
 }
 
-function line(series: PlotSeries, frame: Frame): Markup {
+/** Dashed lines that belong to other series often coincide. Their dashes take turns, so that each colour shows. */
+function dashesOf(series: PlotSeries, all: readonly PlotSeries[]): Markup | false {
+  const peers = all.filter(({ dashed, belongsTo }) => dashed && belongsTo !== undefined);
+  const [turn, step] = [peers.indexOf(series), DASH_PIXELS + 2];
+  return (
+    turn >= 0 &&
+    markup` style="stroke-dasharray: ${DASH_PIXELS} ${peers.length * step - DASH_PIXELS}; stroke-dashoffset: ${-turn * step}"`
+  );
+}
+
+function line(series: PlotSeries, frame: Frame, dashes: Markup | false): Markup {
   let joined = false;
   const moves = series.points.map(({ x, y }) => {
     const from = joined;
@@ -66,7 +79,7 @@ function line(series: PlotSeries, frame: Frame): Markup {
     const [across, down] = [frame.x.percent(x), top(frame, y!)];
     return from && series.style === 'steps' ? `H${across}V${down}` : `${from ? 'L' : 'M'}${across} ${down}`;
   });
-  return markup`<svg viewBox="0 0 100 100" preserveAspectRatio="none" overflow="visible"><path d="${moves}"/></svg>`;
+  return markup`<svg viewBox="0 0 100 100" preserveAspectRatio="none" overflow="visible"><path d="${moves}"${dashes}/></svg>`;
 }
 
 function note(text: string, across: number, down: number, anchor?: string): Markup {
@@ -118,7 +131,7 @@ function reference(
 }
 
 export function seriesClass(series: PlotSeries, at: number): string {
-  return `series series-${at % SERIES_COLOURS}${series.dashed ? ' dashed' : ''}`;
+  return `series series-${(series.belongsTo ?? at) % SERIES_COLOURS}${series.dashed ? ' dashed' : ''}`;
 }
 
 export function drawPlot(plot: Plot): Drawing {
@@ -129,13 +142,16 @@ export function drawPlot(plot: Plot): Drawing {
     const down = top(frame, tick);
     return markup`<line class="grid" x2="100%" y1="${down}%" y2="${down}%"/><text x="-8" y="${down}%" dy="4" text-anchor="end">${y.label(tick)}</text>`;
   });
+  let labelledAt = -Infinity;
   const xTicks = x.ticks.map((tick) => {
     const across = x.percent(tick);
-    return markup`<line class="grid" x1="${across}%" x2="${across}%" y1="100%" y2="102%"/><text x="${across}%" y="100%" dy="19" text-anchor="middle">${x.label(tick)}</text>`;
+    const crowded = plot.x.ticks && Math.abs(across - labelledAt) < LEAST_LABEL_GAP;
+    if (!crowded) labelledAt = across;
+    return markup`<line class="grid" x1="${across}%" x2="${across}%" y1="100%" y2="102%"/><text x="${across}%" y="100%" dy="19" text-anchor="middle">${!crowded && x.label(tick)}</text>`;
   });
   const series = plot.series.map((one, at) => {
     const joined = one.style !== 'bars' && one.style !== 'points';
-    return markup`<g class="${seriesClass(one, at)}">${joined && line(one, frame)}${marks(one, frame)}</g>\n`;
+    return markup`<g class="${seriesClass(one, at)}">${joined && line(one, frame, dashesOf(one, plot.series))}${marks(one, frame)}</g>\n`;
   });
   const content = markup`${yTicks}\n${xTicks}
 <text x="50%" y="100%" dy="38" text-anchor="middle">${plot.x.label}</text>

@@ -18,6 +18,11 @@ function key(series: PlotSeries, at: number): Markup {
   return markup`<g class="${seriesClass(series, at)}">${shape ?? markup`<path d="M0 5H${KEY_WIDTH}"/>`}</g>`;
 }
 
+/** The series that the legend lists, with their places. A lone series needs none. */
+function listed({ series }: Plot): [at: number, series: PlotSeries][] {
+  return series.length > 1 ? [...series.entries()].filter(([, one]) => one.belongsTo === undefined) : [];
+}
+
 function description(plot: Plot): string {
   return `${plot.y.label} against ${plot.x.label}: ${plot.series.map((series) => series.name).join(', ')}`;
 }
@@ -25,12 +30,12 @@ function description(plot: Plot): string {
 /** A plot for a page made by `renderPage`. It fills the width that it is given, down to a phone's. */
 export function plotMarkup(plot: Plot): Markup {
   const { content, marginLeft } = drawPlot(plot);
-  const legend = plot.series.map(
-    (series, at) =>
+  const legend = listed(plot).map(
+    ([at, series]) =>
       markup`<span><svg width="${KEY_WIDTH}" height="10" aria-hidden="true">${key(series, at)}</svg>${series.name}</span>`,
   );
   return markup`<figure>${plot.title && markup`<figcaption>${plot.title}</figcaption>`}
-${legend.length > 1 && markup`<div class="legend">${legend}</div>`}
+${legend.length > 0 && markup`<div class="legend">${legend}</div>`}
 <div style="padding: ${MARGIN.top}px ${MARGIN.right}px ${MARGIN.bottom}px ${marginLeft}px"><svg class="plot" width="100%" height="${AREA_HEIGHT}" role="img" aria-label="${description(plot)}">
 ${content}
 </svg></div></figure>`;
@@ -41,7 +46,7 @@ export function renderPlotSvg(plot: Plot): string {
   const { content, marginLeft } = drawPlot(plot);
   const inset = 12;
   let [x, y] = [inset, plot.title ? 38 : 14];
-  const legend = (plot.series.length > 1 ? plot.series : []).map((series, at) => {
+  const legend = listed(plot).map(([at, series]) => {
     const width = KEY_WIDTH + 20 + series.name.length * CHARACTER_PIXELS;
     if (x > inset && x + width > FILE_WIDTH) [x, y] = [inset, y + LINE_HEIGHT];
     x += width;

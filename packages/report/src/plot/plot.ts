@@ -10,6 +10,8 @@ export interface Axis {
   format?: 'size' | 'percent';
   /** Names for the values 0, 1, 2…, in place of numbers. */
   categories?: string[];
+  /** The values that get a tick, in place of round numbers. */
+  ticks?: number[];
 }
 
 /** One line, or one set of bars or points. */
@@ -19,6 +21,8 @@ export interface PlotSeries {
   style?: 'line' | 'steps' | 'bars' | 'points';
   /** For an ideal or a ceiling: dashed, with no markers. */
   dashed?: boolean;
+  /** The place of the series that it belongs to. It then has that one's colour, and is left out of the legend. @integer @minimum 0 */
+  belongsTo?: number;
   points: {
     x: number;
     /** Null breaks the line. */

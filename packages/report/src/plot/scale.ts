@@ -55,7 +55,7 @@ export function fitScale(axis: Axis, values: number[], rounded: boolean): Scale 
     [low, high] = [-0.5, ticks.length - 0.5];
   } else {
     const whole = axis.format !== 'percent' && shown.every(Number.isInteger);
-    ticks = log ? logTicks(low, high, axis) : linearTicks(low, high, axis, whole);
+    ticks = axis.ticks ?? (log ? logTicks(low, high, axis) : linearTicks(low, high, axis, whole));
     if (rounded && !usable(axis.min)) low = Math.min(low, ticks[0] ?? low);
     if (rounded && !usable(axis.max)) high = Math.max(high, ticks.at(-1) ?? high);
   }
