@@ -100,6 +100,32 @@ void keep_visible(std::vector<int>& devices, const char* list) {
   devices = kept;
 }
 
+// A list such as 0,2-4, as bits. It is 0 if the list cannot be read.
+uint32_t parse_ranges(const std::string& text) {
+  uint32_t bits = 0;
+  for (const std::string& range : split(text, ',')) {
+    const auto ends = split(range, '-');
+    uint64_t first, last;
+    if (!parse_integer(ends.front(), 0, UINT32_MAX, first) ||
+        !parse_integer(ends.back(), first, UINT32_MAX, last))
+      return 0;
+    for (uint64_t bit = first; bit <= last && bit < 32; ++bit) bits |= 1u << bit;
+  }
+  return bits;
+}
+
+// GPUS:UNITS, several times with semicolons between. As in ROCr, a mistake ends the reading without a word.
+void read_cu_masks(const std::string& text, Settings& into) {
+  for (const std::string& entry : split(text, ';')) {
+    const auto parts = split(entry, ':');
+    const uint32_t units = parse_ranges(parts.back()) & into.model.all_units(), gpus = parse_ranges(parts[0]);
+    if (parts.size() != 2 || !units || !gpus) return;
+    for (size_t gpu = 0; gpu < into.visible_devices.size(); ++gpu) {
+      if (gpus >> gpu & 1) into.cu_masks[into.visible_devices[gpu]] = units;
+    }
+  }
+}
+
 Settings read_settings() {
   Settings read;
   const auto take = [&](const char* name, auto parse) {
@@ -119,12 +145,14 @@ Settings read_settings() {
   take("GPU_SDK_EMULATOR_FAIL", [&](auto& text) { return parse_failure(text, read); });
   read.usage_path = variable("GPU_SDK_EMULATOR_USAGE");
   read.launches_folder = variable("GPU_SDK_EMULATOR_LAUNCHES");
+  read.hold_path = variable("GPU_SDK_EMULATOR_HOLD");
   read.xnack = variable("HSA_XNACK") == "1";
   if (!read.valid) return read;
 
   for (uint64_t device = 0; device < read.devices; ++device) read.visible_devices.push_back(device);
   // HIP counts within what ROCr shows, and reads CUDA's variable only in place of its own.
   keep_visible(read.visible_devices, getenv("ROCR_VISIBLE_DEVICES"));
+  read_cu_masks(variable("HSA_CU_MASK"), read);
   const char* hip = getenv("HIP_VISIBLE_DEVICES");
   keep_visible(read.visible_devices, hip ? hip : getenv("CUDA_VISIBLE_DEVICES"));
   return read;

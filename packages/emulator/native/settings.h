@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -27,6 +28,8 @@ struct Settings {
   uint64_t failing_status = 0;
   std::string usage_path;
   std::string launches_folder;
+  std::string hold_path;
+  std::map<int, uint32_t> cu_masks;  // By physical number, for the devices that HSA_CU_MASK names.
 };
 
 const Settings& settings();

@@ -52,6 +52,7 @@ const SETTINGS: Readonly<Record<string, Setting>> = {
     expected: 'FUNCTION:NTH:STATUS, such as hipMalloc:3:2',
     accepts: (value) => /^hip\w+:[1-9]\d{0,8}:[1-9]\d{0,8}$/.test(value),
   },
+  HOLD: { expected: 'a path', accepts: () => true },
   LAUNCHES: { expected: 'a path', accepts: () => true },
   USAGE: { expected: 'a path', accepts: () => true },
 };

@@ -26,6 +26,10 @@ std::shared_ptr<Stream> Context::create_stream(bool blocking, int priority, uint
   stream->blocking = blocking;
   stream->priority = std::clamp(priority, kHighestPriority, kLowestPriority);
   if (unit_mask) stream->unit_mask = unit_mask;
+  const auto& masks = settings().cu_masks;
+  if (const auto mask = masks.find(settings().visible_devices[device.index]); mask != masks.end()) {
+    stream->unit_mask = stream->unit_mask & mask->second ? stream->unit_mask & mask->second : mask->second;
+  }
   stream->queue = pick_queue(stream->priority, unit_mask != 0);
   const auto gone = [](const auto& other) { return other.expired(); };
   streams_.erase(std::remove_if(streams_.begin(), streams_.end(), gone), streams_.end());

@@ -1,10 +1,37 @@
 #include "api/runtime.h"
 
+#include <dlfcn.h>
+
+#include <cstdlib>
+
 #include "api/usage.h"
 #include "schedule/engine.h"
 #include "settings.h"
 
 namespace emulator {
+namespace {
+
+// As AMD's runtime does when it starts. Spaces separate the libraries, unless a backslash comes first. There
+// is no table of HSA's functions to give a tool, so only our own library is started, which needs none.
+void load_tools() {
+  const char* listed = getenv("HSA_TOOLS_LIB");
+  std::vector<std::string> paths(1);
+  for (const char* at = listed ? listed : ""; *at; ++at) {
+    if (*at == ' ') {
+      paths.emplace_back();
+    } else {
+      paths.back() += *at == '\\' && at[1] ? *++at : *at;
+    }
+  }
+  for (const std::string& path : paths) {
+    void* tool = path.find("/libgpu-inject.so") == path.npos ? nullptr : dlopen(path.c_str(), RTLD_NOW);
+    using OnLoad = bool (*)(void*, uint64_t, uint64_t, const char* const*);
+    if (void* entry = tool ? dlsym(tool, "OnLoad") : nullptr)
+      reinterpret_cast<OnLoad>(entry)(nullptr, 0, 0, nullptr);
+  }
+}
+
+}  // namespace
 
 // Never destroyed, so that the process can exit while other threads call.
 Runtime& runtime() {
@@ -17,6 +44,7 @@ Runtime::Runtime() {
     contexts.push_back(std::make_unique<Context>(index));
   }
   if (!settings().usage_path.empty()) write_usage_at_exit();
+  load_tools();
 }
 
 void Runtime::admit(std::string_view function) {

@@ -41,12 +41,25 @@ Dispatcher::Dispatcher(int device) : device_(device), units_(model().units()), l
 
 void Dispatcher::add(Launch& launch) {
   Timeline& timeline = engine().timeline;
+  follow_launcher(launch);
   launch.ready_at = timeline.now() + kCommandLatency;
   launches_.insert(std::upper_bound(launches_.begin(), launches_.end(), &launch, goes_first), &launch);
   ++launches_on_all_devices;
   if (launch.corruption) launch.corruption->kernel_starts();
   pager().watch();
   timeline.plan(launch.ready_at, device_, [this] { dispatch_soon(); });
+}
+
+// The hold changes as a launch starts. Those that are then running, and one that joins them, belong to no
+// visit.
+void Dispatcher::follow_launcher(Launch& launch) {
+  const Hold asked = read_hold(device_).value_or(hold_);
+  const bool changes = asked.visit != hold_.visit;
+  hold_ = asked;
+  launch.visit = changes && !launches_.empty() ? 0 : hold_.visit;
+  if (!changes) return;
+  for (Launch* running : launches_) running->visit = 0;
+  log_visit(hold_.visit);
 }
 
 void Dispatcher::retire(Block& block) {
@@ -166,6 +179,7 @@ uint32_t Dispatcher::units_in_turn(Launch& launch) const {
 
 uint64_t Dispatcher::room(const Launch& launch, uint32_t unit_mask) const {
   const Resources needs = granted(launch);
+  unit_mask &= ~hold_.unit_mask;
   uint64_t blocks = 0;
   for (size_t unit = 0; unit < units_.size(); ++unit) {
     if (unit_mask >> unit & 1) blocks += units_[unit].free.room_for(needs);
@@ -176,6 +190,7 @@ uint64_t Dispatcher::room(const Launch& launch, uint32_t unit_mask) const {
 // On the unit with the most room for it; equals take turns.
 void Dispatcher::place_block(Launch& launch, uint32_t unit_mask) {
   const Resources needs = granted(launch);
+  unit_mask &= ~hold_.unit_mask;
   const size_t first = last_unit_ + 1;
   uint64_t most = 0;
   for (size_t turn = 0; turn < units_.size(); ++turn) {

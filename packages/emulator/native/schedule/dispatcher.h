@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "schedule/block.h"
+#include "schedule/hold.h"
 
 namespace emulator {
 
@@ -22,6 +23,7 @@ class Dispatcher {
   uint64_t resident_threads() const { return resident_threads_; }
 
  private:
+  void follow_launcher(Launch& launch);
   void dispatch_soon();
   void dispatch();
   bool must_wait(const Launch& launch) const;
@@ -34,6 +36,7 @@ class Dispatcher {
   const int device_;
   std::vector<Unit> units_;
   size_t last_unit_;
+  Hold hold_;
   std::vector<Launch*> launches_;  // By priority, then by age.
   std::vector<std::unique_ptr<Block>> blocks_;
   std::vector<Block*> spare_blocks_;

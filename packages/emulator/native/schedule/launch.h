@@ -35,6 +35,7 @@ class Launch : public Command {
   const Resources needs;
   std::optional<Corruption> corruption;
 
+  uint64_t visit = 0;  // That of the hold beside which it ran, unless the hold changed meanwhile.
   uint32_t first_die = 0;
   Nanoseconds ready_at = 0;
   Nanoseconds started_at = 0;  // When its first block was placed.

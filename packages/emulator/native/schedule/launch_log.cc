@@ -24,8 +24,7 @@ FILE* open_launch_log(Nanoseconds now) {
           kSharedPerUnit, 0u, kThreadsPerBlock, uint32_t{!broken(Fault::kNoClusters, index)}}) {
       fprintf(file, "%u\t", limit);
     }
-    for (const char byte : uuid_of(settings().visible_devices[index])) fprintf(file, "%02x", byte);
-    fprintf(file, "\temu1\t%s\n", model().device_name.c_str());
+    fprintf(file, "%s\temu1\t%s\n", uuid_digits(index).c_str(), model().device_name.c_str());
   }
   return file;
 }
@@ -41,18 +40,38 @@ std::string shape_line(const Launch& launch) {
   return line + "\t-1\t" + launch.kernel.name + "\n";
 }
 
+// Null where no launches are logged.
+FILE* log_file() {
+  static FILE* const file = settings().launches_folder.empty()
+                                ? nullptr
+                                : open_launch_log(engine().real_time_of(engine().timeline.now()));
+  return file;
+}
+
 }  // namespace
 
+std::string uuid_digits(int device) {
+  std::string digits;
+  for (const unsigned char byte : uuid_of(settings().visible_devices[device]))
+    digits += {"0123456789abcdef"[byte >> 4], "0123456789abcdef"[byte & 15]};
+  return digits;
+}
+
 void log_launch(const Launch& launch) {
-  if (settings().launches_folder.empty()) return;
-  const Nanoseconds start = engine().real_time_of(launch.started_at);
-  static FILE* const file = open_launch_log(start);
+  FILE* const file = log_file();
   static auto& shapes = *new std::map<std::string, size_t>;
   if (!file) return;
   const auto [known, is_new] = shapes.try_emplace(shape_line(launch), shapes.size());
-  fprintf(file, "%s%zu\t%" PRIu64 "\t%" PRIu64 "\n", is_new ? known->first.c_str() : "", known->second, start,
-          engine().timeline.now() - launch.started_at);
+  fprintf(file, "%s%zu\t%" PRIu64 "\t%" PRIu64 "\t%" PRIu64 "\n", is_new ? known->first.c_str() : "",
+          known->second, engine().real_time_of(launch.started_at),
+          engine().timeline.now() - launch.started_at, launch.visit);
   fflush(file);
+}
+
+void log_visit(uint64_t visit) {
+  if (!log_file()) return;
+  fprintf(log_file(), "visit\t%" PRIu64 "\n", visit);
+  fflush(log_file());
 }
 
 }  // namespace emulator
