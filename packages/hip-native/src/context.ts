@@ -14,7 +14,13 @@ import { bounded, type WaitOptions } from './wait.js';
 
 /** The calls that give back one handle. */
 export type Releaser =
-  'deviceFree' | 'hostFree' | 'moduleUnload' | 'streamDestroy' | 'eventDestroy' | 'unregisterImage';
+  | 'deviceFree'
+  | 'hostFree'
+  | 'moduleUnload'
+  | 'streamDestroy'
+  | 'eventDestroy'
+  | 'unregisterImage'
+  | 'greenDestroy';
 
 /** A kernel that stays on the device until the host ends it. */
 export interface Parked {

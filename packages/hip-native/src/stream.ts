@@ -4,6 +4,7 @@ import type { Context, Parked } from './context.js';
 import type { Device } from './device.js';
 import { FLAGS } from './driver/constants.js';
 import { createDedicatedStream } from './driver/hip-queue.js';
+import { createPartitionedStream, type StreamHandles } from './driver/partition.js';
 import { warn } from './errors.js';
 import { GpuEvent } from './event.js';
 import type { Resource } from './resource.js';
@@ -18,6 +19,11 @@ export interface StreamOptions {
   readonly nonBlocking?: boolean;
   /** Gives it a hardware queue of its own on AMD, where streams otherwise share four. There it has no priority, and blocks the null stream. */
   readonly dedicatedQueue?: boolean;
+  /**
+   * Keeps its kernels off this many units. On NVIDIA it is then in a green context, which may lack a few more and never
+   * waits for the null stream. On AMD it has a CU mask, and so a dedicated queue.
+   */
+  readonly withoutUnits?: number;
 }
 
 /** Describes a kernel that stays on the device until the host ends it. */
@@ -30,30 +36,36 @@ export interface ParkOptions extends WaitOptions {
   readonly stop: () => void;
 }
 
-function createHandle(context: Context, options: StreamOptions): number {
+function createHandles(context: Context, options: StreamOptions): StreamHandles {
   const { priority = 0, nonBlocking = true, dedicatedQueue = false } = requireObject('options', options);
   if (priority !== 0) {
     const [least, greatest] = context.call('streamPriorities');
     requireInteger('priority', priority, greatest, least);
   }
-  if (dedicatedQueue && context.driver.api === 'hip') return createDedicatedStream(context);
+  const withoutUnits = requireInteger('withoutUnits', options.withoutUnits ?? 0, 0, context.info.units - 1);
+  if (withoutUnits > 0) return createPartitionedStream(context, withoutUnits, priority);
+  if (dedicatedQueue && context.driver.api === 'hip')
+    return { stream: createDedicatedStream(context), withoutUnits };
   const mode = nonBlocking ? context.constant(FLAGS.streamNonBlocking) : 0;
-  return context.callOwning('streamCreate', [mode, priority], 'streamDestroy')[0];
+  return { stream: context.callOwning('streamCreate', [mode, priority], 'streamDestroy')[0], withoutUnits };
 }
 
-function streamResource(device: Resource, handle: number): Resource {
+function streamResource(device: Resource, { stream, green }: StreamHandles): Resource {
   const { context } = device;
-  context.streams.add(handle);
+  context.streams.add(stream);
   return device.child('stream', () =>
     context.releases.add(() => {
-      context.streams.delete(handle);
-      context.release('streamDestroy', handle);
+      context.streams.delete(stream);
+      context.release('streamDestroy', stream);
+      if (green) context.release('greenDestroy', green);
     }),
   );
 }
 
 /** A queue of work that the device does in order. Streams run independently of each other. */
 export class Stream implements Disposable {
+  /** How many of the device's units its kernels are kept off. */
+  readonly withoutUnits: number;
   readonly #resource: Resource;
   readonly #handle: number;
   readonly #address: Address;
@@ -63,9 +75,11 @@ export class Stream implements Disposable {
     readonly device: Device,
     options: StreamOptions,
   ) {
-    this.#handle = createHandle(device.resource.live(), options);
+    const handles = createHandles(device.resource.live(), options);
+    this.withoutUnits = handles.withoutUnits;
+    this.#handle = handles.stream;
     this.#address = new Address(this.#handle);
-    this.#resource = streamResource(device.resource, this.#handle).tiedTo(this);
+    this.#resource = streamResource(device.resource, handles).tiedTo(this);
   }
 
   /** @internal The driver's handle of an argument, once it is known to be a stream of `context`. */

@@ -54,6 +54,13 @@ export const DRIVER_CALLS = {
   streamQuery: { hip: 'hipStreamQuery', cuda: 'cuStreamQuery', parameters: ['pointer'] },
   streamWaitEvent: { hip: 'hipStreamWaitEvent', cuda: 'cuStreamWaitEvent', parameters: ['pointer', 'pointer', 'uint'] },
 
+  deviceResource: { cuda: 'cuDeviceGetDevResource', parameters: ['int', 'bytes', 'int'], optional: ['cuda'] },
+  resourceSplit: { cuda: 'cuDevSmResourceSplitByCount', parameters: ['bytes', 'bytes', 'bytes', 'bytes', 'uint', 'uint'], optional: ['cuda'] },
+  resourceDescribe: { cuda: 'cuDevResourceGenerateDesc', parameters: ['pointer*', 'bytes', 'uint'], optional: ['cuda'] },
+  greenCreate: { cuda: 'cuGreenCtxCreate', parameters: ['pointer*', 'pointer', 'int', 'uint'], optional: ['cuda'] },
+  greenDestroy: { cuda: 'cuGreenCtxDestroy', parameters: ['pointer'], optional: ['cuda'] },
+  greenStreamCreate: { cuda: 'cuGreenCtxStreamCreate', parameters: ['pointer*', 'pointer', 'uint', 'int'], optional: ['cuda'] },
+
   eventCreate: { hip: 'hipEventCreateWithFlags', cuda: 'cuEventCreate', parameters: ['pointer*', 'uint'] },
   eventDestroy: { hip: 'hipEventDestroy', cuda: 'cuEventDestroy_v2', parameters: ['pointer'] },
   eventRecord: { hip: 'hipEventRecord', cuda: 'cuEventRecord', parameters: ['pointer', 'pointer'] },

@@ -84,6 +84,8 @@ export const ADVICE = {
 
 // prettier-ignore
 export const FLAGS = {
+  resourceOfUnits: { cuda: ['CU_DEV_RESOURCE_TYPE_SM', 1] },
+  greenDefaultStream: { cuda: ['CU_GREEN_CTX_DEFAULT_STREAM', 1] },
   streamNonBlocking: { hip: ['hipStreamNonBlocking', 1], cuda: ['CU_STREAM_NON_BLOCKING', 1] },
   eventUntimed: { hip: ['hipEventDisableTiming', 2], cuda: ['CU_EVENT_DISABLE_TIMING', 2] },
   hostMapped: { hip: ['hipHostMallocMapped', 2], cuda: ['CU_MEMHOSTALLOC_DEVICEMAP', 2] },
@@ -158,6 +160,9 @@ export const LAUNCH_CONFIG = {
 
 /** `CUlaunchAttribute` and `hipLaunchAttribute`. */
 export const LAUNCH_ATTRIBUTE = { size: 72, id: 0, value: 8 } as const;
+
+/** `CUdevResource`: its size, and the offset of its count of SMs. */
+export const DEVICE_RESOURCE = { size: 144, units: 96 } as const;
 
 /** A constant's value for a vendor, or `undefined` where that vendor has none. */
 export function valueOf(constant: Mapped, vendor: 'hip' | 'cuda'): number | undefined {
