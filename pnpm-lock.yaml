@@ -169,6 +169,9 @@ importers:
       '@gpu/occupancy':
         specifier: workspace:^
         version: link:../occupancy
+      '@gpu/profile':
+        specifier: workspace:^
+        version: link:../profile
       '@gpu/report':
         specifier: workspace:^
         version: link:../report

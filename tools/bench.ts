@@ -69,6 +69,7 @@ const benchmarks: Record<string, Benchmark> = {
   barrier: { script: 'coop-streams/bench/barrier.ts', needs: [nvidia, program('nvcc')] },
   verdicts: { script: 'coop-streams/bench/verdicts.ts', needs: [gpu] },
   hold: { script: 'cotenant/bench/hold.ts', needs: [nvidia, python('torch'), python('cupy')] },
+  'one-run': { script: 'cotenant/bench/one-run.ts', needs: [nvidia, python('torch')] },
   programs: {
     script: 'cotenant/bench/programs.ts',
     needs: [nvidia, program('nvcc'), python('torch'), python('cupy')],

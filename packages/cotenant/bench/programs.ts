@@ -1,4 +1,4 @@
-// Unmodified programs under an injected hold, each of which checks its own results. It needs an NVIDIA GPU, nvcc,
+// Unmodified programs under an injected hold and in a partition, each of which checks its own results. It needs an NVIDIA GPU, nvcc,
 // PyTorch and CuPy: tsx packages/cotenant/bench/programs.ts [NAME...]
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
@@ -19,9 +19,19 @@ const scenario = (name: string, expected: Contention['verdict'] = 'contended'): 
   expected,
 ];
 const programs: Program[] = [
-  ...['single', 'lazy', 'frees', 'streams', 'threads', 'graph', 'cooperative', 'reset', 'child'].map((name) =>
-    scenario(name),
-  ),
+  ...[
+    'single',
+    'lazy',
+    'frees',
+    'streams',
+    'threads',
+    'thread-streams',
+    'graph',
+    'cooperative',
+    'connect',
+    'reset',
+    'child',
+  ].map((name) => scenario(name)),
   ...['full-grid', 'local-memory'].map((name) => scenario(name, 'partial')),
   ['cupy', ['python3', source('arrays.py')], 'contended'],
   ['training', ['python3', source('train.py')], 'contended'],
@@ -34,21 +44,22 @@ try {
   execFileSync('nvcc', [...flags, source('scenarios.cu'), '-o', scenarios], { timeout: 120_000 });
   for (const [name, command, expected] of programs) {
     if (names.length > 0 && !names.includes(name)) continue;
-    const options = { backend: 'cuda', units: 16, leaseMs: 5000, timeoutMs: 300_000 } as const;
-    const { status, contention } = await runContended(command, options);
-    const { verdict, launches } = contention;
-    const met = status === 0 && verdict === expected;
-    if (!met) process.exitCode = 1;
-    rows.push([
-      name,
-      status,
-      `${launches?.held} of ${launches?.total}`,
-      verdict,
-      expected,
-      met ? 'met' : 'missed',
-    ]);
+    for (const method of ['hold', 'partition'] as const) {
+      // A partition refuses a cooperative grid for the whole device and a thread's default stream, and has no launch wait for an idle one.
+      if (method === 'partition' && ['full-grid', 'thread-streams'].includes(name)) continue;
+      const target = method === 'hold' ? expected : 'contended';
+      const options = { backend: 'cuda', method, units: 16, leaseMs: 5000, timeoutMs: 300_000 } as const;
+      const { status, contention } = await runContended(command, options);
+      const { verdict, launches } = contention;
+      const met = status === 0 && verdict === target;
+      if (!met) process.exitCode = 1;
+      const held = `${launches?.held} of ${launches?.total}`;
+      rows.push([name, method, status, held, verdict, target, met ? 'met' : 'missed']);
+    }
   }
 } finally {
   rmSync(folder, { recursive: true });
 }
-console.log(renderTable({ columns: ['Program', 'Status', 'Launches held', 'Verdict', 'Target', ''], rows }));
+console.log(
+  renderTable({ columns: ['Program', 'Method', 'Status', 'Launches held', 'Verdict', 'Target', ''], rows }),
+);

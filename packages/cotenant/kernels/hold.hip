@@ -185,7 +185,7 @@ extern "C" __global__ void __launch_bounds__(256)
 }
 
 // Notes the unit of each block, and stays long enough that the rest of the grid must go elsewhere.
-extern "C" __global__ void visit(u32* units, u64 stay_ticks, u32 nap_ns) {
+extern "C" __global__ void cotenant_visit(u32* units, u64 stay_ticks, u32 nap_ns) {
   if (threadIdx.x != 0) return;
   units[blockIdx.x] = gpu::unit_id();
   for (const gpu::Deadline deadline(stay_ticks); !deadline.passed();) gpu::sleep(nap_ns);

@@ -13,6 +13,8 @@ import { occupy } from './hold/occupy.js';
 import { planHold, type HoldPlan } from './hold/plan.js';
 import type { HoldRequest } from './hold/request.js';
 import { SOME_SHARED_BYTES, visitUnits } from './hold/visit.js';
+import { modelGroups } from './launch/usable-units.js';
+import { partition } from './partition/partition.js';
 
 /** How often a hold is taken before the program starts, if the driver keeps moving it. */
 const MOST_TRIES = 3;
@@ -30,6 +32,21 @@ export class HolderService {
 
   plan(request: HoldRequest): Promise<HoldPlan> {
     return planHold(this.#device, request, {});
+  }
+
+  groups(): Promise<number[][] | undefined> {
+    return modelGroups(this.#device);
+  }
+
+  /** The ids of the units that a kernel of this process gets onto. */
+  visit(): Promise<number[]> {
+    return visitUnits(this.#device, { sharedBytes: 0 });
+  }
+
+  /** Makes a partition, and gives the ids of the units that it lacks. */
+  async partition(units: number): Promise<readonly number[]> {
+    using made = await partition(this.#device, { units, onWarning: () => {} });
+    return made.lost;
   }
 
   /** Takes the units, and says whether a kernel with no shared memory is kept out of them, if that could be tested. */

@@ -4,8 +4,9 @@ import { exclusiveCheck } from './check/exclusive.js';
 // In this process
 export { occupy, type OccupyOptions } from './hold/occupy.js';
 export type { Hold, HoldOutcome } from './hold/hold.js';
-export type { HoldOptions, Load } from './hold/request.js';
+export type { HoldOptions, Load, Method } from './hold/request.js';
 export type { Placement } from './hold/placement.js';
+export { partition, type Partition, type PartitionOptions } from './partition/partition.js';
 export { sweep, type Workload } from './sweep/in-process.js';
 export type { SweepOptions } from './sweep/schedule.js';
 
@@ -20,7 +21,9 @@ export {
 export type { ContendedRun, Contention, Launches, Observation } from './launch/contention.js';
 export type { ProcessOptions, StageOptions } from './launch/context.js';
 export { describeRun } from './launch/describe.js';
-export { sweepCommand, type CommandSweepOptions, type SweepRun } from './sweep/command.js';
+export { sweepCommand, type CommandSweepOptions, type SweepDetails } from './sweep/command.js';
+export type { SweepRun } from './sweep/runs.js';
+export type { Cause, KernelDetails, KernelLoss, PointLosses, SweptKernel } from './kernels/causes.js';
 
 export { kinds, runKind } from './kinds.js';
 

@@ -41,6 +41,8 @@ describe.skipIf(!compiler || !nvrtc)('the injected hold, on a mock driver', () =
     ['a capture and its graph', 'slow graph sync', 4],
     ['a cooperative grid that fits', 'fitting-grid fitting-grid sync', 2],
     ['a fork', 'slow fork launch sync', 2],
+    ["a call for another GPU, which this one's kernel waits for", 'connect-other sync', 2],
+    ['a call with which NCCL connects, which a kernel waits for', 'connect-own sync', 2],
     ['a child process', 'launch until-free child launch sync', 3],
   ])('keeps every kernel contended through %s', async (_, steps, kernels) => {
     expect(await run(`init ${steps}`)).toMatchObject({
@@ -102,6 +104,11 @@ describe.skipIf(!compiler || !nvrtc)('the injected hold, on a mock driver', () =
     const result = await run(`init ${steps}`, flags);
     expect(result).toMatchObject({ status: 1, verdict: 'ended-early', launches: { held: 1, cutShort: 1 } });
     expect(result.stderr).toContain('ERROR: The hold ended early.');
+  });
+
+  it('names a call that it held back for the whole lease, and does not advise a longer one', async () => {
+    const { problem } = await run('init connect-unlisted sync', ['--lease', '0.3']);
+    expect(problem).toMatch(/cuCallOfALaterDriver was held back .* no lease is long enough/);
   });
 
   it.each(['init', 'init other-device'])('says that "%s" never touched the GPU', async (steps) => {
@@ -215,6 +222,135 @@ describe.skipIf(!compiler || !nvrtc)('the injected hold, on a mock driver', () =
       verdict: 'baseline',
       launches: { held: 2 },
       units: [],
+    });
+  });
+
+  const sweepOf = (steps, options, env = {}) =>
+    sweepCommand([mock.program, ...steps.split(' ')], {
+      env: { ...process.env, ...mock.env, ...env },
+      onWarning() {},
+      ...options,
+    });
+  const causesOf = ({ kernels, points }) =>
+    points.map(({ units, losses }) => [
+      units,
+      ...losses.map(
+        ({ kernel, cause, slowdown }) => `${kernels[kernel].name} ${Number(slowdown.toFixed(6))} ${cause}`,
+      ),
+    ]);
+
+  describe('with records', () => {
+    it('names the kernel that gains a round, beside a hold and in a partition, and leaves out its own', async () => {
+      const options = { counts: [2], methods: ['hold', 'partition'], repeats: 1, byKernel: true };
+      const { details, findings } = await sweepOf('init train sync', options);
+      expect(causesOf(details)).toEqual(Array(2).fill([2, 'wide 2 gained-round', 'narrow 1 unaffected']));
+      expect(findings.join('\n')).toContain(
+        '_set_sm_carveout_experimental(2), or in cuBLASLt set CUBLASLT_MATMUL_DESC_SM_COUNT_TARGET to 6',
+      );
+    });
+
+    it.each([
+      ['one long launch of 41 that ran alone', 'small-launches slow-large-stack', 'partial', 40 / 140],
+      ['one short launch of two that ran alone', 'slow large-stack', 'contended', 150 / 151],
+    ])('counts time, and not launches: %s', async (_, steps, verdict, share) => {
+      const { details } = await sweepOf(`init ${steps} sync`, { counts: [3], repeats: 1, byKernel: true });
+      expect(details.runs[1]).toMatchObject({ verdict, heldKernelShare: expect.closeTo(share, 5) });
+    });
+
+    it("does not trust them after the program's own profiler took some", async () => {
+      const { series } = await sweepOf('init train sync take-buffers train sync', {
+        counts: [3],
+        repeats: 1,
+        byKernel: true,
+      });
+      expect(series[0].points[1]).toMatchObject({
+        status: 'inconclusive',
+        note: expect.stringContaining('torch.profiler'),
+      });
+    });
+
+    it('changes the hold in one run of a program that never waits for its queue, and counts no launch of another visit', async () => {
+      const { series, details } = await sweepOf('init train-on', { counts: [2, 5], oneRun: true });
+      expect(series[0].points.map(({ samples }) => [...new Set(samples.map(Math.round))])).toEqual([
+        [2000],
+        [3000],
+        [4000],
+      ]);
+      expect(causesOf(details)).toEqual([
+        [2, 'wide 2 gained-round', 'narrow 1 unaffected'],
+        [5, 'wide 3 gained-round', 'narrow 1 unaffected'],
+      ]);
+      expect(details.runs.map(({ units }) => units)).toEqual([[], [6, 7], [3, 4, 5, 6, 7]]);
+    });
+
+    it('gives up a point that stalls in one run, and finishes the others', async () => {
+      const { series } = await sweepOf('init train-stalling', {
+        counts: [2, 5],
+        oneRun: true,
+        timeoutMs: 50_000,
+      });
+      expect(series[0].points.map(({ status }) => status)).toEqual(['ok', 'ok', 'timeout']);
+    });
+  });
+
+  describe('a partition', () => {
+    const inPartition = (steps, env) => run(steps, ['--method', 'partition'], env);
+
+    it('is the rest of a split, covers all threads and a reset, and is proved by ids', async () => {
+      const result = await inPartition('init launch threads reset init launch sync');
+      expect(result).toMatchObject({
+        status: 0,
+        verdict: 'contended',
+        method: 'partition',
+        units: [5, 6, 7],
+        launches: { total: 82, held: 82 },
+      });
+      expect(result.stderr).toContain('a partition left out 3 of 8 units (ids 5-7)');
+      expect(readFileSync(log, 'utf8')).toMatch(/^READY.* 5 units\n$/);
+    });
+
+    it('is rounded to what the driver offers, which the sweep and the program are told', async () => {
+      const command = ['sh', '-c', '"$0" init launch sync; echo free $GPU_SDK_FREE_UNITS', mock.program];
+      const options = { counts: [1, 2, 4], methods: ['partition'], repeats: 1, metrics: ['free (\\d+)'] };
+      const { series, warnings } = await sweepCommand(command, {
+        ...options,
+        env: { ...process.env, ...mock.env },
+        onWarning() {},
+      });
+      expect(series[0].points.map(({ x, median }) => [x, median])).toEqual([
+        [0, 8],
+        [2, 6],
+        [5, 3],
+      ]);
+      expect(warnings).toContain('The driver offers no partition that lacks just 4 units, so it lacks 5.');
+    });
+
+    it('counts a launch on a stream of another context as outside it', async () => {
+      expect(await inPartition('init launch foreign-stream sync')).toMatchObject({
+        verdict: 'partial',
+        launches: { held: 1, outsidePartition: 1 },
+      });
+    });
+
+    it("waits for its graphs where the driver's own wait would not", async () => {
+      expect((await inPartition('init graph sync-primary graph-ended')).stderr).toContain(
+        'the graph has ended: 1',
+      );
+    });
+
+    it('fails the run if a kernel in it gets other units', async () => {
+      const result = await inPartition('init launch sync', { MOCK_LEAKY_PARTITION: '1' });
+      expect(result).toMatchObject({
+        status: 1,
+        verdict: 'failed',
+        problem: expect.stringContaining('ran on 8'),
+      });
+    });
+
+    it('says what it refuses, when the program fails', async () => {
+      expect((await inPartition('init launch fail')).stderr).toContain(
+        "refuses a thread's own default stream",
+      );
     });
   });
 

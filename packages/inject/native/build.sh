@@ -6,7 +6,7 @@ library=../prebuilds/linux-$(node -p process.arch)/libgpu-inject.so
 mkdir -p "${library%/*}"
 trap 'rm -f "$library.$$"' EXIT
 
-# It enters programs that have their own C++ runtime, so it brings one and shows one symbol.
+# It enters programs that have their own C++ runtime, so it brings one and shows only its entries.
 printf '#include "%s"\n' *.cc */*.cc |
   ${CXX:-c++} -std=c++17 -O2 -Wall -Wextra -Werror -fPIC -fvisibility=hidden -pthread -I. \
     ${CXXFLAGS:-} -x c++ - -x none -shared -s -static-libstdc++ -static-libgcc \

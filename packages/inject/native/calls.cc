@@ -49,6 +49,19 @@ constexpr Rule rules[] = {
     {"cuGreenCtxDestroy", Role::may_end_context},
     {"cuDevicePrimaryCtxRelease", Role::may_end_context},
     {"cuDevicePrimaryCtxReset", Role::may_end_context},
+    {"cuCtxSetCurrent", Role::sets_context},
+    {"cuCtxPushCurrent", Role::sets_context},
+
+    // NCCL makes these to connect two GPUs, while a kernel may be waiting for that connection.
+    {"cuMemCreate", Role::harmless},
+    {"cuMemAddressReserve", Role::harmless},
+    {"cuMemMap", Role::harmless},
+    {"cuMemSetAccess", Role::harmless},
+    {"cuMemExportToShareableHandle", Role::harmless},
+    {"cuMemImportFromShareableHandle", Role::harmless},
+    {"cuMemRetainAllocationHandle", Role::harmless},
+    {"cuIpcGetMemHandle", Role::harmless},
+    {"cuIpcOpenMemHandle", Role::harmless},
 
     {"cuStream*", Role::harmless},
     {"cuEvent*", Role::harmless},
@@ -71,8 +84,6 @@ constexpr Rule rules[] = {
     {"cuDevicePrimaryCtxGetState", Role::harmless},
     {"cuDevicePrimaryCtxRetain", Role::harmless},
     {"cuCtxGet*", Role::harmless},
-    {"cuCtxSetCurrent", Role::harmless},
-    {"cuCtxPushCurrent", Role::harmless},
     {"cuCtxPopCurrent", Role::harmless},
     {"cuThreadExchangeStreamCaptureMode", Role::harmless},
     {"cuFuncGetName", Role::harmless},
@@ -99,7 +110,7 @@ constexpr Rule rule_for(std::string_view name) {
 
 Call classify(std::string_view name) {
   const Rule rule = rule_for(name);
-  return {rule.role, rule.function_at, name.find("_ptsz") != name.npos};
+  return {rule.role, rule.function_at, name.find("_ptsz") != name.npos, matches("cuDevicePrimaryCtx*", name)};
 }
 
 }  // namespace inject

@@ -10,6 +10,7 @@ enum class Role {
   // It may wait for every running kernel. So may any call that is not listed, such as one of a later driver.
   waits,
   harmless,
+  sets_context,
   heartbeat,
   launch,
   launch_cooperative,
@@ -40,6 +41,8 @@ struct Call {
   size_t function_at = 0;
   // The null stream means the thread's own.
   bool per_thread = false;
+  // Its first argument is a device.
+  bool names_device = false;
 };
 
 // From CUPTI's name for it, such as cuStreamBeginCapture_v2_ptsz.

@@ -10,6 +10,7 @@ namespace inject::cu {
 struct Driver {
 #define INJECT_FIELD(field, symbol, ...) Status (*field)(__VA_ARGS__);
   INJECT_DRIVER_FUNCTIONS(INJECT_FIELD)
+  INJECT_PARTITION_FUNCTIONS(INJECT_FIELD)
 #undef INJECT_FIELD
 };
 
@@ -20,7 +21,14 @@ namespace inject {
 inline cu::Driver driver;
 
 // Fills `driver`, or throws.
-void open_driver();
+void open_driver(bool with_partitions);
+
+// Whether the launcher's plans are for this device, or for that of the current context.
+bool is_planned_device(int device);
+bool is_on_planned_device();
+
+// Whether work for this stream only joins a graph.
+bool is_capturing(cu::Handle stream);
 
 // Throws, with the driver's name for the status, unless it is success.
 void require(cu::Status status, const char* action);

@@ -1,10 +1,13 @@
-// The library's entry, which the CUDA driver calls from cuInit, and its threads.
+// The library's entries, which the vendors' runtimes call as they start, and its threads.
+#include <fcntl.h>
 #include <pthread.h>
 #include <signal.h>
+#include <unistd.h>
 
 #include <cstdlib>
 
 #include "hold/intercept.h"
+#include "partition/partition.h"
 #include "record/recorder.h"
 #include "subscription.h"
 
@@ -17,6 +20,7 @@ constexpr int ticks_per_heartbeat = 5, watches_until_stuck = 20;
 // Each is null unless the launcher asked for it. They are never destroyed, since the threads run until the
 // process ends.
 HoldController* controller;
+Partition* partition;
 Recorder* recorder;
 // The process is exiting, or is a fork, which has neither the threads nor the context.
 std::atomic<bool> closed{false};
@@ -28,7 +32,7 @@ struct ThreadState {
   bool inside, heard;
   // The program's calls in progress: one may make another.
   int depth;
-  Visit visit;
+  CallState call;
 };
 thread_local ThreadState thread_state;
 
@@ -42,7 +46,7 @@ bool cupti_still_reports() {
 void keep() {
   thread_state.inside = true;
   while (!closed) {
-    controller->tend();
+    if (controller) controller->tend();
     if (++ticks % ticks_per_heartbeat == 0 && !cupti_still_reports() && !closed)
       stop_program(beside_profiler);
     std::this_thread::sleep_for(tick);
@@ -80,7 +84,7 @@ void start() {
   sigset_t all, before;
   sigfillset(&all);
   pthread_sigmask(SIG_SETMASK, &all, &before);
-  if (controller) std::thread(keep).detach();
+  if (plan) std::thread(keep).detach();
   if (controller) std::thread(watch_keeper).detach();
   if (recorder) std::thread(keep_flushing).detach();
   pthread_sigmask(SIG_SETMASK, &before, nullptr);
@@ -89,8 +93,9 @@ void start() {
 }
 
 bool is_wanted(Role role) {
-  const bool for_hold = role != Role::harmless && role != Role::waits_for_work;
-  return role == Role::heartbeat || (controller && for_hold) || (recorder && Recorder::wants(role));
+  const bool for_hold = role != Role::harmless && role != Role::sets_context && role != Role::waits_for_work;
+  return role == Role::heartbeat || (controller && for_hold) || (partition && Partition::wants(role)) ||
+         (recorder && Recorder::wants(role));
 }
 
 void on_call(void*, int domain, uint32_t number, const void* reported) {
@@ -104,12 +109,14 @@ void on_call(void*, int domain, uint32_t number, const void* reported) {
   thread.inside = true;
   if (data.site != cupti::site_enter) {
     if (thread.depth > 0 && --thread.depth == 0) {
-      if (controller) after_call(*controller, call, data, thread.visit);
+      if (controller) after_call(*controller, call, data, thread.call);
+      if (partition) partition->after_call(call, data, thread.call.admission.counter);
       if (recorder) recorder->after_call(call.role, data);
     }
   } else if (thread.depth++ == 0) {
-    if (controller) thread.visit = before_call(*controller, call, data);
-    if (recorder ? is_launch(call.role) : thread.visit.admission.counter != nullptr)
+    if (controller) thread.call = before_call(*controller, call, data);
+    if (partition) thread.call.admission.counter = partition->before_call(call, data);
+    if (recorder ? is_launch(call.role) : thread.call.admission.counter != nullptr)
       std::call_once(started, start);
     if (recorder) recorder->before_call(call.role);
   }
@@ -123,15 +130,24 @@ extern "C" __attribute__((visibility("default"))) int InitializeInjection() {
   using namespace inject;
   if (run_state || !open_run_state()) return 1;
   run_state->processes++;
-  if (run_state->holding) controller = new HoldController;
   if (run_state->recording) recorder = new Recorder;
+  if (plan && plan->is_partition) partition = new Partition(recorder);
+  if (plan && !partition) controller = new HoldController(recorder);
   pthread_atfork(nullptr, nullptr, [] { closed = true; });
   try {
-    open_driver();
+    open_driver(partition != nullptr);
     subscribe(on_call, is_wanted);
     if (recorder) recorder->enable();
   } catch (const std::exception& error) {
     stop_program(error.what());
   }
   return 1;
+}
+
+// AMD's runtime calls this in each library of HSA_TOOLS_LIB, once it has opened the GPUs. It only leaves a
+// sign.
+extern "C" __attribute__((visibility("default"))) bool OnLoad(void*, uint64_t, uint64_t, const char* const*) {
+  const char* sign = getenv("GPU_SDK_INJECT_SIGN");
+  if (const int file = sign ? open(sign, O_WRONLY | O_CREAT | O_CLOEXEC, 0644) : -1; file >= 0) close(file);
+  return true;
 }

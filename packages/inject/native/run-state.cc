@@ -4,6 +4,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 #include <ctime>
@@ -26,12 +27,26 @@ bool open_run_state() {
   tracing = getenv("GPU_SDK_COTENANT_TRACE") != nullptr;
   const int file = open(shared_path("run-state").c_str(), O_RDWR | O_CLOEXEC);
   if (file < 0) return false;
-  const bool whole = lseek(file, 0, SEEK_END) == sizeof(RunState);
-  void* mapped =
-      whole ? mmap(nullptr, sizeof(RunState), PROT_READ | PROT_WRITE, MAP_SHARED, file, 0) : MAP_FAILED;
+  u64 plan_count = 0;
+  const bool counted = read(file, &plan_count, sizeof plan_count) == sizeof plan_count;
+  const size_t bytes = sizeof(RunState) + plan_count * sizeof(Plan);
+  const bool whole = counted && lseek(file, 0, SEEK_END) == static_cast<off_t>(bytes);
+  void* mapped = whole ? mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0) : MAP_FAILED;
   close(file);
-  if (mapped != MAP_FAILED) run_state = static_cast<RunState*>(mapped);
-  return run_state != nullptr;
+  if (mapped == MAP_FAILED) return false;
+  run_state = static_cast<RunState*>(mapped);
+  if (plan_count > 0) plan = plan_of(run_state->visit);
+  return true;
+}
+
+Plan* plan_of(u64 visit) { return reinterpret_cast<Plan*>(run_state + 1) + visit % run_state->plan_count; }
+
+void note_units(const std::vector<u32>& units) {
+  std::fill(std::begin(plan->last), std::end(plan->last), 0);
+  for (const u32 unit : units) {
+    plan->ever[unit % unit_id_limit / 32] |= 1u << unit % 32;
+    plan->last[unit % unit_id_limit / 32] |= 1u << unit % 32;
+  }
 }
 
 std::string read_shared_file(const char* name) {

@@ -4,26 +4,34 @@
 
 #include <atomic>
 #include <string>
+#include <vector>
 
 #include "hold/mailbox.h"
 
 namespace inject {
 
+// One hold, or one partition.
 struct Plan {
   u64 device_units, units, blocks, grid, shared_bytes, load_bytes, lease_ms, ready_ms, grace_ms;
+  u64 is_partition;
   unsigned char device_uuid[16];
   u32 chosen[unit_id_limit / 32];
+  // The units on which the library's blocks ran: ever, and the last time.
+  std::atomic<u32> ever[unit_id_limit / 32];
+  u32 last[unit_id_limit / 32];
 };
 
 using Counter = std::atomic<u64>;
 
+// The plans follow it in the file.
 struct RunState {
-  Plan plan;
   // What the library is to do.
-  u64 holding, recording;
+  u64 plan_count, recording;
+  // The launcher raises it to ask for another plan: the one whose place is its remainder by `plan_count`.
+  Counter visit;
   Counter processes;
-  // Each launch is in one of these six.
-  Counter held, other_device, too_large, beside_capture, blocked, cut_short;
+  // Each launch is in one of these seven.
+  Counter held, other_device, too_large, beside_capture, blocked, cut_short, outside_partition;
   Counter holds, held_ns, bytes_moved, moves;
   // Holds that began while another process had one, and the last process to begin one.
   Counter overlaps, holder;
@@ -35,11 +43,19 @@ struct RunState {
   // tool.
   Counter recorders, recorders_closed, displaced;
   Counter failed;
-  std::atomic<u32> units[unit_id_limit / 32];
   char failure[4096];
+  // What the library was holding back when a lease ran out.
+  char held_back[128];
 };
 
 inline RunState* run_state;
+// The plan that this process follows.
+inline Plan* plan;
+
+Plan* plan_of(u64 visit);
+
+// Notes the units on which the blocks of the plan's latest launch ran.
+void note_units(const std::vector<u32>& units);
 
 // Maps the run's state. It is false where there is none: the launcher has gone, or never was.
 bool open_run_state();

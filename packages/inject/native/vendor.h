@@ -93,6 +93,32 @@ struct KernelNode {
   X(launch, cuLaunchKernel, Handle, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, \
     Handle, void**, void**)
 
+// Green contexts, which came with CUDA 12.4.
+constexpr int resource_of_units = 1;
+constexpr unsigned green_default_stream = 1;
+
+struct alignas(8) Resource {
+  unsigned char header[96];
+  unsigned units;
+  unsigned char rest[44];
+};
+
+#define INJECT_PARTITION_FUNCTIONS(X)                                                                        \
+  X(context_get, cuCtxGetCurrent, Handle*)                                                                   \
+  X(context_set, cuCtxSetCurrent, Handle)                                                                    \
+  X(context_wait, cuCtxSynchronize)                                                                          \
+  X(primary_retain, cuDevicePrimaryCtxRetain, Handle*, int)                                                  \
+  X(primary_release, cuDevicePrimaryCtxRelease_v2, int)                                                      \
+  X(stream_wait, cuStreamSynchronize, Handle)                                                                \
+  X(device_resource, cuDeviceGetDevResource, int, Resource*, int)                                            \
+  X(resource_split, cuDevSmResourceSplitByCount, Resource*, unsigned*, const Resource*, Resource*, unsigned, \
+    unsigned)                                                                                                \
+  X(resource_describe, cuDevResourceGenerateDesc, Handle*, Resource*, unsigned)                              \
+  X(green_create, cuGreenCtxCreate, Handle*, Handle, int, unsigned)                                          \
+  X(green_destroy, cuGreenCtxDestroy, Handle)                                                                \
+  X(green_context, cuCtxFromGreenCtx, Handle*, Handle)                                                       \
+  X(stream_green, cuStreamGetGreenCtx, Handle, Handle*)
+
 // The first arguments of calls, as CUPTI shows them.
 struct LaunchArguments {
   Handle function;

@@ -7,7 +7,7 @@
 #include "vendor.h"
 
 using namespace inject;
-using cu::Address, cu::AttributeValue, cu::Handle, cu::KernelNode, cu::Status;
+using cu::Address, cu::AttributeValue, cu::Handle, cu::KernelNode, cu::Resource, cu::Status;
 
 // Two types are passed alike if both are pointers, or neither is, and they have one size.
 template <typename Result, typename... Theirs, typename... Ours>
@@ -20,6 +20,14 @@ constexpr bool called_alike(Result (*)(Theirs...), int (*)(Ours...)) {
   static_assert(called_alike(&symbol, static_cast<int (*)(__VA_ARGS__)>(nullptr)), #symbol);
 INJECT_DRIVER_FUNCTIONS(FUNCTION)
 INJECT_CUPTI_FUNCTIONS(FUNCTION)
+
+#if CUDA_VERSION >= 12040
+INJECT_PARTITION_FUNCTIONS(FUNCTION)
+static_assert(sizeof(cu::Resource) == sizeof(CUdevResource));
+static_assert(offsetof(cu::Resource, units) == offsetof(CUdevResource, sm.smCount));
+static_assert(cu::resource_of_units == CU_DEV_RESOURCE_TYPE_SM);
+static_assert(cu::green_default_stream == CU_GREEN_CTX_DEFAULT_STREAM);
+#endif
 
 // The headers turn a plain name into its current version, which must be the one that is looked up.
 #define SPELLING(symbol) #symbol

@@ -4,6 +4,8 @@ export type { CallTimes, Launch, LaunchShape, Trace, TraceDevice, TraceRow, Trac
 // Explaining it
 export { profileFiles, type ProfileFilesOptions } from './profile-files.js';
 export { profileOf, type ProfileOptions } from './explain/profile-of.js';
+export { launchBound } from './explain/losses.js';
+export { briefNames } from './words.js';
 export type { CardOptions } from './explain/cards.js';
 export type {
   ExtraRound,

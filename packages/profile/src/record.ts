@@ -1,2 +1,3 @@
 // Recording is apart from the main entry, so that reading a file needs nothing native.
-export { recordTrace, type Recording, type RecordOptions } from './record/record-trace.js';
+export { prepareRecorder, recordTrace, type Recording, type RecordOptions } from './record/record-trace.js';
+export type { Findings, Recorder, RecorderOptions } from './record/recorder.js';

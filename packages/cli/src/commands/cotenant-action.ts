@@ -22,12 +22,13 @@ import type { CotenantFlags, HoldFlags } from './cotenant.js';
 
 /** The flags that a run and a sweep share, as the library takes them. */
 export function holdOptionsOf(flags: HoldFlags): Omit<LaunchOptions, 'units' | 'placement' | 'onEvent'> {
-  const { backend, fallback, load, maxOccupancy } = flags;
+  const { backend, fallback, load, maxOccupancy, clusterSize } = flags;
   return {
     backend,
     fallback,
     load,
     maxOccupancy,
+    clusterSize,
     visibleDevices: flags.device,
     readyTimeoutMs: flags.wait * 1000,
     graceMs: flags.grace * 1000,
@@ -79,6 +80,7 @@ async function launch(command: string[], flags: CotenantFlags, signal: AbortSign
   const timeoutMs = timeoutMsOf(flags);
   const run = await runContended(command, {
     ...options,
+    method: flags.method,
     timeoutMs,
     stdout: documentOnStdout ? 'stderr' : 'inherit',
   });

@@ -21,12 +21,15 @@ export interface HoldFlags extends BackendFlags {
   wait: number;
   grace: number;
   lease: number;
+  clusterSize?: number;
 }
 
+type Method = 'hold' | 'partition';
 type NamedPlacement = 'hardware' | 'packed' | 'spread';
 
 export interface CotenantFlags extends HoldFlags, OutputFlags {
   cus?: number;
+  method: Method;
   placement: NamedPlacement;
   ids?: number[];
   binary?: string;
@@ -36,7 +39,12 @@ export interface CotenantFlags extends HoldFlags, OutputFlags {
 export interface SweepFlags extends HoldFlags, OutputFlags {
   cus: number[];
   placement?: NamedPlacement[];
-  repeats: number;
+  method?: Method[];
+  repeats?: number;
+  byKernel?: boolean;
+  oneRun?: boolean;
+  warmup?: number;
+  untilExit?: boolean;
   metric?: string[];
   better?: 'higher' | 'lower';
   unit?: string;
@@ -46,7 +54,7 @@ const seconds = numberFrom(0, 2_000_000);
 
 const EXIT_STATUS_HELP = `
 Exit status: the command's; 1 when the units cannot be held; 2 for bad usage; 130 when interrupted.
-The command finds the number of free units in GPU_SDK_FREE_UNITS.`;
+The command finds the number of free units in GPU_SDK_FREE_UNITS, and those to plan for in GPU_SDK_USABLE_UNITS.`;
 
 function withHold(command: Command, timeoutHelp: string): Command {
   command
@@ -70,6 +78,11 @@ function withHold(command: Command, timeoutHelp: string): Command {
       numberFrom(0.001, 2_000_000),
       60,
     )
+    .option(
+      '--cluster-size <blocks>',
+      'count GPU_SDK_USABLE_UNITS for such clusters (default: 2 on NVIDIA, if it has any)',
+      integerFrom(1, 16),
+    )
     .option('--device <list>', 'the visible-devices variables, for the hold and the command');
   // Whatever follows the command's name is the command's own.
   return withBackend(command, timeoutHelp).passThroughOptions();
@@ -82,7 +95,20 @@ function addSweep(parent: Command): void {
     .argument('<command...>', 'the program and its arguments, after --')
     .requiredOption('--cus <counts>', 'how many units to take away, such as 0,4,8,16', listOf(integerFrom(0)))
     .option('--placement <list>', 'a curve for each of hardware (default), packed and spread', listOf(String))
-    .option('--repeats <count>', 'runs at each point', integerFrom(1, 1000), 3)
+    .option('--method <list>', 'hold (default), partition, or both', listOf(String))
+    .option('--by-kernel', 'record the kernels, and say which of them lost the time, and why')
+    .addOption(
+      new Option('--one-run', 'do that in one run of the program, whose hold changes as it goes').conflicts(
+        'metric',
+      ),
+    )
+    .option('--warmup <seconds>', 'in one run: wait this long after the first launch', seconds)
+    .option('--until-exit', 'in one run: do not end the program once the spread is small')
+    .option(
+      '--repeats <count>',
+      'runs at each point (default: 3), or in one run the fewest visits (5)',
+      integerFrom(1, 1000),
+    )
     .option(
       '--metric <regex>',
       'take the figure from the output, in place of wall time; may be repeated',
@@ -95,13 +121,17 @@ function addSweep(parent: Command): void {
       'after',
       examples({
         'gpu cotenant sweep --cus 0,4,8,16,32 -- ./bench': 'wall time against units lost',
+        'gpu cotenant sweep --cus 0,4,8,16 --placement packed,spread --one-run -- python train.py':
+          'the kernel behind each cliff, from one run',
         "gpu cotenant sweep --cus 0,4,16 --placement packed,spread --metric '(\\S+) TFLOP/s' --output gemm.html -- python gemm.py":
           "the program's own figure, as a plot",
       }),
     )
-    .action(async (words: string[], flags: SweepFlags) =>
-      (await import('./cotenant-sweep-action.js')).sweep(words, flags),
-    );
+    .action(async (words: string[], flags: SweepFlags) => {
+      if (!flags.oneRun && (flags.warmup !== undefined || flags.untilExit))
+        command.error('error: --warmup and --until-exit need --one-run');
+      await (await import('./cotenant-sweep-action.js')).sweep(words, flags);
+    });
 }
 
 /** Commander takes a first operand of `sweep` for the subcommand, even after `--`, and drops the flags before it. */
@@ -125,6 +155,12 @@ export function addCotenant(program: Command): void {
     .option('--cus <count>', 'how many units to hold; 0 runs the command alone', integerFrom(0))
     .addOption(
       choice('--placement <placement>', 'which units', ['hardware', 'packed', 'spread']).default('hardware'),
+    )
+    .addOption(
+      choice('--method <method>', "blocks that hold the units, or the vendor's own partition", [
+        'hold',
+        'partition',
+      ]).default('hold'),
     )
     .addOption(
       new Option('--ids <list>', 'hold the units with these ids')
@@ -154,6 +190,8 @@ export function addCotenant(program: Command): void {
       if (flags.cus === undefined && !flags.ids)
         command.error("error: required option '--cus <count>' not specified");
       if (flags.cus === 0 && words.length === 0) command.error('error: --cus 0 needs a command, after --');
+      if (flags.method === 'partition' && words.length === 0)
+        command.error('error: --method partition needs a command, after --');
       if (flags.ids && (flags.cus ?? flags.ids.length) !== flags.ids.length) {
         command.error(`error: --cus must be the number of --ids, ${flags.ids.length}; got ${flags.cus}`);
       }

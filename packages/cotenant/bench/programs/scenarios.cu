@@ -1,6 +1,8 @@
 // Ordinary CUDA programs that would deadlock beside a parked kernel. Each checks its own results, and prints
 // how many units its kernels ran on. Usage: scenarios NAME
 #include <cooperative_groups.h>
+#include <cuda.h>
+#include <dlfcn.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -17,6 +19,8 @@
     fprintf(stderr, "%s: %s\n", #call, cudaGetErrorName(status)); \
     _exit(9);                                                     \
   }
+
+#define DRIVER(name) reinterpret_cast<decltype(&name)>(dlsym(dlopen("libcuda.so.1", RTLD_NOW), #name))
 
 constexpr int blocks = 8192;
 __device__ int visited[1024];
@@ -56,6 +60,12 @@ __global__ void add_and_print(int* count) {
     free(heap);
   }
   work(count);
+}
+
+// Counts itself only if the host answers within two seconds.
+__global__ void await_answer(int* count, const volatile int* answer) {
+  for (int naps = 0; naps < 20000 && !*answer; naps++) __nanosleep(100000);
+  if (*answer) work(count);
 }
 
 // Expects every block that was launched to have counted itself.
@@ -122,6 +132,40 @@ void replay(Tally& tally, const std::function<void(cudaStream_t)>& record) {
   MUST(cudaGraphExecDestroy(executable));
 }
 
+void on_threads(bool with_default_streams) {
+  std::vector<std::thread> threads;
+  for (int index = 0; index < 4; index++) {
+    threads.emplace_back([=] {
+      cudaStream_t stream = with_default_streams && index % 2 == 0 ? cudaStreamPerThread : new_stream();
+      for (int round = 0; round < 10; round++) {
+        Tally tally;
+        for (int i = 0; i < 3; i++) tally.launch<0>(stream), tally.launch<1>(stream);
+      }
+    });
+  }
+  for (std::thread& thread : threads) thread.join();
+}
+
+// The calls with which NCCL shares a buffer between two GPUs.
+void share_buffer() {
+  CUmemAllocationProp kind = {CU_MEM_ALLOCATION_TYPE_PINNED,
+                              CU_MEM_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR,
+                              {CU_MEM_LOCATION_TYPE_DEVICE, 0}};
+  const CUmemAccessDesc access = {kind.location, CU_MEM_ACCESS_FLAGS_PROT_READWRITE};
+  const size_t bytes = 2 << 20;
+  CUmemGenericAllocationHandle own, peers;
+  CUdeviceptr address;
+  intptr_t file = 0;
+  const bool failed = DRIVER(cuMemCreate)(&own, bytes, &kind, 0) ||
+                      DRIVER(cuMemExportToShareableHandle)(&file, own, kind.requestedHandleTypes, 0) ||
+                      DRIVER(cuMemImportFromShareableHandle)(&peers, reinterpret_cast<void*>(file),
+                                                             kind.requestedHandleTypes) ||
+                      DRIVER(cuMemAddressReserve)(&address, bytes, 0, 0, 0) ||
+                      DRIVER(cuMemMap)(address, bytes, 0, peers, 0) ||
+                      DRIVER(cuMemSetAccess)(address, bytes, &access, 1);
+  if (failed) _exit(6);
+}
+
 const std::map<std::string, std::function<void()>> scenarios = {
     {"single", [] { Tally().launch<0>(); }},
     {"lazy",
@@ -154,20 +198,8 @@ const std::map<std::string, std::function<void()>> scenarios = {
          MUST(cudaStreamDestroy(stream));
        }
      }},
-    {"threads",
-     [] {
-       std::vector<std::thread> threads;
-       for (int index = 0; index < 4; index++) {
-         threads.emplace_back([index] {
-           cudaStream_t stream = index % 2 ? new_stream() : cudaStreamPerThread;
-           for (int round = 0; round < 10; round++) {
-             Tally tally;
-             for (int i = 0; i < 3; i++) tally.launch<0>(stream), tally.launch<1>(stream);
-           }
-         });
-       }
-       for (std::thread& thread : threads) thread.join();
-     }},
+    {"threads", [] { on_threads(false); }},
+    {"thread-streams", [] { on_threads(true); }},
     {"graph",
      [] {
        Tally tally;
@@ -193,6 +225,20 @@ const std::map<std::string, std::function<void()>> scenarios = {
        for (int i = 0; i < 3; i++) add_with_stack<<<blocks, 64>>>(tally.count, i);
        for (int i = 0; i < 3; i++) add_and_print<<<blocks, 64>>>(tally.count);
        tally.expected += 6 * blocks;
+     }},
+    {"connect",
+     [] {
+       Tally tally;
+       int* answer;
+       MUST(cudaHostAlloc(&answer, sizeof(int), cudaHostAllocMapped));
+       *answer = 1;
+       await_answer<<<1, 1>>>(tally.count, answer);
+       MUST(cudaDeviceSynchronize());
+       *answer = 0;
+       await_answer<<<1, 1, 0, new_stream()>>>(tally.count, answer);
+       share_buffer();
+       __atomic_store_n(answer, 1, __ATOMIC_RELEASE);
+       tally.expected += 2;
      }},
     {"reset",
      [] {

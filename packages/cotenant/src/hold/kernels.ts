@@ -12,7 +12,7 @@ export interface Kernels {
 /** The path is relative to `dist`. */
 export const kernelFile: URL = new URL('../kernels/hold.hip', import.meta.url);
 
-const SIGNATURES = { hold_idle: HOLD, hold_memory: HOLD, visit: VISIT };
+const SIGNATURES = { hold_idle: HOLD, hold_memory: HOLD, cotenant_visit: VISIT };
 
 /** A kernel is configured only once, so that the driver is never asked to change one that is running. */
 const configured = new WeakSet<object>();
@@ -22,7 +22,7 @@ export async function kernelsOf(device: Device, options: WaitOptions): Promise<K
   const {
     hold_idle: idle,
     hold_memory: memory,
-    visit,
+    cotenant_visit: visit,
   } = await device.kernels(kernelFile, SIGNATURES, options);
   for (const kernel of [idle, memory]) {
     // NVIDIA would otherwise size a unit's shared memory for the hold alone, even where it is meant to be shared.

@@ -109,7 +109,9 @@ export async function planHold(
   const { blocksPerUnit } = kernelOccupancy(kernel, { blockSize: BLOCK_SIZE, dynamicShared: sharedBytes });
   const blocksPerHeldUnit = maxOccupancy === 1 ? blocksPerUnit : 1;
 
-  const needsTopology = units > 0 && (placement !== 'hardware' || blocksPerHeldUnit > 1 || dealsInTurn(info));
+  // A partition has no blocks to place.
+  const placed = request.method === 'hold' && units > 0;
+  const needsTopology = placed && (placement !== 'hardware' || blocksPerHeldUnit > 1 || dealsInTurn(info));
   const topology = needsTopology ? await topologyOf(device, taken.size > 0, options) : undefined;
   const layout = layOut(request, { units: info.units, blocksPerHeldUnit, topology }, taken);
   const pools = topology?.pools ?? [];
@@ -125,7 +127,7 @@ export async function planHold(
     pools,
     warnings: [
       ...(layout.mayStall ? [stallWarning(request, pools)] : []),
-      ...(units > 0 ? modeWarnings(info, request.leaseMs) : []),
+      ...(placed ? modeWarnings(info, request.leaseMs) : []),
     ],
   };
 }

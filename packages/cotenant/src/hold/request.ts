@@ -4,6 +4,9 @@ import type { Placement } from './placement.js';
 /** What a hold's blocks do: sleep, or compete for memory bandwidth as a collective does. */
 export type Load = 'idle' | 'memory';
 
+/** How units are taken: by blocks that stay on them, or by the vendor's own means of keeping a program off them. */
+export type Method = 'hold' | 'partition';
+
 /** What to hold. */
 export interface HoldOptions {
   /** How many units, from 1 to one below the device's. It may be left out where `placement` lists them. */
@@ -29,7 +32,7 @@ export interface HoldOptions {
 }
 
 /** Those options, checked and complete. */
-export type HoldRequest = Required<Omit<HoldOptions, 'onWarning'>>;
+export type HoldRequest = Required<Omit<HoldOptions, 'onWarning'>> & { readonly method: Method };
 
 export const DEFAULT_LEASE_MS = 60_000;
 
@@ -42,7 +45,7 @@ function checkedPlacement(placement: Placement): Placement {
 }
 
 /** Checks all that needs no device. A count of 0 passes, for a baseline. */
-export function holdRequest(options: HoldOptions): HoldRequest {
+export function holdRequest(options: HoldOptions, method: Method = 'hold'): HoldRequest {
   const { onWarning } = requireObject('options', options);
   if (onWarning !== undefined && typeof onWarning !== 'function')
     throw invalid('onWarning', 'a function', onWarning);
@@ -56,11 +59,19 @@ export function holdRequest(options: HoldOptions): HoldRequest {
   if (maxOccupancy > 1 && placement !== 'hardware') {
     throw invalid('placement', 'hardware where maxOccupancy is above 1', placement);
   }
+  const load = requireOneOf('load', options.load ?? 'idle', ['idle', 'memory']);
+  if (requireOneOf('method', method, ['hold', 'partition']) === 'partition') {
+    const why = 'for a partition, which has no blocks and whose units the driver chooses';
+    if (placement !== 'hardware') throw invalid('placement', `hardware ${why}`, placement);
+    if (load !== 'idle') throw invalid('load', `idle ${why}`, load);
+    if (maxOccupancy > 1) throw invalid('maxOccupancy', `1 ${why}`, maxOccupancy);
+  }
   return {
+    method,
     units,
     placement,
     maxOccupancy,
-    load: requireOneOf('load', options.load ?? 'idle', ['idle', 'memory']),
+    load,
     leaseMs: requireTimeout('leaseMs', options.leaseMs ?? DEFAULT_LEASE_MS),
     readyTimeoutMs: requireTimeout('readyTimeoutMs', options.readyTimeoutMs ?? 30_000, 0),
   };

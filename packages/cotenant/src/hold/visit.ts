@@ -1,5 +1,5 @@
 import { distinct } from '@gpu/core';
-import { ticksOf, type Device, type WaitOptions } from '@gpu/hip-native';
+import { ticksOf, type Device, type Stream, type WaitOptions } from '@gpu/hip-native';
 import { freeIn, kernelOccupancy, knownTopology } from '@gpu/occupancy/device';
 import { kernelsOf } from './kernels.js';
 
@@ -15,7 +15,7 @@ export const SOME_SHARED_BYTES = 1024;
  */
 export async function visitUnits(
   device: Device,
-  { sharedBytes, held = [] }: { sharedBytes: number; held?: readonly number[] },
+  { sharedBytes, held = [], stream }: { sharedBytes: number; held?: readonly number[]; stream?: Stream },
   options: WaitOptions = {},
 ): Promise<number[]> {
   const { visit } = await kernelsOf(device, options);
@@ -28,10 +28,10 @@ export async function visitUnits(
   const grid = wanted.length * Math.max(...wanted);
   using visited = await device.alloc(4 * grid, options);
   visit.launch(
-    { grid, block: waveSize, dynamicShared: sharedBytes },
+    { grid, block: waveSize, dynamicShared: sharedBytes, stream },
     visited,
     ticksOf(device, STAY_MS),
     NAP_NS,
   );
-  return distinct(await visited.readAs(Uint32Array, options));
+  return distinct(await visited.readAs(Uint32Array, { ...options, stream }));
 }

@@ -37,3 +37,10 @@ export function lostPlacementWarning(placement: Placement): string {
 
 export const UNDER_MPS =
   "This GPU is under MPS, so other processes' kernels can run on the free units, and MPS may keep the program off some of them.";
+
+export function roundingWarning(requested: number, taken: number): string {
+  return `The driver offers no partition that lacks just ${formatCount(requested, 'unit')}, so it lacks ${taken}.`;
+}
+
+export const GREEN_LIMITS =
+  "The program failed in a partition. A green context refuses a thread's own default stream, and a cooperative grid or a cluster that needs more units than it has. A hold refuses none of those.";

@@ -6,13 +6,13 @@ import { cannotStart } from '@gpu/inject';
 import type { HoldRequest } from '../hold/request.js';
 import { GpuUseWatch } from './gpu-use.js';
 import type { LaunchContext } from './context.js';
-import { HoldLoss, type HoldMethod, type RunHold } from './method.js';
+import { HoldLoss, type ChosenMethod, type RunHold } from './method.js';
 
 const GRACE_MS = 2000;
 const READY = /[^A-Z]READY/;
 
 /** Runs someone else's holder with the count as its argument, and takes its word that the units are held. */
-export class BinaryMethod implements HoldMethod {
+export class BinaryMethod implements ChosenMethod {
   constructor(
     private readonly context: LaunchContext,
     private readonly binary: string,
@@ -56,13 +56,14 @@ export class BinaryMethod implements HoldMethod {
       throw new GpuError('driver-error', `${lost.signal.reason} It had not become resident.`, { remedy });
     }
 
-    let use: GpuUseWatch | undefined;
+    const use = new GpuUseWatch(this.context, this.device);
     return {
+      env: use.env,
       readyLine: `READY: process ${child.pid} says that it holds ${units} units`,
       lost: lost.signal,
-      onStart: (program) => (use = new GpuUseWatch(program, this.device)),
+      onStart: use.start,
       finish: async () => {
-        const seen = { gpuMs: use?.stop() ?? 0, ...lost.since(readyAt!) };
+        const seen = { gpuMs: use.stop(), ...lost.since(readyAt!) };
         await processes.end(GRACE_MS);
         return { method: 'binary', units: [], ...seen, warnings: warnings.all };
       },

@@ -4,13 +4,15 @@ import { kernelFile } from '../hold/kernels.js';
 import type { HoldPlan } from '../hold/plan.js';
 import { mostDealtSafely } from '../hold/pools.js';
 import { requireRoom, type HoldRequest } from '../hold/request.js';
-import { stallWarning } from '../hold/warnings.js';
+import { roundingWarning, stallWarning } from '../hold/warnings.js';
 import { BinaryMethod } from './binary.js';
 import type { LaunchContext } from './context.js';
 import { holdingMs, startUpMs, type HolderProcess } from './holder-process.js';
-import { InjectedMethod, type TestedPlan } from './injected.js';
-import type { HoldMethod } from './method.js';
+import { InjectedMethod, type Payload, type TestedPlan } from './injected.js';
+import { MaskMethod } from './mask.js';
+import type { ChosenMethod, HoldMethod } from './method.js';
 import { SeparateProcessMethod } from './separate.js';
+import { usableUnits } from './usable-units.js';
 
 /** What a method of holding will be asked to do. */
 export interface MethodNeeds {
@@ -18,6 +20,8 @@ export interface MethodNeeds {
   /** With none, the units are held for whatever else runs. */
   readonly program?: string;
   readonly binary?: string;
+  /** The kernels are to be recorded: in each run, or in one run that visits all the holds. */
+  readonly record?: 'each-run' | 'one-run';
 }
 
 /** Refuses a hold in a process apart from the program's. With no device, the GPU is an NVIDIA one that did not open. */
@@ -40,15 +44,33 @@ function refuseSeparateHold({ program, binary }: MethodNeeds, device?: DeviceInf
   });
 }
 
-/** Tests each hold in the holder's process, since the program's own must not be disturbed by that. */
-async function inject(
-  context: LaunchContext,
+/** Refuses a recording that could not be trusted on this device. */
+function refuseRecording({ record, requests }: MethodNeeds, device: DeviceInfo): void {
+  if (record === 'one-run' && device.vendor !== 'nvidia' && !device.privateToProcess) {
+    throw new GpuError(
+      'unsupported',
+      'A sweep in one run is refused on AMD. The hold is in another process there, and rocprofv3 gives the launches ' +
+        'only when the program ends, on a clock that has not been shown to agree with that of the hold.',
+      { remedy: 'Use --by-kernel, which runs the program once for each point.' },
+    );
+  }
+  const needsBlocks = requests.some(({ load, maxOccupancy }) => load !== 'idle' || maxOccupancy > 1);
+  if (record && device.privateToProcess && needsBlocks) {
+    throw new GpuError(
+      'unsupported',
+      'When kernels are recorded, the emulator takes away whole idle units only.',
+      { remedy: 'Leave out --load and --max-occupancy.' },
+    );
+  }
+}
+
+/** What the injected library needs on NVIDIA. The emulator does its part by itself. */
+async function payloadFor(
+  { env, signal }: LaunchContext,
   program: string,
-  holder: HolderProcess,
   device: DeviceInfo,
-  plans: ReadonlyMap<HoldRequest, HoldPlan>,
-): Promise<HoldMethod> {
-  const { env, signal } = context;
+): Promise<Payload> {
+  if (device.vendor !== 'nvidia') return { cupti: [], ptx: new Uint8Array() };
   const cupti = findCupti(program, env);
   if (cupti.length === 0) {
     throw new GpuError('not-found', 'CUPTI was not found, and on NVIDIA units can be held only through it.', {
@@ -57,17 +79,20 @@ async function inject(
         'or set GPU_SDK_CUPTI_LIBRARY to libcupti.so.12 or .13.',
     });
   }
-  const payload = { cupti, ptx: await portablePtx(kernelFile, { signal }) };
-  const tested = new Map<HoldRequest, TestedPlan>();
-  for (const [request, plan] of plans) {
-    const wait = { timeoutMs: holdingMs(request), signal };
-    const held = request.units > 0 ? await holder.call('hold', [request], wait) : undefined;
-    if (held) await holder.call('release', [], wait);
-    tested.set(request, { plan, keepsOutAll: held?.keepsOutAll });
+  return { cupti, ptx: await portablePtx(kernelFile, { signal }) };
+}
+
+/** Tests a hold in the holder's process, since the program's own must not be disturbed by that. */
+async function tryOut(holder: HolderProcess, plan: HoldPlan, signal?: AbortSignal): Promise<TestedPlan> {
+  if (plan.units === 0) return { plan, units: [] };
+  const wait = { timeoutMs: holdingMs(plan), signal };
+  if (plan.method === 'partition') {
+    const units = await holder.call('partition', [plan.units], wait);
+    return { plan: { ...plan, units: units.length }, units };
   }
-  // Its context would take memory, and in exclusive-process mode keep the program out.
-  await context.endHolder();
-  return new InjectedMethod(context, device, tested, payload);
+  const held = await holder.call('hold', [plan], wait);
+  await holder.call('release', [], wait);
+  return { plan, ...held };
 }
 
 /** Someone else's holder leaves the placement to the dispatcher, so it fills a pool sooner than ours. */
@@ -80,7 +105,7 @@ function binaryWarnings({ pools, mayStall, warnings, ...request }: HoldPlan): re
  * Opens the device in another process, and picks the method of holding that measures the right thing on it. The
  * warnings of all the requests are given here, before any program runs.
  */
-export async function chooseMethod(context: LaunchContext, needs: MethodNeeds): Promise<HoldMethod> {
+export async function chooseMethod(context: LaunchContext, needs: MethodNeeds): Promise<ChosenMethod> {
   const { requests, program = '', binary } = needs;
   const { backendChoice, env, signal, warnings } = context;
   const nvidiaNamed = (backendChoice.backend ?? env.GPU_SDK_BACKEND) === 'cuda';
@@ -97,6 +122,7 @@ export async function chooseMethod(context: LaunchContext, needs: MethodNeeds): 
   if (device) {
     refuseSeparateHold(needs, device);
     if (device.vendor === 'nvidia') refuseProfilers('The hold', program, env);
+    refuseRecording(needs, device);
     for (const request of requests) requireRoom(request, device, 0);
   }
 
@@ -110,6 +136,34 @@ export async function chooseMethod(context: LaunchContext, needs: MethodNeeds): 
   const plans = new Map<HoldRequest, HoldPlan>();
   for (const request of requests) plans.set(request, await holder.call('plan', [request], wait));
   for (const plan of plans.values()) plan.warnings.forEach(warnings.add);
-  if (device.vendor === 'nvidia') return inject(context, program, holder, device, plans);
-  return new SeparateProcessMethod(context, holder, device, plans);
+  const groups = await holder.call('groups', [], wait);
+  // This throws for a cluster size that the device does not have, before any program runs.
+  if (groups) usableUnits(device, groups, [], context.clusterSize);
+
+  const masked = requests.filter(({ method }) => method === 'partition' && device.vendor !== 'nvidia');
+  const masks = masked.length > 0 ? await MaskMethod.tested(context, device, holder, masked) : undefined;
+  const orMasks = (method: HoldMethod): ChosenMethod => ({
+    device,
+    groups,
+    begin: (request, record) => (masked.includes(request) ? masks! : method).begin(request, record),
+  });
+  // Each process has an emulated GPU of its own, so only a hold inside the program changes its kernels' times.
+  if (device.vendor !== 'nvidia' && !(needs.record && device.privateToProcess))
+    return orMasks(new SeparateProcessMethod(context, holder, device, plans));
+
+  const payload = await payloadFor(context, program, device);
+  const tested = new Map<HoldRequest, TestedPlan>();
+  const rounded = new Map<HoldRequest, number>();
+  for (const [request, plan] of plans) {
+    if (masked.includes(request)) continue;
+    const { plan: tried, ...seen } = await tryOut(holder, plan, signal);
+    const rounding = tried.units === request.units ? [] : [roundingWarning(request.units, tried.units)];
+    rounding.forEach(warnings.add);
+    if (rounding.length > 0) rounded.set(request, tried.units);
+    tested.set(request, { ...seen, plan: { ...tried, warnings: [...tried.warnings, ...rounding] } });
+  }
+  const allUnits = groups?.flat() ?? (await holder.call('visit', [], wait));
+  // Its context would take memory, and in exclusive-process mode keep the program out.
+  await context.endHolder();
+  return { ...orMasks(new InjectedMethod(context, device, allUnits, tested, payload)), rounded };
 }

@@ -1,4 +1,4 @@
-import { formatCount } from '@gpu/core';
+import { formatCount, formatPercent } from '@gpu/core';
 import type { DeviceModes } from '@gpu/hip-native';
 import type { DeviceRecord, Provenance } from '@gpu/report';
 import type { Placement } from '../hold/placement.js';
@@ -18,13 +18,15 @@ export interface Launches {
   readonly blocked: number;
   /** They may still have been running when the hold ended early. */
   readonly cutShort: number;
+  /** Made in a context of the program's own, which a partition does not cover. */
+  readonly outsidePartition?: number;
 }
 
 /** What a hold did during one run. */
 export interface Observation {
   /** `binary` is someone else's holder, and `none` a command that ran alone. */
-  readonly method: 'injected' | 'separate-process' | 'binary' | 'none';
-  /** The ids of the units held. Someone else's holder does not tell them. */
+  readonly method: 'injected' | 'separate-process' | 'partition' | 'binary' | 'none';
+  /** The ids of the units held, or left out of a partition. Someone else's holder does not tell them. */
   readonly units: readonly number[];
   readonly heldMs: number;
   /** The most that the GPU work took: from launches to idleness on NVIDIA, and from opening the GPU on AMD. */
@@ -32,8 +34,10 @@ export interface Observation {
   readonly sharedBytes?: number;
   /** Tested with such a kernel just before the run. */
   readonly keepsOutKernelsWithoutShared?: boolean;
-  /** Only an injected hold sees them. */
+  /** Only the injected library sees them. */
   readonly launches?: Launches;
+  /** Where it also recorded them: the share of their kernels' time that had the units taken away, from 0 to 1. */
+  readonly heldKernelShare?: number;
   /** What the `memory` load read and wrote. */
   readonly bytesPerSecond?: number;
   /** The driver moved the blocks to other units. */
@@ -85,13 +89,13 @@ export interface ContendedRun extends Provenance {
 }
 
 /** A few first launches may have to run alone, and change no figure. */
-const LEAST_HELD_LAUNCHES = 0.95;
+const LEAST_HELD = 0.95;
 
 function problemOf(
   seen: Observation,
   modes?: DeviceModes,
 ): Pick<Contention, 'verdict' | 'problem'> | undefined {
-  const { method, launches, failure, endedEarly } = seen;
+  const { method, launches, heldKernelShare, failure, endedEarly } = seen;
   if (failure !== undefined) return { verdict: 'failed', problem: failure };
   if (endedEarly !== undefined)
     return { verdict: 'ended-early', problem: `The hold ended early. ${endedEarly}` };
@@ -106,8 +110,11 @@ function problemOf(
       : 'They take turns on it, and each hold takes a turn too.';
     return { verdict: 'overlapped', problem: `Several processes used the GPU at once. ${effect}` };
   }
-  if (!launches || (launches.tooLarge === 0 && launches.held >= LEAST_HELD_LAUNCHES * here!))
-    return undefined;
+  if (heldKernelShare !== undefined) {
+    const problem = `${formatPercent(1 - heldKernelShare)} of the kernel time had the whole GPU.`;
+    return heldKernelShare < LEAST_HELD ? { verdict: 'partial', problem } : undefined;
+  }
+  if (!launches || (launches.tooLarge === 0 && launches.held >= LEAST_HELD * here!)) return undefined;
   const alone = formatCount(here! - launches.held, 'launch', 'launches');
   return { verdict: 'partial', problem: `${alone} of ${here} had the whole GPU.` };
 }
@@ -126,8 +133,8 @@ export function judgeContention(
     verdict: requested > 0 ? 'contended' : 'baseline',
     ...problemOf(seen, modes),
     requested,
-    // Someone else's holder gets only the count.
-    ...(seen.method !== 'binary' && { placement, load, maxOccupancy }),
+    // Someone else's holder gets only the count, and so does a partition.
+    ...(seen.method !== 'binary' && seen.method !== 'partition' && { placement, load, maxOccupancy }),
     ...(lost && { placement: 'hardware', lostPlacement: placement }),
     ...seen,
     warnings: warnings.size > 0 ? [...warnings] : undefined,

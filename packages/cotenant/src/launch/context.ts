@@ -1,4 +1,4 @@
-import { invalid, requireTimeout } from '@gpu/core';
+import { invalid, requireInteger, requireTimeout } from '@gpu/core';
 import { childEnvironment, type BackendOptions } from '@gpu/hip-native';
 import { Supervisor } from '@gpu/inject';
 import type { HoldOptions } from '../hold/request.js';
@@ -16,6 +16,8 @@ export interface ProcessOptions extends Pick<BackendOptions, 'backend' | 'fallba
   readonly log?: string;
   /** A pause after that. */
   readonly graceMs?: number;
+  /** The blocks per cluster for which `GPU_SDK_USABLE_UNITS` is counted. The default is 2 on an NVIDIA GPU with clusters, and else 1. */
+  readonly clusterSize?: number;
   /** Ends the program and the hold. */
   readonly signal?: AbortSignal;
 }
@@ -23,14 +25,30 @@ export interface ProcessOptions extends Pick<BackendOptions, 'backend' | 'fallba
 /** @deprecated Use {@link ProcessOptions}. */
 export interface StageOptions extends ProcessOptions {}
 
+/** The choice replaces the variables, as in hipblaslt-cotenant, where most programs would count within them. */
+function allocationWarning(visible: string, env: NodeJS.ProcessEnv): string | undefined {
+  const name = ['HIP_VISIBLE_DEVICES', 'CUDA_VISIBLE_DEVICES'].find(
+    (variable) => env[variable] !== undefined,
+  );
+  const allowed = name && env[name]!.split(',').map((entry) => entry.trim());
+  const chosen = visible.split(',');
+  if (!allowed || chosen.every((entry) => allowed.includes(entry))) return undefined;
+  const within = chosen.map((entry) => allowed[Number(entry)]);
+  const remedy = within.every(Boolean) ? ` To count within that list, choose ${within.join(',')}.` : '';
+  return `The choice of device ${visible} replaces ${name}=${env[name]}, and is not among those, so it may be someone else's GPU.${remedy}`;
+}
+
 /** What every method of holding works with. Disposing of it ends all the processes that were started through it. */
 export class LaunchContext implements AsyncDisposable {
   readonly backendChoice: Pick<BackendOptions, 'backend' | 'fallback'>;
   /** For the holder and the program alike. */
   readonly env: NodeJS.ProcessEnv;
   readonly graceMs: number;
+  readonly clusterSize: number | undefined;
   readonly signal: AbortSignal | undefined;
   readonly warnings: Warnings;
+  /** Those of the warnings that every run keeps. */
+  readonly standingWarnings: string[] = [];
   readonly log: Log;
   readonly supervisor: Supervisor;
   #holder: HolderProcess | undefined;
@@ -48,8 +66,18 @@ export class LaunchContext implements AsyncDisposable {
     this.graceMs = requireTimeout('graceMs', options.graceMs ?? 0, 0);
     this.signal = options.signal;
     this.warnings = new Warnings(options.onWarning);
+    const { clusterSize } = options;
+    this.clusterSize =
+      clusterSize === undefined ? undefined : requireInteger('clusterSize', clusterSize, 1, 16);
+    const outside = visible && allocationWarning(visible, options.env ?? process.env);
+    if (outside) this.warnOfEveryRun(outside);
     this.log = new Log(options.log);
     this.supervisor = new Supervisor();
+  }
+
+  warnOfEveryRun(message: string): void {
+    this.standingWarnings.push(message);
+    this.warnings.add(message);
   }
 
   /** Starts a holder, in place of any earlier one. */

@@ -6,6 +6,7 @@ const UNHELD: Record<Exclude<keyof Launches, 'total' | 'held'>, string> = {
   besideCapture: 'beside a stream capture',
   blocked: 'in need of an idle device',
   cutShort: 'running when the hold ended',
+  outsidePartition: 'in a context outside it',
   otherDevice: 'on another device',
 };
 
@@ -21,30 +22,33 @@ function whatWasHeld({ method, units, requested, maxOccupancy = 1 }: Contention,
   return `${shared}${units.length} of ${total} units (ids ${formatRanges(units)})`;
 }
 
-function launchLine(launches: Launches): string {
+function launchLine(launches: Launches, method: Contention['method']): string {
   const others = Object.entries(UNHELD).flatMap(([reason, words]) => {
-    const count = launches[reason as keyof Launches];
+    const count = launches[reason as keyof Launches] ?? 0;
     return count > 0 ? `; ${count} ${words}` : [];
   });
-  return `${launches.held} of ${launches.total} launches ran beside the hold${others.join('')}`;
+  return `${launches.held} of ${launches.total} launches ran ${method === 'partition' ? 'in the partition' : 'beside the hold'}${others.join('')}`;
 }
 
 /** What was held during a run, and what is known to have run beside it. */
 export function evidenceLines({ contention, device, wallMs }: ContendedRun): string[] {
   const { heldMs, heldShare, launches, keepsOutKernelsWithoutShared: keepsOut, bytesPerSecond } = contention;
   if (contention.method === 'none') return ['no unit was held'];
+  const units = whatWasHeld(contention, device?.units);
+  const partitioned = contention.method === 'partition';
+  const taken = partitioned
+    ? `a partition left out ${units}, and a test kernel in it ran on all the others`
+    : `held ${units} for ${percentRoundedDown(heldShare)} of the run's ${formatDuration(wallMs)}`;
   const facts = [
-    heldMs > 0
-      ? `held ${whatWasHeld(contention, device?.units)} for ${percentRoundedDown(heldShare)} of the run's ${formatDuration(wallMs)}`
-      : 'no unit was held',
-    launches && launches.total > 0 && launchLine(launches),
+    heldMs > 0 ? taken : 'no unit was held',
+    launches && launches.total > 0 && launchLine(launches, contention.method),
     keepsOut !== undefined &&
       `kernels with no shared memory ${keepsOut ? 'were kept out too' : 'were not kept out: they can run on held units'}`,
     bytesPerSecond !== undefined &&
       `the memory load moved ${formatNumber(bytesPerSecond / 1e9)} GB/s${device?.emulated ? ' in emulated time' : ''}`,
     contention.moved && 'the driver moved the hold to other units during the run',
     device?.modeNames?.length && `the device's modes: ${device.modeNames.join(', ')}`,
-    device?.emulated && `emulated. ${OWN_EMULATOR}`,
+    device?.emulated && (partitioned ? 'emulated' : `emulated. ${OWN_EMULATOR}`),
   ];
   return facts.flatMap((fact) => fact || []);
 }

@@ -2,7 +2,8 @@ import { existsSync, readdirSync, readlinkSync } from 'node:fs';
 import { attempt } from '@gpu/core';
 import { readSystemFile } from '@gpu/core/files';
 import type { DeviceInfo } from '@gpu/hip-native';
-import type { ProcessSet } from '@gpu/inject';
+import { watchAmdRuntime, type ProcessSet, type RuntimeWatch } from '@gpu/inject';
+import type { LaunchContext } from './context.js';
 
 const DRIVER = '/dev/kfd';
 
@@ -16,24 +17,38 @@ function hasRuntimeLoaded(pid: number): boolean {
   return /\/lib(hsa-runtime64|gpu-emulator)\.so/.test(readSystemFile(`/proc/${pid}/maps`));
 }
 
-/** Notices from outside when a program opens an AMD GPU. That takes the runtime longer than the gap between looks. */
+/**
+ * Notices when a program opens an AMD GPU. The runtime itself tells of that. In case it does not, as under a profiler,
+ * the program's processes are also looked at from outside, which a very short one escapes.
+ */
 export class GpuUseWatch {
+  /** Added to the program's environment. */
+  readonly env: NodeJS.ProcessEnv;
+  readonly #runtime: RuntimeWatch;
+  readonly #usesGpu: (pid: number) => boolean;
   #timer: NodeJS.Timeout | undefined;
   #seenAt: number | undefined;
 
-  constructor(processes: ProcessSet, device?: Pick<DeviceInfo, 'privateToProcess'>) {
-    const usesGpu = !device?.privateToProcess && existsSync(DRIVER) ? hasDriverOpen : hasRuntimeLoaded;
+  constructor({ supervisor, env }: LaunchContext, device?: Pick<DeviceInfo, 'privateToProcess'>) {
+    this.#runtime = watchAmdRuntime(supervisor, env);
+    this.env = this.#runtime.env;
+    this.#usesGpu = !device?.privateToProcess && existsSync(DRIVER) ? hasDriverOpen : hasRuntimeLoaded;
+  }
+
+  readonly start = (processes: ProcessSet): void => {
     const start = performance.now();
     const look = (): void => {
-      if (processes.members().some(usesGpu)) this.#seenAt = performance.now();
+      if (this.#runtime.startedAt() !== undefined) return;
+      if (processes.members().some(this.#usesGpu)) this.#seenAt = Date.now();
       else this.#timer = setTimeout(look, Math.min(50, 5 + (performance.now() - start) / 100)).unref();
     };
     look();
-  }
+  };
 
-  /** How long ago the GPU was first seen open; 0 if it never was. */
+  /** How long ago the GPU was first opened; 0 if it never was. */
   stop(): number {
     clearTimeout(this.#timer);
-    return this.#seenAt === undefined ? 0 : performance.now() - this.#seenAt;
+    const openedAt = this.#seenAt ?? this.#runtime.startedAt();
+    return openedAt === undefined ? 0 : Math.max(1, Date.now() - openedAt);
   }
 }

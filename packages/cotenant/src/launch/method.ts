@@ -1,12 +1,19 @@
 import type { DeviceInfo } from '@gpu/hip-native';
-import type { ProcessSet } from '@gpu/inject';
+import type { Injection, ProcessSet } from '@gpu/inject';
 import type { HoldRequest } from '../hold/request.js';
+import type { LaunchListener, RecordedKernels } from '../kernels/record.js';
 import type { Observation } from './contention.js';
 
 /** The hold around one run of a program. */
 export interface RunHold {
   /** Added to the program's environment. */
   readonly env?: NodeJS.ProcessEnv;
+  /** The ids of the units that the program is about to lose, where that is known. */
+  readonly expectedUnits?: readonly number[];
+  /** Only an injected hold has these. */
+  readonly injection?: Pick<Injection, 'visit' | 'state'>;
+  /** What the hold itself recorded, once it has finished. */
+  readonly recorded?: () => RecordedKernels;
   /** The line that was logged, where the blocks are resident before the program starts. */
   readonly readyLine?: string;
   /** Fires, with the cause in words, if the hold ends by itself. */
@@ -16,11 +23,26 @@ export interface RunHold {
   finish(): Promise<Observation>;
 }
 
+/** Asks for a run's kernels to be recorded. */
+export interface RecordRequest {
+  /** Other holds, which the run may visit. */
+  readonly others?: readonly HoldRequest[];
+  readonly onLaunch?: LaunchListener;
+}
+
 /** One way to take units from another program. */
 export interface HoldMethod {
+  begin(request: HoldRequest, record?: RecordRequest): Promise<RunHold>;
+}
+
+/** The ways that were chosen for some requests, and what was learnt of the device. */
+export interface ChosenMethod extends HoldMethod {
   /** It is unknown only for someone else's holder. */
   readonly device: DeviceInfo | undefined;
-  begin(request: HoldRequest): Promise<RunHold>;
+  /** The ids of the units in each group that the model counts by, if they were found. */
+  readonly groups?: readonly number[][];
+  /** The partitions that take more units than were asked for, and how many they take. */
+  readonly rounded?: ReadonlyMap<HoldRequest, number>;
 }
 
 /** Notes the first cause for which a hold ended by itself, and when. */

@@ -1,11 +1,11 @@
 import { deviceRecord, provenance } from '@gpu/check';
 import { GpuError } from '@gpu/hip-native';
-import { requireInteger, requireOneOf, requireTimeout, within } from '@gpu/core';
+import { invalid, requireInteger, requireOneOf, requireTimeout, within } from '@gpu/core';
 import { checkedCommand } from '@gpu/inject';
-import { holdRequest, type HoldOptions } from '../hold/request.js';
+import { holdRequest, type HoldOptions, type Method } from '../hold/request.js';
 import { runOnce } from './run-once.js';
 import { chooseMethod } from './choose.js';
-import type { HoldMethod } from './method.js';
+import type { ChosenMethod } from './method.js';
 import type { ContendedRun } from './contention.js';
 import { LaunchContext, type ProcessOptions } from './context.js';
 
@@ -21,13 +21,15 @@ export interface LaunchOptions extends HoldOptions, ProcessOptions {
 
 /** What {@link runContended} takes. With 0 `units` the command runs alone, and no GPU is needed. */
 export interface RunOptions extends LaunchOptions {
+  /** With `partition`, the program gets a green context on NVIDIA and a CU mask on AMD. The default is `hold`. */
+  readonly method?: Method;
   /** Ends the program after this long. By default it has no limit. */
   readonly timeoutMs?: number;
   /** With `stderr`, the program's stdout goes there too. */
   readonly stdout?: 'inherit' | 'stderr';
 }
 
-const NO_HOLD: HoldMethod = {
+const NO_HOLD: ChosenMethod = {
   device: undefined,
   begin: () =>
     Promise.resolve({ finish: () => Promise.resolve({ method: 'none', units: [], heldMs: 0, gpuMs: 0 }) }),
@@ -35,12 +37,15 @@ const NO_HOLD: HoldMethod = {
 
 /**
  * Runs a program, with no shell, while units are held: from a separate process on AMD, and from inside it on
- * NVIDIA. It finds the number of free units in `GPU_SDK_FREE_UNITS`. Nothing that it starts outlives this call.
+ * NVIDIA. It finds the number of free units in `GPU_SDK_FREE_UNITS`, and those that a library should plan for in
+ * `GPU_SDK_USABLE_UNITS`. Nothing that it starts outlives this call.
  */
 export async function runContended(command: readonly string[], options: RunOptions): Promise<ContendedRun> {
   const startedAt = new Date();
   const [program] = checkedCommand(command);
-  const request = holdRequest(options);
+  const request = holdRequest(options, options?.method);
+  if (request.method === 'partition' && options.binary !== undefined)
+    throw invalid('method', "hold where someone else's holder is given", request.method);
   const output = requireOneOf('stdout', options.stdout ?? 'inherit', ['inherit', 'stderr']);
   const { timeoutMs, onEvent } = options;
   if (timeoutMs !== undefined) requireTimeout('timeoutMs', timeoutMs);

@@ -40,7 +40,7 @@ export class SeparateProcessMethod implements HoldMethod {
   constructor(
     private readonly context: LaunchContext,
     private holder: HolderProcess,
-    readonly device: DeviceInfo,
+    private readonly device: DeviceInfo,
     private readonly plans: ReadonlyMap<HoldRequest, HoldPlan>,
   ) {}
 
@@ -56,16 +56,17 @@ export class SeparateProcessMethod implements HoldMethod {
     const warnings = new Warnings(context.warnings.add);
     plan.warnings.forEach(warnings.add);
     const held = request.units > 0 ? await this.#hold(request, warnings) : undefined;
-    let use: GpuUseWatch | undefined;
+    const use = new GpuUseWatch(context, this.device);
     return {
       ...held,
-      onStart: (processes) => (use = new GpuUseWatch(processes, this.device)),
+      env: use.env,
+      onStart: use.start,
       finish: async () => ({
         method: 'separate-process',
         units: [],
         heldMs: 0,
         sharedBytes: plan.sharedBytes,
-        gpuMs: use?.stop() ?? 0,
+        gpuMs: use.stop(),
         ...(await held?.release()),
         warnings: warnings.all,
       }),
@@ -75,7 +76,9 @@ export class SeparateProcessMethod implements HoldMethod {
   async #hold(
     request: HoldRequest,
     warnings: Warnings,
-  ): Promise<Pick<RunHold, 'readyLine' | 'lost'> & { release(): Promise<Partial<Observation>> }> {
+  ): Promise<
+    Pick<RunHold, 'readyLine' | 'lost' | 'expectedUnits'> & { release(): Promise<Partial<Observation>> }
+  > {
     const { holder, context } = this;
     const timeoutMs = holdingMs(request);
     const { units, keepsOutAll } = await holder.call('hold', [request], {
@@ -103,6 +106,6 @@ export class SeparateProcessMethod implements HoldMethod {
         moved: outcome?.moved,
       };
     };
-    return { readyLine, lost: lost.signal, release };
+    return { readyLine, lost: lost.signal, expectedUnits: units, release };
   }
 }

@@ -1,131 +1,179 @@
-import { formatDuration, formatRanges, groupBy, invalid, median } from '@gpu/core';
-import { tableOf, type Evidence, type Sweep } from '@gpu/report';
-import { checkedCommand, type ProgramResult } from '@gpu/inject';
+import { invalid, requireTimeout } from '@gpu/core';
+import type { Sweep } from '@gpu/report';
+import { checkedCommand } from '@gpu/inject';
+import { explainLosses, type KernelDetails, type MeasuredPoint } from '../kernels/causes.js';
+import { LAUNCHES_OF_MIX } from '../kernels/cycle.js';
+import { describeKernels, describeStall } from '../kernels/describe.js';
+import { timeOfSameMix, timeOfSameWork, type KernelTimes, type MixTime } from '../kernels/times.js';
 import { runOnce } from '../launch/run-once.js';
 import { chooseMethod } from '../launch/choose.js';
-import type { Contention } from '../launch/contention.js';
-import { holdFailed, OWN_EMULATOR, percentRoundedDown } from '../launch/describe.js';
+import { OWN_EMULATOR } from '../launch/describe.js';
 import { LaunchContext, type ProcessOptions } from '../launch/context.js';
-import { metricOf, type Metric } from './metric.js';
-import { planSchedule, runSchedule, type Sample, type SweepOptions } from './schedule.js';
+import type { ChosenMethod } from '../launch/method.js';
+import { FigureReader, metricOf, type Metric } from './metric.js';
+import { ONE_RUN_REPEATS, sweepInOneRun, type OneRunOptions } from './one-run.js';
+import { evidenceOf, lostRun, wallTimeWarning, type MeasuredRuns, type SweepRun } from './runs.js';
+import {
+  curveName,
+  planSchedule,
+  runSchedule,
+  withRounding,
+  type Sample,
+  type Schedule,
+  type ScheduledHold,
+  type SweepOptions,
+} from './schedule.js';
 import { sweepDocument } from './summary.js';
 
 /** What {@link sweepCommand} takes. */
-export interface CommandSweepOptions extends SweepOptions, Omit<ProcessOptions, 'log'> {
+export interface CommandSweepOptions extends SweepOptions, Omit<ProcessOptions, 'log'>, OneRunOptions {
   /**
    * Each takes a figure from the last match on stdout, or with none there on stderr: its named or first group.
-   * With none, the figure is wall time.
+   * With none, the figure is wall time, or kernel time where kernels are recorded.
    */
   readonly metrics?: readonly (string | RegExp)[];
+  /** Records each run's kernels, and says which of them the lost time went to. */
+  readonly byKernel?: boolean;
+  /** Does that in one run, whose hold changes as it goes. `repeats` is then the fewest visits to a point, 5 by default. */
+  readonly oneRun?: boolean;
 }
 
-/** The evidence of one run of a sweep. */
-export interface SweepRun extends Contention {
-  readonly wallMs: number;
+/** What a sweep over a command stores beside its figures. The kernels are there if they were recorded. */
+export interface SweepDetails extends Partial<KernelDetails> {
+  runs: SweepRun[];
 }
 
-const SMALL_GPU_SHARE = 0.5;
+const OTHER_KERNELS = 'It launched other kernels than at the baseline, so only the whole runs compare.';
+const OTHER_WORK =
+  'It made another mix of calls than at the baseline, so kernel times do not compare. Give it a fixed amount of work, or use --one-run.';
 
-function sampleOf(run: ProgramResult, contention: Contention, metrics: readonly Metric[]): Sample {
-  const { problem, lostPlacement } = contention;
-  if (run.timedOut)
-    return { failure: 'timeout', note: `Stalled, and was ended after ${formatDuration(run.wallMs)}.` };
-  if (holdFailed(contention)) return { failure: 'error', note: problem! };
-  if (run.status !== 0) {
-    const lastLine = (run.stderr.trimEnd() || run.stdout.trimEnd()).split('\n').at(-1)!.slice(0, 200);
-    return { failure: 'error', note: `The command ended with status ${run.status}. ${lastLine}`.trimEnd() };
+function checkOptions(options: CommandSweepOptions, metrics: readonly Metric[]): void {
+  const { oneRun, methods, warmupMs, untilExit } = options;
+  if (metrics.length === 0 && (options.better === 'higher' || options.unit !== undefined)) {
+    throw invalid('metrics', 'given where better or unit is', options.metrics);
   }
-  if (lostPlacement) return { placementLost: true };
-  return {
-    figures:
-      metrics.length > 0
-        ? metrics.map((metric) => metric.read(`${run.stderr}\n${run.stdout}`))
-        : [run.wallMs],
-    doubt: problem,
-  };
+  if (oneRun && metrics.length > 0)
+    throw invalid('metrics', 'left out in one run, whose output belongs to no one point', options.metrics);
+  if (oneRun && methods?.includes('partition'))
+    throw invalid(
+      'methods',
+      "hold in one run, since a program's partition cannot change as it runs",
+      methods,
+    );
+  if (!oneRun && (warmupMs !== undefined || untilExit))
+    throw invalid('oneRun', 'set where warmupMs or untilExit is', oneRun);
+  if (warmupMs !== undefined) requireTimeout('warmupMs', warmupMs, 0);
 }
 
-function wallTimeWarning(runs: readonly SweepRun[]): string[] {
-  const baselines = runs.filter(({ requested }) => requested === 0);
-  if (baselines.length === 0) return [];
-  const share = median(baselines.map(({ gpuMs, wallMs }) => gpuMs / wallMs));
-  const remedy = 'Take a figure from the output with --metric.';
-  if (share < SMALL_GPU_SHARE) {
-    return [
-      `The GPU work is a small part of the wall time, at most ${percentRoundedDown(share)}, so the slowdown is understated. ${remedy}`,
-    ];
-  }
-  if (baselines[0]!.launches) return [];
-  return [
-    `The GPU work may be a small part of the wall time: from outside the program, that cannot be seen. ${remedy}`,
-  ];
-}
+/** Runs the program once for each point and repeat. The first baseline gives the mix of calls that all are weighed by. */
+async function sweepInManyRuns(
+  context: LaunchContext,
+  method: ChosenMethod,
+  schedule: Schedule,
+  {
+    command,
+    metrics,
+    options,
+  }: { command: readonly string[]; metrics: readonly Metric[]; options: CommandSweepOptions },
+): Promise<MeasuredRuns> {
+  const runs: SweepRun[] = [];
+  let mix: KernelTimes | undefined;
+  await runSchedule(schedule, options, async (hold): Promise<Sample> => {
+    const reader = new FigureReader(metrics);
+    const run = await runOnce(context, method, {
+      command,
+      request: hold.request,
+      record: options.byKernel ? {} : undefined,
+      output: 'capture',
+      onOutput: reader.add,
+      timeoutMs: schedule.timeoutMs,
+    });
+    const { contention, wallMs, kernels: recorded } = run;
+    if (!options.signal?.aborted) runs.push({ ...contention, wallMs });
+    hold.ids = recorded?.unitsOfHolds?.[0]?.last ?? contention.units;
+    const lost = lostRun(run);
+    if (lost) return lost;
+    const figures = metrics.length > 0 ? reader.figures(context.warnings.add) : undefined;
+    if (!recorded) return { figures: figures ?? [wallMs], doubt: contention.problem };
 
-function evidenceOf(runs: readonly SweepRun[]): Evidence[] {
-  const held = runs.filter(({ requested }) => requested > 0);
-  const labelOf = ({ placement, lostPlacement }: SweepRun): string =>
-    lostPlacement ? `moved by the driver, from ${String(lostPlacement)}` : String(placement);
-  const points = groupBy(held, (run) => `${labelOf(run)} ${run.requested}`);
-  const heldShareOf = ({ launches, heldShare }: SweepRun): number =>
-    launches ? launches.held / (launches.total || 1) : heldShare;
-  const table = tableOf([...points.values()], {
-    placement: ([first]) => labelOf(first!),
-    units: ([first]) => first!.requested,
-    'held for at least': (own) =>
-      `${percentRoundedDown(Math.min(...own.map(heldShareOf)))} of ${own[0]!.launches ? 'launches' : 'the run'}`,
-    'kernels with no shared memory': ([first]) => {
-      const keepsOut = first!.keepsOutKernelsWithoutShared;
-      return keepsOut === undefined ? null : keepsOut ? 'kept out' : 'not kept out';
-    },
-    'load (GB/s)': (own) => {
-      const rates = own.flatMap(({ bytesPerSecond }) => bytesPerSecond ?? []);
-      return rates.length > 0 ? median(rates) / 1e9 : null;
-    },
-    'ids, over all runs': (own) => formatRanges(own.flatMap(({ units }) => units)),
+    if (hold.units === 0 && !recorded.doubt) mix ??= recorded.times;
+    const sameMix = mix && timeOfSameMix(mix, recorded.times);
+    const kernels = recorded.doubt ? undefined : (sameMix ?? (mix && timeOfSameWork(mix, recorded.times)));
+    const why =
+      recorded.doubt ?? (!mix ? 'The baseline has no kernel times.' : kernels ? OTHER_KERNELS : OTHER_WORK);
+    const note = sameMix && kernels ? undefined : why;
+    if (!figures && !kernels) return { doubt: contention.problem ?? why };
+    return { figures: figures ?? [kernels!.totalMs], doubt: contention.problem, note, kernels };
   });
-  return points.size > 0 ? [{ title: 'What was held', table }] : [];
+  return { runs, mix };
+}
+
+/** The kernel times of a point, unless any of its runs is in doubt. */
+function kernelRuns({ samples }: ScheduledHold): MixTime[] {
+  if (samples.some((sample) => 'failure' in sample || ('doubt' in sample && sample.doubt))) return [];
+  return samples.flatMap((sample) => ('figures' in sample && sample.kernels) || []);
 }
 
 /** Runs a program at each count, and at a baseline under the same holder or injection. Its output is not shown. */
 export async function sweepCommand(
   command: readonly string[],
   options: CommandSweepOptions,
-): Promise<Sweep<{ runs: SweepRun[] }>> {
+): Promise<Sweep<SweepDetails>> {
   const startedAt = new Date();
   const [program] = checkedCommand(command);
-  const schedule = planSchedule(options);
+  const planned = planSchedule(options, options?.oneRun ? ONE_RUN_REPEATS : undefined);
   const metrics = (options.metrics ?? []).map(metricOf);
-  if (metrics.length === 0 && (options.better === 'higher' || options.unit !== undefined)) {
-    throw invalid('metrics', 'given where better or unit is', options.metrics);
-  }
+  checkOptions(options, metrics);
   await using context = new LaunchContext(options);
-  const requests = schedule.holds.map(({ request }) => request);
-  const method = await chooseMethod(context, { requests, program });
+  const requests = planned.holds.map(({ request }) => request);
+  const record = options.oneRun ? 'one-run' : options.byKernel ? 'each-run' : undefined;
+  const method = await chooseMethod(context, { requests, program, record });
+  const schedule = withRounding(planned, method.rounded);
   const device = method.device!;
 
-  const runs: SweepRun[] = [];
-  await runSchedule(schedule, options, async (request) => {
-    const run = await runOnce(context, method, {
-      command,
-      request,
-      output: 'capture',
-      timeoutMs: schedule.timeoutMs,
-    });
-    if (!options.signal?.aborted) runs.push({ ...run.contention, wallMs: run.wallMs });
-    return sampleOf(run, run.contention, metrics);
-  });
-
+  const { runs, mix } = options.oneRun
+    ? await sweepInOneRun(context, method, schedule, command, options)
+    : await sweepInManyRuns(context, method, schedule, { command, metrics, options });
+  const launcherOnly = runs.some(
+    (run) => run.method === 'separate-process' && (run.requested > 0 || runs.length === 1),
+  );
   const sweep = sweepDocument(schedule, {
     startedAt,
     device,
     options,
     metrics: metrics.map(({ name }) => name),
-    settings: { command: command.join(' ') },
+    timeLabel: record && `kernel time${options.oneRun ? ` of ${LAUNCHES_OF_MIX} launches` : ''}`,
+    settings: {
+      command: command.join(' '),
+      ...(record && { 'kernels recorded in': record.replace('-', ' ') }),
+    },
     warnings: [
       ...context.warnings.all,
-      ...(device.privateToProcess ? [OWN_EMULATOR] : []),
-      ...(metrics.length === 0 ? wallTimeWarning(runs) : []),
+      ...(device.privateToProcess && launcherOnly ? [OWN_EMULATOR] : []),
+      ...(metrics.length === 0 && !record ? wallTimeWarning(runs) : []),
     ],
   });
-  return { ...sweep, evidence: evidenceOf(runs), details: { runs } };
+  const [baseline, ...held] = schedule.holds.map((hold): MeasuredPoint => ({
+    curve: curveName(hold.request),
+    units: hold.units,
+    ids: hold.ids ?? [],
+    runs: kernelRuns(hold),
+  }));
+  if (!mix || baseline!.runs.length === 0) return { ...sweep, evidence: evidenceOf(runs), details: { runs } };
+
+  // Blocks that share their units take no known part of the device.
+  const model = { info: device, groups: (options.maxOccupancy ?? 1) > 1 ? undefined : method.groups };
+  const measured = held.filter((point) => point.runs.length > 0);
+  const kernels = await explainLosses(mix, baseline!.runs, measured, model);
+  const { findings, evidence } = describeKernels(kernels, { ...model, clusterSize: context.clusterSize });
+  const failed = held.filter((_, at) =>
+    schedule.holds[at + 1]!.samples.some((sample) => 'failure' in sample),
+  );
+  const stalls = failed.flatMap((point) => describeStall(point, kernels.kernels, model));
+  return {
+    ...sweep,
+    findings: [...sweep.findings!, ...findings, ...stalls],
+    evidence: [...evidence, ...evidenceOf(runs)],
+    details: { runs, ...kernels },
+  };
 }

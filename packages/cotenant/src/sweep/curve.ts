@@ -20,26 +20,35 @@ export interface Cliff {
   readonly ideal: number;
 }
 
+export interface Curve {
+  readonly points: SweepPoint[];
+  /** Each point's, where it and the baseline are reliable. */
+  readonly slowdowns: readonly (number | null)[];
+  readonly cliffs: readonly Cliff[];
+}
+
 /** The slowdown if speed were proportional to the units left. */
 export function idealSlowdown(units: number, { deviceUnits, wholeUnits }: Scale): number | null {
   return wholeUnits ? deviceUnits / (deviceUnits - units) : null;
 }
 
-function pointOf({ request, samples }: ScheduledHold, metric: number): SweepPoint {
+function pointOf({ units, samples }: ScheduledHold, metric: number): SweepPoint {
   const [failed] = samples.filter((sample) => 'failure' in sample);
   const measured = samples.filter((sample) => 'figures' in sample);
   const figures = measured.map((sample) => sample.figures[metric]!);
-  const doubt = measured.find((sample) => sample.doubt)?.doubt;
+  const doubt = samples.flatMap((sample) => ('doubt' in sample && sample.doubt) || [])[0];
   const lost = samples.filter((sample) => 'placementLost' in sample).length;
   const leftOut = lost > 0 ? `Left out ${formatCount(lost, 'run')} whose placement was lost.` : undefined;
-  const reached = figures.length + lost > 0;
+  const reached = samples.length > 0;
   return {
-    x: request.units,
+    x: units,
     median: figures.length > 0 ? median(figures) : null,
     spread: figures.length > 1 ? robustSpread(figures) : null,
     samples: figures,
     status: failed?.failure ?? (!reached ? 'skip' : doubt || figures.length === 0 ? 'inconclusive' : 'ok'),
-    note: failed?.note ?? (reached ? (doubt ?? leftOut) : 'not reached'),
+    note:
+      failed?.note ??
+      (reached ? (doubt ?? leftOut ?? measured.find((sample) => sample.note)?.note) : 'not reached'),
   };
 }
 
@@ -61,11 +70,7 @@ function cliffBetween(from: SweepPoint, to: SweepPoint, scale: Scale): Cliff | u
 export const times = (ratio: number): string => `${formatNumber(ratio, 3)}×`;
 
 /** One metric's points over holds of rising count, the baseline first. Only reliable figures get a slowdown. */
-export function curveOf(
-  holds: readonly ScheduledHold[],
-  metric: number,
-  scale: Scale,
-): { points: SweepPoint[]; cliffs: Cliff[]; leastSlowdown: number } {
+export function curveOf(holds: readonly ScheduledHold[], metric: number, scale: Scale): Curve {
   const points = holds.map((hold) => pointOf(hold, metric));
   const sound = points.filter(reliable);
   const cliffs = sound.slice(1).flatMap((point, before) => cliffBetween(sound[before]!, point, scale) ?? []);
@@ -79,5 +84,5 @@ export function curveOf(
     };
     if (cliffs.some(({ to }) => to === point.x)) point.note = point.note ? `cliff. ${point.note}` : 'cliff';
   }
-  return { points, cliffs, leastSlowdown: Math.min(...slowdowns.filter((ratio) => ratio !== null)) };
+  return { points, slowdowns, cliffs };
 }

@@ -1,18 +1,21 @@
 import { formatDuration, invalid, requireNumber, within } from '@gpu/core';
-import type { Device } from '@gpu/hip-native';
+import type { Device, Stream } from '@gpu/hip-native';
 import type { Sweep } from '@gpu/report';
 import { occupy } from '../hold/occupy.js';
 import { planHold } from '../hold/plan.js';
 import { requireRoom, type HoldRequest } from '../hold/request.js';
 import { lostPlacementWarning, Warnings } from '../hold/warnings.js';
-import { planSchedule, runSchedule, type Sample, type SweepOptions } from './schedule.js';
+import { partition } from '../partition/partition.js';
+import { planSchedule, runSchedule, withRounding, type Sample, type SweepOptions } from './schedule.js';
 import { sweepDocument } from './summary.js';
 
 /** Does the work once, and resolves when it is done: with a figure, or with nothing to have its wall time taken. */
 export type Workload = (run: {
-  /** The ids of the units that are held. */
+  /** The ids of the units that are held, or that a partition lacks. */
   readonly held: readonly number[];
   readonly freeUnits: number;
+  /** The stream to launch on. A partition confines no other. */
+  readonly stream: Stream;
   /** Fires when the run has stalled, or the sweep is stopped. */
   readonly signal: AbortSignal;
 }) => Promise<number | void> | number | void;
@@ -37,12 +40,15 @@ class Runner {
   async run(request: HoldRequest): Promise<Sample> {
     const { device, timeoutMs, warnings, signal } = this;
     if (this.#stuck) return { failure: 'error', note: 'Not run, since a stalled run has not ended.' };
-    await using hold =
-      request.units > 0 ? await occupy(device, { ...request, signal, onWarning: warnings.add }) : undefined;
+    const options = { ...request, signal, onWarning: warnings.add };
+    const inPartition = request.method === 'partition';
+    await using hold = request.units > 0 && !inPartition ? await occupy(device, options) : undefined;
+    using part = inPartition ? await partition(device, options) : undefined;
     const stop = new AbortController();
     const work = this.#time({
-      held: hold?.units ?? [],
-      freeUnits: device.info.units - request.units,
+      held: part?.lost ?? hold?.units ?? [],
+      freeUnits: part?.units.length ?? device.info.units - request.units,
+      stream: part?.stream ?? device.stream,
       signal: stop.signal,
     });
     const figure = await within(work, timeoutMs, signal);
@@ -83,8 +89,15 @@ export async function sweep(device: Device, workload: Workload, options: SweepOp
   const startedAt = new Date();
   if (typeof workload !== 'function') throw invalid('workload', 'a function', workload);
   const { timeoutMs } = planSchedule(options);
-  const schedule = planSchedule({ ...options, leaseMs: options.leaseMs ?? timeoutMs + SETTLING_MS });
-  for (const { request } of schedule.holds) requireRoom(request, device.info, 0);
+  const planned = planSchedule({ ...options, leaseMs: options.leaseMs ?? timeoutMs + SETTLING_MS });
+  const rounded = new Map<HoldRequest, number>();
+  for (const { request } of planned.holds) {
+    requireRoom(request, device.info, 0);
+    if (request.method !== 'partition') continue;
+    using stream = device.createStream({ withoutUnits: request.units });
+    rounded.set(request, stream.withoutUnits);
+  }
+  const schedule = withRounding(planned, rounded);
   const warnings = new Warnings(options.onWarning);
   const runner = new Runner(device, workload, timeoutMs, warnings, options.signal);
   await runner.run(schedule.holds[0]!.request);
@@ -93,7 +106,7 @@ export async function sweep(device: Device, workload: Workload, options: SweepOp
     const plan = await planHold(device, request, { signal: options.signal }).catch(() => undefined);
     plan?.warnings.forEach(warnings.add);
   }
-  await runSchedule(schedule, options, (request) => runner.run(request));
+  await runSchedule(schedule, options, ({ request }) => runner.run(request));
   return sweepDocument(schedule, {
     startedAt,
     device: device.info,

@@ -2,14 +2,17 @@ import { deviceRecord, provenance } from '@gpu/check';
 import type { DeviceInfo } from '@gpu/hip-native';
 import type { Sweep, SweepPoint, SweepSeries } from '@gpu/report';
 import { curveOf, idealSlowdown, times, type Scale } from './curve.js';
-import type { Schedule, SweepOptions } from './schedule.js';
+import { slowdownPlot, type DrawnCurve } from './plot.js';
+import { curveName, type Schedule, type SweepOptions } from './schedule.js';
 
 export interface Subject {
   readonly startedAt: Date;
   readonly device: DeviceInfo;
   readonly options: SweepOptions;
-  /** A name for each figure of a sample. With none, its one figure is wall time. */
+  /** A name for each figure of a sample. With none, its one figure is the time that `timeLabel` names. */
   readonly metrics: readonly string[];
+  /** The default is wall time. */
+  readonly timeLabel?: string;
   readonly settings?: Record<string, string>;
   readonly warnings?: readonly string[];
 }
@@ -29,11 +32,11 @@ function idealSeries(name: string, points: readonly SweepPoint[], scale: Scale):
 }
 
 /** The stored form of a schedule that has been run, or partly run. */
-export function sweepDocument({ holds, placements, repeats }: Schedule, subject: Subject): Sweep {
+export function sweepDocument({ holds, curves, repeats }: Schedule, subject: Subject): Sweep {
   const { device, options, metrics } = subject;
   const y: Sweep['y'] =
     metrics.length === 0
-      ? { label: 'wall time', unit: 'ms', better: 'lower' }
+      ? { label: subject.timeLabel ?? 'wall time', unit: 'ms', better: 'lower' }
       : {
           label: metrics.length === 1 ? metrics[0]! : 'figure',
           unit: options.unit,
@@ -42,6 +45,7 @@ export function sweepDocument({ holds, placements, repeats }: Schedule, subject:
   const { load, maxOccupancy } = holds[0]!.request;
   const scale = { better: y.better, deviceUnits: device.units, wholeUnits: maxOccupancy === 1 };
   const [series, ideals]: [SweepSeries[], SweepSeries[]] = [[], []];
+  const drawn: DrawnCurve[] = [];
   const findings: string[] = [];
   const warnings = new Set(subject.warnings);
   if (holds.some(({ samples }) => samples.filter((sample) => 'figures' in sample).length === 1)) {
@@ -49,19 +53,20 @@ export function sweepDocument({ holds, placements, repeats }: Schedule, subject:
   }
 
   for (const [metric, prefix] of (metrics.length > 1 ? metrics.map((name) => `${name}, `) : ['']).entries()) {
-    for (const placement of placements) {
-      const own = holds.filter(({ request }) => request.units === 0 || request.placement === placement);
-      const { points, cliffs, leastSlowdown } = curveOf(own, metric, scale);
-      const name = `${prefix}${placement}`;
+    for (const curve of curves) {
+      const own = holds.filter(({ request }) => request.units === 0 || curveName(request) === curve);
+      const ownScale = curve === 'partition' ? { ...scale, wholeUnits: true } : scale;
+      const { points, slowdowns, cliffs } = curveOf(own, metric, ownScale);
+      const name = `${prefix}${curve}`;
       series.push({ name, points });
-      if (placement === placements[0])
-        ideals.push(...idealSeries(`${prefix}proportional ideal`, points, scale));
+      drawn.push({ name, points, slowdowns, cliffs, scale: ownScale });
+      if (curve === curves[0]) ideals.push(...idealSeries(`${prefix}proportional ideal`, points, ownScale));
       for (const { from, to, seen, ideal } of cliffs) {
         findings.push(
-          `Cliff (${name}): from ${from} to ${to} units held it runs ${times(seen)} slower, where those units explain ${times(ideal)}.`,
+          `Cliff (${name}): from ${from} to ${to} units ${curve === 'partition' ? 'lost' : 'held'} it runs ${times(seen)} slower, where those units explain ${times(ideal)}.`,
         );
       }
-      if (metrics.length > 0 && leastSlowdown < SUSPECT_SLOWDOWN) {
+      if (metrics.length > 0 && slowdowns.some((ratio) => ratio !== null && ratio < SUSPECT_SLOWDOWN)) {
         warnings.add(`The figure improves with fewer units. Is ${y.better} really better?`);
       }
     }
@@ -77,6 +82,7 @@ export function sweepDocument({ holds, placements, repeats }: Schedule, subject:
     x: { label: 'units held' },
     y,
     series: [...series, ...ideals],
+    plot: slowdownPlot(drawn),
     findings,
     warnings: [...warnings],
     interrupted: options.signal?.aborted ?? false,

@@ -18,36 +18,37 @@ cu::Handle function_of(cu::Handle code) {
 
 u64 volume(const unsigned (&size)[3]) { return u64{size[0]} * size[1] * size[2]; }
 
-bool cooperative_grid_fits(cu::Handle code, const cu::Shape& shape) {
-  const Plan& plan = run_state->plan;
-  if (plan.units == 0) return true;
+// The units that a cooperative grid fills.
+u64 units_for_grid(cu::Handle code, const cu::Shape& shape) {
   int blocks = 0;
   driver.blocks_per_unit(&blocks, function_of(code), volume(shape.block), shape.shared_bytes);
-  return volume(shape.grid) <= blocks * (plan.device_units - plan.units);
+  return blocks > 0 ? (volume(shape.grid) + blocks - 1) / blocks : plan->device_units;
 }
 
-bool graph_fits(cu::Handle graph);
+u64 units_for_graph(cu::Handle graph);
 
-bool node_fits(cu::Handle node) {
+u64 units_for_node(cu::Handle node) {
   int type = -1;
   driver.node_type(node, &type);
   if (cu::Handle child; type == cu::node_graph) {
-    return driver.node_child(node, &child) != cu::success || graph_fits(child);
+    return driver.node_child(node, &child) == cu::success ? units_for_graph(child) : 0;
   }
   cu::AttributeValue cooperative = {};
   if (type == cu::node_kernel) driver.node_attribute(node, cu::launch_cooperative, &cooperative);
-  if (cooperative.first == 0) return true;
+  if (cooperative.first == 0) return 0;
   cu::KernelNode kernel = {};
-  return driver.node_launch(node, &kernel) == cu::success &&
-         cooperative_grid_fits(kernel.function ? kernel.function : kernel.kernel, kernel.shape);
+  if (driver.node_launch(node, &kernel) != cu::success) return plan->device_units;
+  return units_for_grid(kernel.function ? kernel.function : kernel.kernel, kernel.shape);
 }
 
-bool graph_fits(cu::Handle graph) {
+u64 units_for_graph(cu::Handle graph) {
   size_t count = 0;
   driver.graph_nodes(graph, nullptr, &count);
   std::vector<cu::Handle> nodes(count);
   if (count > 0) driver.graph_nodes(graph, nodes.data(), &count);
-  return std::all_of(nodes.begin(), nodes.end(), node_fits);
+  u64 most = 0;
+  for (const cu::Handle node : nodes) most = std::max(most, units_for_node(node));
+  return most;
 }
 
 }  // namespace
@@ -69,11 +70,14 @@ bool Code::load(const Launch& launch) {
 }
 
 bool Code::fits(const Launch& launch) const {
-  if (launch.graph) return too_large_.count(launch.code) == 0;
+  if (plan->units == 0) return true;
+  const u64 free_units = plan->device_units - plan->units;
+  if (const auto graph = graph_units_.find(launch.code); launch.graph) {
+    return graph == graph_units_.end() || graph->second <= free_units;
+  }
   if (!launch.cooperative) return true;
   // How many clusters fit depends on which groups have lost units, which no query knows.
-  if (launch.clustered) return run_state->plan.units == 0;
-  return cooperative_grid_fits(launch.code, launch.shape);
+  return !launch.clustered && units_for_grid(launch.code, launch.shape) <= free_units;
 }
 
 bool Code::may_load(const char* call, cu::Handle function) {
@@ -81,16 +85,12 @@ bool Code::may_load(const char* call, cu::Handle function) {
 }
 
 void Code::note_graph(cu::Handle executable, cu::Handle graph) {
-  if (graph_fits(graph)) {
-    too_large_.erase(executable);
-  } else {
-    too_large_.insert(executable);
-  }
+  graph_units_[executable] = units_for_graph(graph);
 }
 
 void Code::forget_graph(cu::Handle executable) {
   loaded_.erase(executable);
-  too_large_.erase(executable);
+  graph_units_.erase(executable);
 }
 
 void Code::forget_functions() {

@@ -2,20 +2,13 @@
 #pragma once
 
 #include <set>
+#include <unordered_map>
 #include <unordered_set>
 
 #include "driver.h"
+#include "launch.h"
 
 namespace inject {
-
-struct Launch {
-  // A function, a kernel or an executable graph. It is null for the launch calls of CUDA 3 and of many
-  // devices.
-  cu::Handle code = nullptr;
-  cu::Handle stream = nullptr;
-  cu::Shape shape = {};
-  bool graph = false, cooperative = false, clustered = false;
-};
 
 class Code {
  public:
@@ -36,7 +29,9 @@ class Code {
   void forget_functions();
 
  private:
-  std::unordered_set<cu::Handle> loaded_, too_large_;
+  std::unordered_set<cu::Handle> loaded_;
+  // The units that each graph's largest cooperative grid fills.
+  std::unordered_map<cu::Handle, unsigned long long> graph_units_;
   std::set<std::pair<const char*, cu::Handle>> asked_;
 };
 

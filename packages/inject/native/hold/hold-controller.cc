@@ -1,6 +1,8 @@
 #include "hold/hold-controller.h"
 
-#include <cstring>
+#include <algorithm>
+#include <cstdio>
+#include <utility>
 
 namespace inject {
 namespace {
@@ -10,6 +12,10 @@ namespace {
 constexpr Milliseconds longest_courtesy(1000);
 // An idle hold stays for this many calls of `tend`, and for more if a launch is on its way.
 constexpr int idle_ticks = 2, idle_ticks_in_launch = 20;
+// The plan changes only on an idle device. So where it may change, the program is kept from queueing much
+// more than this, by a limit on its launches. A graph counts as many.
+constexpr Milliseconds longest_queue(50);
+constexpr int most_queued = 1024, launches_of_graph = 64;
 
 // Lets other threads in between the looks.
 template <typename Condition>
@@ -23,11 +29,6 @@ bool poll(std::unique_lock<std::mutex>& lock, Milliseconds limit, Condition cond
   return true;
 }
 
-bool is_capturing(cu::Handle stream) {
-  int status = 0;
-  return driver.stream_capturing(stream, &status) != cu::success || status != 0;
-}
-
 }  // namespace
 
 Admission HoldController::begin_launch(const Launch& launch, cu::Handle context) {
@@ -38,6 +39,9 @@ Admission HoldController::begin_launch(const Launch& launch, cu::Handle context)
   if (!on_held_device(context)) return admission;
   admission.counter = admit(lock, launch, context, admission);
   admission.stream = launch.stream;
+  admission.correlation = launch.correlation;
+  if (recorder_)
+    recorder_->note_visit(launch.correlation, admission.counter == &run_state->held ? visit_ : 0);
   admission.hold = holds_;
   admission.tracked = context == context_;
   launching_++;
@@ -47,6 +51,7 @@ Admission HoldController::begin_launch(const Launch& launch, cu::Handle context)
 
 Counter* HoldController::admit(Lock& lock, const Launch& launch, cu::Handle context, Admission& admission) {
   poll(lock, longest_courtesy, [&] { return asides_ == 0; });
+  const bool stands_still = !follow_launcher(lock, launch);
   // Asking a stream whether it is idle would spoil a capture.
   if (!captures_.empty()) return &run_state->beside_capture;
   if (given_up_) return &run_state->blocked;
@@ -66,9 +71,38 @@ Counter* HoldController::admit(Lock& lock, const Launch& launch, cu::Handle cont
     return &run_state->too_large;
   }
   if (!raise(lock)) return &run_state->blocked;
-  hold_.renew();
+  // Launches that pile up behind a stalled kernel must not keep the hold alive.
+  if (!stands_still) hold_.renew();
   if (first) admission.first.emplace();
   return &run_state->held;
+}
+
+// The wait is short, since the work may itself be waiting for this launch. A later launch then tries again.
+// It is false if the work did not end in that time.
+bool HoldController::follow_launcher(Lock& lock, const Launch& launch) {
+  queued_ += run_state->plan_count == 1 ? 0 : launch.graph ? launches_of_graph : 1;
+  if (run_state->visit == visit_ && queued_ < queue_limit_) return true;
+  const auto began = Clock::now();
+  bool idle = false;
+  asides_++;
+  poll(lock, longest_courtesy, [&] {
+    return asides_ > 1 || !captures_.empty() || (idle = launching_ == 0 && (!context_ || work_is_idle()));
+  });
+  asides_--;
+  if (idle) queued_ = 0;
+  queue_limit_ =
+      std::clamp(Clock::now() - began > longest_queue ? queue_limit_ / 2 : queue_limit_ * 2, 1, most_queued);
+  if (!idle || run_state->visit == visit_) return idle;
+
+  if (hold_.up()) hold_.stop();
+  if (context_) {
+    // CUPTI keeps back the records that share a buffer with that of a running kernel.
+    const InContext current(context_);
+    hold_.await_end();
+  }
+  plan = plan_of(visit_ = run_state->visit);
+  if (recorder_) recorder_->begin_visit(visit_);
+  return true;
 }
 
 void HoldController::end_launch(const Admission& admission, bool succeeded) {
@@ -88,10 +122,11 @@ void HoldController::end_launch(const Admission& admission, bool succeeded) {
   const bool held = admission.counter == &run_state->held;
   if (held && !(hold_.up() && admission.hold == holds_)) {
     run_state->blocked++;
+    if (recorder_) recorder_->note_visit(admission.correlation, 0);
     return;
   }
   ++*admission.counter;
-  unfinished_ += held;
+  if (held && unfinished_++ == 0) first_unfinished_ = admission.correlation;
   if (suspicion) see_through(lock, *suspicion);
 }
 
@@ -99,21 +134,28 @@ void HoldController::end_launch(const Admission& admission, bool succeeded) {
 void HoldController::see_through(Lock& lock, Milliseconds limit) {
   if (poll(lock, limit, [&] { return !hold_.up() || work_is_idle(); })) return;
   trace("stepping aside for", "a first launch that has not ended");
+  abandon(run_state->blocked);
+}
+
+// Takes the hold down at once. What was running beside it no longer counts as held, and is counted there.
+void HoldController::abandon(Counter& instead) {
+  if (recorder_ && unfinished_ > 0) recorder_->note_no_visit_from(first_unfinished_);
   run_state->held -= unfinished_;
-  run_state->blocked += unfinished_;
-  unfinished_ = 0;
+  instead += std::exchange(unfinished_, 0);
   hold_.stop();
 }
 
 // The hold's lease bounds the wait.
-void HoldController::step_aside(Lock& lock, const char* reason) {
+void HoldController::step_aside(Lock& lock, const char* reason, bool is_programs_wait) {
   asides_++;
   if (!hold_.up()) return;
   trace("stepping aside for", reason);
+  if (!is_programs_wait) held_back_ = reason;
   poll(lock, std::chrono::hours(24 * 365), [&] {
     settle();
     return !hold_.up() || (launching_ == 0 && work_is_idle());
   });
+  held_back_ = nullptr;
   if (hold_.up()) hold_.stop();
 }
 
@@ -121,7 +163,7 @@ void HoldController::step_aside(Lock& lock, const char* reason) {
 bool HoldController::raise(Lock& lock) {
   settle();
   const auto barred = [&] { return asides_ > 0 || !captures_.empty() || given_up_ || !context_; };
-  const bool clear = poll(lock, Milliseconds(run_state->plan.ready_ms),
+  const bool clear = poll(lock, Milliseconds(plan->ready_ms),
                           [&] { return hold_.up() || barred() || (launching_ == 0 && work_is_idle()); });
   if (clear && !hold_.up() && !barred()) start();
   return hold_.up();
@@ -150,19 +192,17 @@ bool HoldController::work_is_idle() {
   return true;
 }
 
-// Takes down a hold that ended by itself. What was running beside it no longer counts as held.
+// Takes down a hold that ended by itself.
 void HoldController::settle() {
   if (!hold_.lapsed()) return;
   trace("the hold ended early");
-  run_state->held -= unfinished_;
-  run_state->cut_short += unfinished_;
-  unfinished_ = 0;
-  hold_.stop();
+  if (held_back_) snprintf(run_state->held_back, sizeof run_state->held_back, "%s", held_back_);
+  abandon(run_state->cut_short);
 }
 
-void HoldController::begin_aside(const char* call) {
+void HoldController::begin_aside(const char* call, bool is_programs_wait) {
   Lock lock(mutex_);
-  step_aside(lock, call);
+  step_aside(lock, call, is_programs_wait);
 }
 
 void HoldController::end_aside() {
@@ -197,13 +237,7 @@ void HoldController::close() {
 
 bool HoldController::on_held_device(cu::Handle context) {
   const auto [known, is_new] = devices_.try_emplace(context, false);
-  if (is_new) {
-    int device;
-    unsigned char uuid[sizeof run_state->plan.device_uuid];
-    known->second = driver.context_device(&device) == cu::success &&
-                    driver.device_uuid(uuid, device) == cu::success &&
-                    memcmp(uuid, run_state->plan.device_uuid, sizeof uuid) == 0;
-  }
+  if (is_new) known->second = is_on_planned_device();
   return known->second;
 }
 
@@ -250,10 +284,10 @@ void HoldController::forget_functions() {
   code_.forget_functions();
 }
 
-void HoldController::leave_context() {
+void HoldController::forget_contexts(bool own_too) {
   const Lock lock(mutex_);
   devices_.clear();
-  drop_context();
+  if (own_too) drop_context();
 }
 
 void HoldController::drop_context() {

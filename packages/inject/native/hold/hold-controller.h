@@ -11,6 +11,7 @@
 #include "hold/first-launch.h"
 #include "hold/hold.h"
 #include "hold/work.h"
+#include "record/recorder.h"
 
 namespace inject {
 
@@ -19,6 +20,7 @@ struct Admission {
   // Where it is counted; null if it only joins a graph that is being captured.
   Counter* counter = nullptr;
   cu::Handle stream = nullptr;
+  uint32_t correlation = 0;
   // The hold that it began under.
   u64 hold = 0;
   bool tracked = false, aside = false;
@@ -28,11 +30,14 @@ struct Admission {
 // Any thread may call any of these.
 class HoldController {
  public:
+  // The recorder, if there is one, is told which launches ran beside which hold.
+  explicit HoldController(Recorder* recorder) : recorder_(recorder) {}
+
   Admission begin_launch(const Launch& launch, cu::Handle context);
   void end_launch(const Admission& admission, bool succeeded);
 
-  // No hold is up from the first until the second.
-  void begin_aside(const char* call);
+  // No hold is up from the first until the second. Only some calls ask for the wait that this takes.
+  void begin_aside(const char* call, bool is_programs_wait);
   void end_aside();
 
   // Starts the hold now if that needs no wait, so that an interval that the program times does not include
@@ -48,9 +53,9 @@ class HoldController {
   void note_stream_destruction(cu::Handle stream);
   void note_graph(cu::Handle executable, cu::Handle graph);
   void forget_graph(cu::Handle executable);
-  // These come while standing aside.
   void forget_functions();
-  void leave_context();
+  // The hold's own context can be left only while standing aside.
+  void forget_contexts(bool own_too);
 
   // Called every few milliseconds. It ends a hold that has no work beside it, which frees a call that waits
   // for it unforeseen, and leaves the GPU to the program's other processes.
@@ -68,13 +73,16 @@ class HoldController {
   bool on_held_device(cu::Handle context);
   Counter* admit(Lock& lock, const Launch& launch, cu::Handle context, Admission& admission);
   void see_through(Lock& lock, Milliseconds limit);
-  void step_aside(Lock& lock, const char* reason);
+  bool follow_launcher(Lock& lock, const Launch& launch);
+  void abandon(Counter& instead);
+  void step_aside(Lock& lock, const char* reason, bool is_programs_wait = false);
   bool raise(Lock& lock);
   void start();
   bool work_is_idle();
   void settle();
   void drop_context();
 
+  Recorder* const recorder_;
   std::mutex mutex_;
   Hold hold_;
   Work work_;
@@ -88,6 +96,12 @@ class HoldController {
   u64 holds_ = 0;
   // Launches that were counted as held, and may not have finished.
   u64 unfinished_ = 0;
+  uint32_t first_unfinished_ = 0;
+  // What is waiting for the program's work only because the hold is up.
+  const char* held_back_ = nullptr;
+  u64 visit_ = 0;
+  // Launches since the device was last let run dry.
+  int queued_ = 0, queue_limit_ = 16;
   int quiet_ticks_ = 0;
   bool given_up_ = false;
 };

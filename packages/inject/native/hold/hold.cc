@@ -18,22 +18,20 @@ void ask_to_leave(Mailbox* mailbox) { __atomic_fetch_or(&mailbox->control, stop_
 }  // namespace
 
 void Hold::prepare() {
-  const Plan& plan = run_state->plan;
   require(driver.module_load(&module_, read_shared_file("hold.ptx").c_str()), "load the hold's kernel");
-  require(driver.module_function(&function_, module_, plan.load_bytes ? "hold_memory" : "hold_idle"),
+  require(driver.module_function(&function_, module_, plan->load_bytes ? "hold_memory" : "hold_idle"),
           "find the hold's kernel");
-  require(driver.function_set_attribute(function_, cu::function_max_dynamic_shared, plan.shared_bytes),
+  require(driver.function_set_attribute(function_, cu::function_max_dynamic_shared, plan->shared_bytes),
           "reserve shared memory");
   require(driver.function_set_attribute(function_, cu::function_carveout, 100), "reserve shared memory");
   require(driver.stream_create(&stream_, cu::stream_non_blocking), "make the hold's stream");
   require(driver.device_alloc(&counters_, counters_bytes), "allocate the hold's memory");
   require(driver.fill(counters_, 0, counters_bytes, stream_), "clear the hold's memory");
-  if (plan.load_bytes) require(driver.device_alloc(&buffer_, plan.load_bytes), "allocate the memory load");
+  if (plan->load_bytes) require(driver.device_alloc(&buffer_, plan->load_bytes), "allocate the memory load");
   void* mapped;
   require(driver.host_alloc(&mapped, sizeof(Mailbox), cu::host_mapped), "allocate the hold's mailbox");
   require(driver.host_address(&mailbox_address_, mapped, 0), "map the hold's mailbox");
   mailbox_ = new (mapped) Mailbox{};
-  memcpy(mailbox_->chosen, plan.chosen, sizeof plan.chosen);
 }
 
 void Hold::discard() {
@@ -47,22 +45,21 @@ void Hold::discard() {
 }
 
 void Hold::launch() {
-  const Plan& plan = run_state->plan;
   memset(static_cast<void*>(mailbox_), 0, offsetof(Mailbox, chosen));
-  if (plan.blocks == 0) ask_to_leave(mailbox_);
-  u32 wanted = std::max<u32>(plan.blocks, 1);
-  u64 lease_ns = plan.lease_ms * 1000000;
-  u32 tile_pairs = plan.load_bytes / tile_pair_bytes;
+  memcpy(mailbox_->chosen, plan->chosen, sizeof plan->chosen);
+  if (plan->blocks == 0) ask_to_leave(mailbox_);
+  u32 wanted = std::max<u32>(plan->blocks, 1);
+  u64 lease_ns = plan->lease_ms * 1000000;
+  u32 tile_pairs = plan->load_bytes / tile_pair_bytes;
   void* arguments[] = {&mailbox_address_, &counters_, &wanted, &lease_ns, &buffer_, &tile_pairs};
-  require(driver.launch(function_, std::max<u32>(plan.grid, 1), 1, 1, block_size, 1, 1, plan.shared_bytes,
+  require(driver.launch(function_, std::max<u32>(plan->grid, 1), 1, 1, block_size, 1, 1, plan->shared_bytes,
                         stream_, arguments, nullptr),
           "launch the hold");
 }
 
 void Hold::await_blocks() {
   const auto began = Clock::now();
-  for (const Deadline deadline{Milliseconds(run_state->plan.ready_ms)}; !read_word(mailbox_->ready);
-       renew()) {
+  for (const Deadline deadline{Milliseconds(plan->ready_ms)}; !read_word(mailbox_->ready); renew()) {
     // A fault of the program's own kernel ends the context, and with it any hope of these blocks.
     if (Clock::now() - began > Milliseconds(100)) {
       if (const cu::Status status = driver.stream_query(stream_); status != cu::not_ready) {
@@ -71,7 +68,7 @@ void Hold::await_blocks() {
     }
     if (deadline.pause()) continue;
     ask_to_leave(mailbox_);
-    stop_program("The hold's blocks were not resident after " + std::to_string(run_state->plan.ready_ms) +
+    stop_program("The hold's blocks were not resident after " + std::to_string(plan->ready_ms) +
                  " ms. Raise --wait if the device is only busy.");
   }
 }
@@ -92,9 +89,9 @@ void Hold::start() {
 }
 
 void Hold::announce() {
-  write_log("READY: " + std::to_string(run_state->plan.blocks) + " blocks are resident in process " +
+  write_log("READY: " + std::to_string(plan->blocks) + " blocks are resident in process " +
             std::to_string(getpid()));
-  for (const Deadline grace{Milliseconds(run_state->plan.grace_ms)}; grace.pause();) renew();
+  for (const Deadline grace{Milliseconds(plan->grace_ms)}; grace.pause();) renew();
 }
 
 void Hold::stop() {
@@ -108,12 +105,18 @@ void Hold::stop() {
   account();
   note_units();
   run_state->moves += read_word(mailbox_->moved);
-  for (u64 rank = 0; rank < run_state->plan.blocks; rank++) {
+  for (u64 rank = 0; rank < plan->blocks; rank++) {
     run_state->bytes_moved += mailbox_->records[rank].bytes;
     mailbox_->records[rank].bytes = 0;
   }
   u64 self = getpid();
   run_state->holder.compare_exchange_strong(self, 0);
+}
+
+void Hold::await_end() const {
+  const auto running = [&] { return prepared() && driver.stream_query(stream_) == cu::not_ready; };
+  for (const Deadline deadline(longest_departure); running() && deadline.pause();) {
+  }
 }
 
 void Hold::renew() {
@@ -129,7 +132,7 @@ void Hold::account() {
 
 bool Hold::lapsed() const {
   if (!up_ || interrupted_) return up_;
-  if (run_state->plan.blocks == 0) return Clock::now() - renewed_ > Milliseconds(run_state->plan.lease_ms);
+  if (plan->blocks == 0) return Clock::now() - renewed_ > Milliseconds(plan->lease_ms);
   return read_word(mailbox_->ending) != 0;
 }
 
@@ -141,10 +144,9 @@ void Hold::interrupt() {
 }
 
 void Hold::note_units() {
-  for (u64 rank = 0; rank < run_state->plan.blocks; rank++) {
-    const u32 unit = read_word(mailbox_->records[rank].unit) % unit_id_limit;
-    run_state->units[unit / 32] |= 1u << unit % 32;
-  }
+  std::vector<u32> units;
+  for (u64 rank = 0; rank < plan->blocks; rank++) units.push_back(read_word(mailbox_->records[rank].unit));
+  inject::note_units(units);
 }
 
 }  // namespace inject

@@ -23,6 +23,8 @@ class Hold {
   void start();
   // Returns once the blocks have left.
   void stop();
+  // Returns once the driver too knows that they have. Its context is current.
+  void await_end() const;
   void renew();
   // Adds the time since the last call to the run's state.
   void account();

@@ -7,13 +7,13 @@
 namespace inject {
 
 // What a call's start leaves for its end.
-struct Visit {
+struct CallState {
   Admission admission;
   bool aside = false;
 };
 
-Visit before_call(HoldController& controller, const Call& call, const cupti::CallbackData& data);
+CallState before_call(HoldController& controller, const Call& call, const cupti::CallbackData& data);
 void after_call(HoldController& controller, const Call& call, const cupti::CallbackData& data,
-                const Visit& visit);
+                const CallState& state);
 
 }  // namespace inject

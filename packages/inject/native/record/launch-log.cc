@@ -86,7 +86,7 @@ void LaunchLog::describe_devices() {
   }
 }
 
-void LaunchLog::add(const cupti::KernelRecord& kernel, int64_t start_ns) {
+void LaunchLog::add(const cupti::KernelRecord& kernel, int64_t start_ns, uint64_t visit) {
   if (shapes_.empty()) pending_ += devices_;
   shape_ = "shape\t";
   append_numbers(shape_, kernel.device, product(kernel.grid), product(kernel.block),
@@ -95,7 +95,7 @@ void LaunchLog::add(const cupti::KernelRecord& kernel, int64_t start_ns) {
   append_name(shape_, kernel.name);
   const auto [known, is_new] = shapes_.try_emplace(shape_, shapes_.size());
   if (is_new) pending_ += shape_;
-  append_numbers(pending_, known->second, start_ns, kernel.end - kernel.start);
+  append_numbers(pending_, known->second, start_ns, kernel.end - kernel.start, visit);
   pending_.back() = '\n';
 }
 

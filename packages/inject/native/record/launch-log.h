@@ -18,7 +18,8 @@ class LaunchLog {
   bool has_device(uint32_t device) const { return device < device_count_; }
 
   // Its device must be one that the log has. `start_ns` is on the monotonic clock.
-  void add(const cupti::KernelRecord& kernel, int64_t start_ns);
+  void add(const cupti::KernelRecord& kernel, int64_t start_ns, uint64_t visit);
+  void add_visit(uint64_t visit) { pending_ += "visit\t" + std::to_string(visit) + "\n"; }
 
   // Writes what was added. If that fails, it notes why, and counts the launches that are lost.
   void write();

@@ -35,6 +35,11 @@ int64_t clock_offset_ns() {
   return offset;
 }
 
+bool is_our_kernel(const char* name) {
+  const std::string_view own[] = {"hold_idle", "hold_memory", "cotenant_visit"};
+  return plan && name && std::find(std::begin(own), std::end(own), name) != std::end(own);
+}
+
 }  // namespace
 
 bool Recorder::wants(Role role) {
@@ -94,6 +99,13 @@ void Recorder::after_call(Role role, const cupti::CallbackData& data) {
   }
 }
 
+void Recorder::begin_visit(u64 visit) {
+  flush();
+  const std::lock_guard<std::mutex> guard(log_mutex_);
+  log_.add_visit(visit);
+  log_.write();
+}
+
 void Recorder::flush() {
   const std::unique_lock<std::timed_mutex> lock(flush_mutex_, longest_wait_for_flush);
   if (lock && !finished_ && captures_ == 0) cupti_api.flush(0);
@@ -120,14 +132,14 @@ void Recorder::take(uint8_t* buffer, size_t bytes) {
   u64 calls = 0;
   for (cupti::KernelRecord* kernel = nullptr;
        bytes > 0 && cupti_api.next_record(buffer, bytes, &kernel) == cupti::success;) {
-    if (kernel->kind != cupti::concurrent_kernel) continue;
+    if (kernel->kind != cupti::concurrent_kernel || is_our_kernel(kernel->name)) continue;
     calls += kernel->graph == 0;
     last_answered_ = std::max(last_answered_, kernel->correlation);
     // A kernel has no times if it has not ended, or if CUPTI had no room for them on the device.
     if (kernel->start == 0 || kernel->end < kernel->start || !log_.has_device(kernel->device)) {
       run_state->dropped++;
     } else {
-      log_.add(*kernel, kernel->start + clock_offset_ns_);
+      log_.add(*kernel, kernel->start + clock_offset_ns_, visits_.of(kernel->correlation));
     }
   }
   log_.write();

@@ -10,6 +10,7 @@
 #include "calls.h"
 #include "deadline.h"
 #include "record/launch-log.h"
+#include "record/visits.h"
 #include "run-state.h"
 
 namespace inject {
@@ -27,6 +28,11 @@ class Recorder {
 
   void before_call(Role role);
   void after_call(Role role, const cupti::CallbackData& data);
+
+  // Writes all that has ended, and then tells the launcher that the program has taken up this visit.
+  void begin_visit(u64 visit);
+  void note_visit(uint32_t call, u64 visit) { visits_.note(call, visit); }
+  void note_no_visit_from(uint32_t call) { visits_.clear_from(call); }
 
   // Writes the buffers whose kernels have all ended.
   void flush();
@@ -48,6 +54,8 @@ class Recorder {
   std::mutex allowance_mutex_;
   Clock::duration allowance_{};
   Clock::time_point allowance_at_{};
+
+  Visits visits_;
 
   std::mutex log_mutex_;
   LaunchLog log_;

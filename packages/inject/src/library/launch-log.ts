@@ -4,10 +4,12 @@
  *
  *     device ORDINAL UNITS LIMIT... CLUSTERS UUID ARCH NAME
  *     shape  ORDINAL GRID BLOCK CLUSTER REGISTERS STATIC_SHARED DYNAMIC_SHARED CARVEOUT NAME
- *     SHAPE START_NS DURATION_NS
+ *     SHAPE START_NS DURATION_NS VISIT
+ *     visit VISIT
  *     end
  *
  * The limits are those of `LIMITS`. A launch names its shape by that line's place among the file's shapes. A carveout of -1 is none.
+ * A `visit` line says that the process has taken up that visit, and has written the launches of those before it.
  */
 import { closeSync, openSync, readdirSync, readSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
@@ -52,8 +54,11 @@ export interface RecordedShape {
 /**
  * Takes a shape, perhaps more than once, and gives the function that is then called for each of its launches.
  * `startNs` is on the clock of `process.hrtime`. Launches come roughly in the order of their starts.
+ * `visit` is the number of the visit whose hold the launch ran beside from start to end, and otherwise 0.
  */
-export type LaunchSink = (shape: RecordedShape) => (startNs: number, durationNs: number) => void;
+export type LaunchSink = (
+  shape: RecordedShape,
+) => (startNs: number, durationNs: number, visit?: number) => void;
 
 const PIECE_BYTES = 1 << 18;
 
@@ -89,6 +94,7 @@ function shapeOf(fields: string[], devices: readonly RecordedDevice[]): Recorded
 /** One file, and how far it has been read. */
 class LogFile {
   ended = false;
+  visit = 0;
   #offset = 0;
   /** The start of a line whose end has not been written. */
   #rest = Buffer.alloc(0);
@@ -122,12 +128,15 @@ class LogFile {
     if (first === 'device') this.#devices.push(deviceOf(fields));
     else if (first === 'shape') this.#shapes.push(this.sink(shapeOf(fields, this.#devices)));
     else if (first === 'end') this.ended = true;
-    else this.#shapes[Number(first)]!(Number(fields[0]), Number(fields[1]));
+    else if (first === 'visit') this.visit = Number(fields[0]);
+    else this.#shapes[Number(first)]!(Number(fields[0]), Number(fields[1]), Number(fields[2] ?? 0));
   }
 }
 
 /** Follows the files in a folder, and removes each one that has ended. */
 export class LaunchLog {
+  /** The latest visit that a process has taken up. */
+  visit = 0;
   readonly #files = new Map<string, LogFile>();
   readonly #piece = Buffer.alloc(PIECE_BYTES);
 
@@ -141,6 +150,7 @@ export class LaunchLog {
     for (const name of readdirSync(this.folder).sort((a, b) => parseInt(a) - parseInt(b))) {
       const file = getOrCreate(this.#files, name, () => new LogFile(join(this.folder, name), this.sink));
       while (file.readInto(this.#piece)) await yieldToOthers();
+      this.visit = Math.max(this.visit, file.visit);
       if (!file.ended) continue;
       rmSync(file.path);
       this.#files.delete(name);

@@ -16,6 +16,8 @@ export interface ProgramOptions {
   /** How long it may take to end when it is asked to, before it is killed. The default is 3 seconds. */
   readonly graceMs?: number;
   readonly onStart?: (processes: ProcessSet) => void;
+  /** Gets all that is captured, as it comes. */
+  readonly onOutput?: (stream: 'stdout' | 'stderr', text: string) => void;
 }
 
 /** How a program ended. */
@@ -58,7 +60,7 @@ export function cannotStart(what: string, file: string, error: unknown): InputEr
 export async function runProgram(
   supervisor: Supervisor,
   command: readonly string[],
-  { env, output, timeoutMs, signals, graceMs = GRACE_MS, onStart }: ProgramOptions,
+  { env, output, timeoutMs, signals, graceMs = GRACE_MS, onStart, onOutput }: ProgramOptions,
 ): Promise<ProgramResult> {
   const start = performance.now();
   const { child, processes, exit } = await supervisor
@@ -68,6 +70,7 @@ export async function runProgram(
   const captured = ['', ''];
   for (const [index, stream] of [child.stdout, child.stderr].entries()) {
     stream?.setEncoding('utf8').on('data', (text: string) => {
+      onOutput?.(index === 0 ? 'stdout' : 'stderr', text);
       captured[index] += text;
       if (captured[index]!.length > 2 * KEPT_CHARACTERS)
         captured[index] = captured[index]!.slice(-KEPT_CHARACTERS);

@@ -14,6 +14,8 @@ struct Buffer {
   uint8_t* start;
   size_t bytes, used;
   std::vector<Clock::time_point> ends;
+  // The last hold that it has the record of.
+  int hold = 0;
 };
 
 long setting(const char* name, long otherwise) { return getenv(name) ? atol(getenv(name)) : otherwise; }
@@ -48,13 +50,14 @@ void add_record(const Activity& kernel) {
   buffer.ends.push_back(kernel.end);
 
   const auto& [function, shape, cooperative, cluster] = kernel.node;
+  if (function->kind == Function::hold) buffer.hold = device.holds_begun;
   record.kind = cupti::concurrent_kernel;
   record.name = function->name;
   record.device = kernel.device;
   record.correlation = kernel.correlation;
   record.graph = kernel.in_graph;
   record.end = timestamp_of(kernel.end);
-  record.start = record.end - 1000000ull * function->run_ms;
+  record.start = record.end - 1000000ull * kernel.ms;
   record.registers = 32;
   record.static_shared = 128;
   record.dynamic_shared = shape.shared_bytes;
@@ -98,6 +101,7 @@ extern "C" int cuptiActivityFlushAll(uint32_t forced) {
   const std::lock_guard<std::mutex> guard(buffers_lock);
   for (const auto now = Clock::now(); !buffers.empty(); buffers.pop_front()) {
     const Buffer& buffer = buffers.front();
+    if (buffer.hold > device.holds_ended && !forced) return 0;
     for (size_t index = 0; index < buffer.ends.size(); index++) {
       if (buffer.ends[index] <= now) continue;
       if (!forced) return 0;

@@ -29,6 +29,10 @@ struct Function {
   enum Needs { nothing, printing, heap } needs = nothing;
   const char* name = "_Z5usualv";
   int carveout = -1;
+  // Its time is that of its rounds, at 32 blocks of one warp on each free unit.
+  bool takes_rounds = false;
+  // Beside a larger hold it waits, as a cluster does that no group has room for.
+  u32 most_held = units;
 };
 
 struct Node {
@@ -42,7 +46,11 @@ using Graph = std::vector<Node>;
 struct Stream {
   Clock::time_point busy_until;
   Graph* capture = nullptr;
-  bool behind_hold = false;
+  bool behind_hold = false, awaits_peer = false;
+  // The hold for whose end it waits.
+  int stalled_by = 0;
+  // The units that its green context lacks.
+  u32 lacks = 0;
 };
 
 struct Device {
@@ -52,6 +60,10 @@ struct Device {
   std::atomic<Stream*> hold_stream{nullptr};
   std::atomic<int> captures{0}, spoiled{0}, live{0}, free_bytes{1 << 24};
   std::atomic<Clock::time_point> busy_until{};
+  // How many holds have begun and ended.
+  std::atomic<int> holds_begun{0}, holds_ended{0};
+  // The end of the last graph in a green context, which only a wait for that context covers.
+  std::atomic<Clock::time_point> green_graph_end{};
 
   // The truth about the program's kernels, which the library's counts are held against.
   std::mutex truth;
@@ -83,6 +95,7 @@ struct Device {
   void hold(Stream* stream, Mailbox* mailbox, u32 wanted, std::chrono::nanoseconds lease) {
     while (hold_stream) std::this_thread::yield();
     hold_stream = stream;
+    holds_begun++;
     std::thread([=] {
       const auto control = [&] { return __atomic_load_n(&mailbox->control, __ATOMIC_ACQUIRE); };
       for (u32 rank = 0; rank < wanted; rank++) mailbox->records[rank].unit = units - 1 - rank;
@@ -96,6 +109,7 @@ struct Device {
       held = 0;
       settle();
       __atomic_store_n(&mailbox->ending, control() & stop_bit ? 1 : 2, __ATOMIC_RELEASE);
+      holds_ended++;
       hold_stream = nullptr;
     }).detach();
   }
@@ -120,6 +134,10 @@ inline const std::vector<const char*> call_names = {nullptr,
                                                     "cuGraphLaunch",
                                                     "cuDevicePrimaryCtxReset_v2",
                                                     "cuStreamSynchronize",
+                                                    "cuCtxSetCurrent",
+                                                    "cuMemCreate",
+                                                    "cuCtxSynchronize_v2",
+                                                    "cuDevicePrimaryCtxRelease_v2",
                                                     "cuCallOfALaterDriver"};
 
 // A kernel that the device was given, as CUPTI learns of it.
@@ -128,6 +146,7 @@ struct Activity {
   uint32_t device, correlation;
   bool in_graph;
   Clock::time_point end;
+  int ms;
 };
 
 struct Subscriber {

@@ -1,4 +1,5 @@
-// libcuda.so.1 for the device of device.h. A context's handle is its device's index plus one.
+// libcuda.so.1 for the device of device.h. A context's handle is its device's index plus one, and
+// that of the first device's green context is `green`.
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <sys/file.h>
@@ -21,6 +22,12 @@ namespace {
 thread_local std::vector<Handle> contexts = {nullptr};
 thread_local Stream own_stream;
 Stream null_stream;
+const Handle green = reinterpret_cast<Handle>(100);
+std::atomic<u32> green_units;
+
+uint32_t current_device() {
+  return contexts.back() == green ? 0 : reinterpret_cast<uintptr_t>(contexts.back()) - 1;
+}
 std::atomic<uint32_t> calls_made;
 thread_local uint32_t correlation;
 
@@ -50,20 +57,24 @@ int reported(const char* name, const void* arguments, Body body) {
   return status;
 }
 
+// The null stream is that of the current context.
+u32 units_lacked(const Stream* stream) {
+  return stream != &null_stream ? stream->lacks : contexts.back() == green ? units - green_units : 0;
+}
+
 void load(Function* function) {
   if (!function->loaded) device.wait_for_all();
   function->loaded = true;
 }
 
-void note(const Node& node, bool in_graph, Clock::time_point end) {
-  const uint32_t index = reinterpret_cast<uintptr_t>(contexts.back()) - 1;
+void note(const Node& node, bool in_graph, Clock::time_point end, int ms) {
   if (const auto on_kernel = subscriber.on_kernel.load())
-    on_kernel({node, index, correlation, in_graph, end});
+    on_kernel({node, current_device(), correlation, in_graph, end, ms});
 }
 
 void run(const Node& node, Stream* stream, bool in_graph = false) {
   if (stream->capture) return stream->capture->push_back(node);
-  if (contexts.back() != reinterpret_cast<Handle>(1)) return note(node, in_graph, Clock::now());
+  if (current_device() != 0) return note(node, in_graph, Clock::now(), node.function->run_ms);
   load(node.function);
   if (node.function->local_bytes > 1024) device.wait_for_all(), node.function->local_bytes = 0;
   if (node.cooperative && node.shape.grid[0] > blocks_per_unit * (units - device.held)) device.wait_for_all();
@@ -71,8 +82,14 @@ void run(const Node& node, Stream* stream, bool in_graph = false) {
   if (needs == Function::printing) std::this_thread::sleep_for(std::chrono::milliseconds(5));
   if (needs == Function::heap) device.free_bytes -= 1 << 23;
   stream->behind_hold = needs != Function::nothing;
-  if (!stream->behind_hold) device.run(stream, node.function->run_ms);
-  note(node, in_graph, stream->busy_until);
+  if (device.held > node.function->most_held) stream->stalled_by = device.holds_begun;
+  const u32 slots = 32 * (units - device.held - units_lacked(stream));
+  const int ms =
+      node.function->run_ms * (node.function->takes_rounds ? (node.shape.grid[0] + slots - 1) / slots : 1);
+  if (in_graph && units_lacked(stream))
+    return void(device.green_graph_end = Clock::now() + std::chrono::milliseconds(ms));
+  if (!stream->behind_hold) device.run(stream, ms);
+  note(node, in_graph, stream->busy_until, ms);
 }
 
 int launch(const char* name, cu::LaunchArguments call, void** values, bool cooperative) {
@@ -83,17 +100,27 @@ int launch(const char* name, cu::LaunchArguments call, void** values, bool coope
     void* memory = *static_cast<void**>(values[0]);
     if (function->kind == Function::hold) {
       const std::chrono::nanoseconds lease(*static_cast<u64*>(values[3]));
-      return device.hold(stream, static_cast<Mailbox*>(memory), *static_cast<u32*>(values[2]), lease);
+      device.hold(stream, static_cast<Mailbox*>(memory), *static_cast<u32*>(values[2]), lease);
     }
+    note({function, call.shape, false}, false, Clock::now(), 1000);
+    if (function->kind == Function::hold) return;
+    const u32 lacked =
+        getenv("MOCK_LEAKY_PARTITION") && getenv("CUDA_INJECTION64_PATH") ? 0 : units_lacked(stream);
     for (u32 block = 0; block < call.shape.grid[0]; block++)
-      static_cast<u32*>(memory)[block] = block % (units - device.held);
+      static_cast<u32*>(memory)[block] = block % (units - device.held - lacked);
   });
+}
+
+// Only the first device runs anything.
+void wait_for_device() {
+  if (current_device() == 0) device.wait_for_all();
 }
 
 int query(Stream* stream) {
   const Guard guard(device.lock);
   device.spoiled += device.captures > 0;
   if (stream->behind_hold && device.held) return cu::not_ready;
+  if (stream->awaits_peer || (device.held && stream->stalled_by == device.holds_begun)) return cu::not_ready;
   return stream == device.hold_stream || Clock::now() < stream->busy_until ? cu::not_ready : 0;
 }
 
@@ -149,14 +176,31 @@ int cuDevicePrimaryCtxRetain(Handle* to, int index) {
   return busy ? 46 : give(to, reinterpret_cast<Handle>(index + 1L));
 }
 int cuDevicePrimaryCtxReset_v2(int index) { return reported("cuDevicePrimaryCtxReset_v2", &index, [] { device.wait_for_all(); }); }
-int cuCtxSetCurrent(Handle context) { return give(&contexts.back(), context); }
+int cuDevicePrimaryCtxRelease_v2(int index) { return reported("cuDevicePrimaryCtxRelease_v2", &index, [] {}); }
+int cuCtxSetCurrent(Handle context) { return reported("cuCtxSetCurrent", &context, [&] { contexts.back() = context; }); }
+int cuCtxGetCurrent(Handle* to) { return give(to, contexts.back()); }
 int cuCtxPushCurrent_v2(Handle context) { return contexts.push_back(context), 0; }
 int cuCtxPopCurrent_v2(Handle*) { return contexts.pop_back(), 0; }
-int cuCtxGetDevice(int* to) { return give(to, reinterpret_cast<intptr_t>(contexts.back()) - 1); }
+int cuCtxGetDevice(int* to) { return give(to, current_device()); }
 int cuCtxGetLimit(size_t* to, int) { return give(to, 1024); }
-int cuCtxSynchronize() { return reported("cuCtxSynchronize", nullptr, [] { device.wait_for_all(); }); }
+int cuCtxSynchronize() { return reported("cuCtxSynchronize", nullptr, [] { wait_for_device(); if (contexts.back() == green) std::this_thread::sleep_until(device.green_graph_end.load()); }); }
+int cuCtxSynchronize_v2(Handle context) { return reported("cuCtxSynchronize_v2", &context, wait_for_device); }
+int cuMemCreate() { return reported("cuMemCreate", nullptr, [] {}); }
 int cuStreamSynchronize(Handle stream) { return reported("cuStreamSynchronize", &stream, [&] { std::this_thread::sleep_until(stream_of(stream)->busy_until); }); }
-int cuCallOfALaterDriver() { return reported("cuCallOfALaterDriver", nullptr, [] { device.wait_for_all(); }); }
+int cuCallOfALaterDriver() { return reported("cuCallOfALaterDriver", nullptr, wait_for_device); }
+
+// Only multiples of 3 can be split off.
+int cuDeviceGetDevResource(int, cu::Resource* to) { return give(&to->units, units); }
+int cuDevSmResourceSplitByCount(cu::Resource* part, unsigned* parts, cu::Resource*, cu::Resource* rest, unsigned, unsigned least) {
+  part->units = (least + 2) / 3 * 3, rest->units = units - part->units;
+  return part->units > units ? 915 : give(parts, 1);
+}
+int cuDevResourceGenerateDesc(uintptr_t* to, cu::Resource* resource) { return give(to, resource->units); }
+int cuGreenCtxCreate(Handle* to, uintptr_t size) { return device.live++, green_units = size, give(to, green); }
+int cuGreenCtxDestroy() { return device.live--, 0; }
+int cuCtxFromGreenCtx(Handle* to) { return give(to, green); }
+int cuGreenCtxStreamCreate(Stream** to) { return device.live++, *to = new Stream, give(&(*to)->lacks, units - green_units); }
+int cuStreamGetGreenCtx(Handle stream, Handle* to) { return give(to, units_lacked(stream_of(stream)) ? green : nullptr); }
 
 int cuModuleLoadData(Handle* to, const char* ptx) {
   return getenv("MOCK_OUT_OF_MEMORY") || !strstr(ptx, ".entry hold_idle") ? 2 : allocate(to, 1);
@@ -164,7 +208,7 @@ int cuModuleLoadData(Handle* to, const char* ptx) {
 int cuModuleLoadDataEx(Handle* to, const void*) { return allocate(to, 1); }
 int cuModuleUnload(Handle module) { return release(module); }
 int cuModuleGetFunction(Function** to, Handle, const char* name) {
-  return give(to, new Function{name[0] == 'h' ? Function::hold : Function::visit, 0, 0, true});
+  return give(to, new Function{name[0] == 'h' ? Function::hold : Function::visit, 0, 0, true, Function::nothing, strdup(name)});
 }
 int cuFuncSetAttribute(Handle, int, int) { return 0; }
 int cuFuncGetAttribute(int* to, int attribute, Function* function) {
@@ -194,7 +238,7 @@ int cuMemcpyHtoDAsync_v2(void* to, void* from, size_t bytes) { return !memcpy(to
 int cuMemcpyDtoHAsync_v2(void* to, void* from, size_t bytes) { return !memcpy(to, from, bytes); }
 
 // An event is a stream's end, as it was when it was recorded.
-int cuStreamCreate(Stream** to) { return device.live++, give(to, new Stream); }
+int cuStreamCreate(Stream** to) { return device.live++, *to = new Stream, give(&(*to)->lacks, units_lacked(&null_stream)); }
 int cuStreamCreateWithPriority(Stream** to) { return cuStreamCreate(to); }
 int cuStreamDestroy_v2(Stream* stream) { return reported("cuStreamDestroy_v2", &stream, [&] { device.live--, *stream = {}; }); }
 int cuStreamQuery(Handle stream) { return query(stream_of(stream)); }

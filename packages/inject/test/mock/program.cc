@@ -72,6 +72,24 @@ void in_child(const std::function<void()>& body) {
   if (wait(&status) < 0 || status != 0) exit(7);
 }
 
+// A kernel runs until the host has done this, as one of NCCL's waits for its peer to be connected.
+void while_kernel_waits(const std::function<void()>& connect) {
+  auto* stream = static_cast<Stream*>(new_stream());
+  launch(&usual, stream), call("cuStreamSynchronize", stream), launch(&usual, stream);
+  stream->awaits_peer = true;
+  connect();
+  stream->awaits_peer = false;
+}
+
+// Steps of a kernel that fills the device and one that does not.
+void train(long steps, u32 most_held = units) {
+  static Function wide = {Function::programs, 2, 0, false, Function::nothing, "wide", -1, true, most_held};
+  static Function narrow = {Function::programs, 2, 0, false, Function::nothing, "narrow", -1, true};
+  for (long step = 0; step < steps; step++) {
+    launch(&narrow), launch(&wide, nullptr, "cuLaunchKernel", units * 32);
+  }
+}
+
 // clang-format off
 const std::map<std::string, std::function<void()>> steps = {
     {"init", [] { call("cuInit", 0), use_device(0); }},
@@ -88,6 +106,18 @@ const std::map<std::string, std::function<void()>> steps = {
     {"later-call", [] { call("cuCallOfALaterDriver"); }},
     {"hidden-wait", [] { allocate_and_free(waiting_bytes); }},
     {"locked-wait", [] { allocate_and_free(locking_bytes); }},
+    {"connect-other", [] { while_kernel_waits([] { use_device(1), call("cuCallOfALaterDriver"), call("cuDevicePrimaryCtxRelease_v2", 1), use_device(0); }); }},
+    {"connect-own", [] { while_kernel_waits([] { call("cuMemCreate"); }); }},
+    {"connect-unlisted", [] { while_kernel_waits([] { call("cuCallOfALaterDriver"); }); }},
+    {"train", [] { train(10); }},
+    {"train-on", [] { train(1L << 40); }},
+    {"train-stalling", [] { train(1L << 40, 2); }},
+    {"small-launches", [] { for (int i = 0; i < 40; i++) launch(&usual); }},
+    {"slow-large-stack", [] { launch(new Function{Function::programs, 100, 4096}); }},
+    {"foreign-stream", [] { launch(&usual, new Stream); }},
+    {"graph-ended", [] { printf("the graph has ended: %d\n", Clock::now() >= device.green_graph_end.load()); }},
+    {"sync-primary", [] { call("cuCtxSynchronize_v2", 1L); }},
+    {"fail", [] { exit(3); }},
     {"reset", [] { call("cuDevicePrimaryCtxReset_v2", 0), printf("live: %d\n", device.live.load()); }},
     {"fitting-grid", [] { cooperate(atoi(getenv("GPU_SDK_FREE_UNITS"))); }},
     {"full-grid", [] { cooperate(units); }},

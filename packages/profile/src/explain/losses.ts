@@ -1,8 +1,10 @@
 import { getOrCreate, sumOf } from '@gpu/core';
 import { contentionBound, heldInGroups, type ContentionBound } from '@gpu/occupancy';
-import type { ExtraRound, Loss, LossPlacement, ProfileCard } from '../profile.js';
+import type { ExtraRound, KernelResources, Loss, LossPlacement, ProfileCard } from '../profile.js';
 import { stated } from '../stated.js';
-import type { ModelledLaunch } from './fit.js';
+import { shapeOf } from '../tally.js';
+import { architectureOf } from './cards.js';
+import { fitOf, type ModelledLaunch } from './fit.js';
 
 const PLACEMENTS = ['packed', 'spread'] as const;
 
@@ -13,6 +15,22 @@ const mostLost = ({ units = 0 }: ProfileCard): number => Math.floor(units / 2);
 interface Cost {
   gainsRound?: boolean;
   slowdownAtMost?: number;
+}
+
+const boundWith = (query: ModelledLaunch['query'], held: readonly number[]): ContentionBound =>
+  contentionBound({ ...query, held: query.cuMode ? held.map((units) => units * 2) : held });
+
+/**
+ * The bound for a recorded launch, where each of the card's `groups` has lost as many units as `held` says. There is
+ * none if too little is known of the launch or the card.
+ */
+export function launchBound(
+  launch: KernelResources & { name: string },
+  card: ProfileCard,
+  held: readonly number[],
+): ContentionBound | undefined {
+  const modelled = fitOf({ ...launch, ...shapeOf(launch) }, card, architectureOf(card)).launch;
+  return modelled?.isExact ? boundWith(modelled.query, held) : undefined;
 }
 
 /** Bounds for the launches of one card. */
@@ -28,7 +46,7 @@ export class CardLosses {
     const held = getOrCreate(this.#held, `${placement}${lostUnits}`, () =>
       heldInGroups({ arch: query.arch, groups: this.#card.groups! }, placement, lostUnits),
     );
-    return contentionBound({ ...query, held: query.cuMode ? held.map((units) => units * 2) : held });
+    return boundWith(query, held);
   }
 
   costOf(launch: ModelledLaunch, placement: LossPlacement, lostUnits: number): Cost {

@@ -4,6 +4,7 @@ import { backends, childEnvironment, type Backend } from '@gpu/hip-native';
 import { checkedCommand, runProgram, Supervisor } from '@gpu/inject';
 import type { Trace } from '../trace.js';
 import { injectedRecorder } from './injected.js';
+import type { Recorder, RecorderOptions } from './recorder.js';
 import { rocprofRecorder } from './rocprof.js';
 
 /** What {@link recordTrace} takes beside the command. */
@@ -43,6 +44,17 @@ function isAmdMachine(): boolean {
 }
 
 /**
+ * The recorder of one run, for a caller that runs the program itself. On AMD that is rocprofv3, and otherwise the
+ * injected library.
+ */
+export async function prepareRecorder(
+  supervisor: Supervisor,
+  options: RecorderOptions & { readonly onAmd: boolean },
+): Promise<Recorder> {
+  return options.onAmd ? rocprofRecorder(supervisor, options) : injectedRecorder(supervisor, options);
+}
+
+/**
  * Runs a program, with no shell, and sums the kernel launches of it and its children. It has this process's input and
  * output. Nothing that it starts outlives this call, and a crash keeps what was recorded.
  */
@@ -61,9 +73,8 @@ export async function recordTrace(
   if (signal?.aborted) throw new GpuError('aborted', 'The run was interrupted.', { cause: signal.reason });
 
   await using supervisor = new Supervisor();
-  const request = { command, env, warmupMs, signal };
   const onAmd = backend ? backend === 'hip' : isAmdMachine();
-  const recorder = onAmd ? rocprofRecorder(supervisor, request) : await injectedRecorder(supervisor, request);
+  const recorder = await prepareRecorder(supervisor, { command, env, warmupMs, signal, onAmd });
   const ended = await runProgram(supervisor, recorder.command, {
     env: recorder.env,
     graceMs: recorder.graceMs,
