@@ -54,7 +54,7 @@ describe.each([
     expect(text).toMatch(
       /2 units held, spread: wide, .* gained a round.*\n.*To try: wide can use 6 of the 6 free units/,
     );
-    expect(text).toMatch(/^ +narrow .* unaffected$/m);
+    expect(text).toMatch(/^ +narrow .* unaffected +1 → 1/m);
     expect(sweep.findings.join()).not.toMatch(/narrow|long_grid/);
     expect(sweep.warnings).toEqual([]);
   });

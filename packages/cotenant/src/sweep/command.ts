@@ -3,7 +3,8 @@ import type { Sweep } from '@gpu/report';
 import { checkedCommand } from '@gpu/inject';
 import { explainLosses, type KernelDetails, type MeasuredPoint } from '../kernels/causes.js';
 import { LAUNCHES_OF_MIX } from '../kernels/cycle.js';
-import { describeKernels, describeStall } from '../kernels/describe.js';
+import { cliffFindings, stallFindings } from '../kernels/findings.js';
+import { pointTable } from '../kernels/tables.js';
 import { timeOfSameMix, timeOfSameWork, type KernelTimes, type MixTime } from '../kernels/times.js';
 import { runOnce } from '../launch/run-once.js';
 import { chooseMethod } from '../launch/choose.js';
@@ -165,15 +166,15 @@ export async function sweepCommand(
   const model = { info: device, groups: (options.maxOccupancy ?? 1) > 1 ? undefined : method.groups };
   const measured = held.filter((point) => point.runs.length > 0);
   const kernels = await explainLosses(mix, baseline!.runs, measured, model);
-  const { findings, evidence } = describeKernels(kernels, { ...model, clusterSize: context.clusterSize });
+  const findings = cliffFindings(kernels, { ...model, clusterSize: context.clusterSize });
   const failed = held.filter((_, at) =>
     schedule.holds[at + 1]!.samples.some((sample) => 'failure' in sample),
   );
-  const stalls = failed.flatMap((point) => describeStall(point, kernels.kernels, model));
+  const stalls = failed.flatMap((point) => stallFindings(point, kernels.kernels, model));
   return {
     ...sweep,
     findings: [...sweep.findings!, ...findings, ...stalls],
-    evidence: [...evidence, ...evidenceOf(runs)],
+    evidence: [...kernels.points.map((point) => pointTable(point, kernels.kernels)), ...evidenceOf(runs)],
     details: { runs, ...kernels },
   };
 }
