@@ -15,6 +15,7 @@ import {
 } from '@gpu/core';
 import { openDevice, type Device } from '@gpu/hip-native';
 import { describeMeasurement, renderTable, type Report, type Result } from '@gpu/report';
+import { measureBandwidth } from '../src/bandwidth/measure.js';
 import { deviceMs } from '../src/device-time.js';
 import { measureMemory } from '../src/memory/measure.js';
 import { OWN_ADDRESS } from '../src/memory/patterns.js';
@@ -213,6 +214,10 @@ async function besideAnotherProcess(startBusyBlock: StartBusyBlock): Promise<voi
   );
 }
 
+async function memoryReads(device: Device): Promise<number> {
+  return (await measureBandwidth({ device, scale: 1 })).transfers.memoryRead!.median;
+}
+
 // These come before this process opens the GPU, which they would see.
 timeLevel('quick', 5, 3);
 timeLevel('full', 3, 10);
@@ -224,6 +229,14 @@ await soundUnits(device);
 await slowedUnit(device, startBusyBlock);
 await besideAnotherProcess(startBusyBlock);
 await peakPerCycle(device);
+const readsBefore = await memoryReads(device);
 await memoryBesideCopy(device);
+const readsAfter = await memoryReads(device);
+claim(
+  'Memory reads just after the memory test',
+  `${formatNumber(readsAfter)} GB/s`,
+  `98% of ${formatNumber(readsBefore)}, as before it`,
+  readsAfter >= 0.98 * readsBefore,
+);
 console.log(`The health checks on ${device.info.name}, driver ${device.info.driverVersion}`);
 console.log(renderTable({ columns: ['What', 'Measured', 'Target', ''], rows }, 'text'));

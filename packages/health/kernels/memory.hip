@@ -4,12 +4,8 @@
 using gpu::u32;
 using gpu::u64;
 
-#ifndef THREADS
-#define THREADS 256
-#define PAIRS 4
-#endif
-constexpr u32 block_threads = THREADS;
-constexpr u32 pairs_per_thread = PAIRS;
+constexpr u32 block_threads = 256;
+constexpr u32 pairs_per_thread = 4;
 
 struct alignas(16) Pair {
   u64 low, high;

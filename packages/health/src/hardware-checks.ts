@@ -17,14 +17,7 @@ export const hardwareChecks: readonly Check[] = [
     measure: measureUnits,
     judge: judgeUnits,
   }),
-  defineCheck({
-    id: 'health.memory',
-    title: 'the free device memory holds what is written to it',
-    module: import.meta.url,
-    level: 'full',
-    measure: measureMemory,
-    judge: judgeMemory,
-  }),
+  // This comes before the memory test, whose freeing slows the GPU for a while.
   defineCheck({
     id: 'health.bandwidth',
     title: "memory, arithmetic and the host's link are about as fast as on its siblings",
@@ -33,6 +26,14 @@ export const hardwareChecks: readonly Check[] = [
     siblingFloors: SIBLING_FLOORS,
     measure: measureBandwidth,
     judge: judgeBandwidth,
+  }),
+  defineCheck({
+    id: 'health.memory',
+    title: 'the free device memory holds what is written to it',
+    module: import.meta.url,
+    level: 'full',
+    measure: measureMemory,
+    judge: judgeMemory,
   }),
   defineCheck({
     id: 'health.burn',

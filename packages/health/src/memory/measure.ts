@@ -1,4 +1,5 @@
 import { freemem } from 'node:os';
+import { setTimeout } from 'node:timers/promises';
 import type { CheckContext } from '@gpu/check';
 import { GpuError, roundDown, sumOf } from '@gpu/core';
 import { Disposables, type Device, type Memory } from '@gpu/hip-native';
@@ -12,6 +13,11 @@ const LARGEST_BUFFER_BYTES = 16 * 2 ** 30;
 const SHARE_LEFT_FREE = 1 / 128;
 /** Memory that is this much in pieces is not worth gathering. */
 const SMALLEST_SHARE = 1 / 256;
+/**
+ * A driver wipes freed memory in the background, and no call says when it is done. Until then memory and copies are
+ * slower, which the next check would take for the GPU's own speed. This allows for a slow wipe, of 100 GB/s.
+ */
+const WIPED_BYTES_PER_MS = 100e6;
 
 export interface MemoryData {
   totalBytes: number;
@@ -56,11 +62,9 @@ async function gather(device: Device, wantedBytes: number, owner: Disposables): 
   return buffers;
 }
 
-export async function measureMemory({
-  device,
-  scale,
-  progress,
-}: Pick<CheckContext, 'device' | 'scale' | 'progress'>): Promise<MemoryData> {
+type MemoryContext = Pick<CheckContext, 'device' | 'scale' | 'progress'>;
+
+async function testFreeMemory({ device, scale, progress }: MemoryContext): Promise<MemoryData> {
   // Code takes device memory too.
   await memoryKernels(device);
   const { usableBytes, ...memory } = await usableMemory(device);
@@ -79,4 +83,11 @@ export async function measureMemory({
     data.movedBytes += testedBytes * sumOf(passes, ({ expected, next }) => (expected && next ? 2 : 1));
   }
   return { ...data, errors: await sweeper.errors() };
+}
+
+export async function measureMemory(context: MemoryContext): Promise<MemoryData> {
+  const data = await testFreeMemory(context);
+  await context.device.waitForFrees();
+  await setTimeout(data.testedBytes / WIPED_BYTES_PER_MS);
+  return data;
 }

@@ -25,6 +25,11 @@ interface Compared extends Lags {
 
 const percent = (share: number): string => formatPercent(share, 1);
 
+function listWorks(compared: readonly Compared[]): string {
+  const names = compared.map(({ work }) => work);
+  return formatList(names, 4);
+}
+
 /** A unit's lag in the work in which it lags most, or null if it was never timed. */
 function worstLag(compared: readonly Compared[], unit: number): number | null {
   const lags = compared.flatMap(({ ofUnit }) => ofUnit.get(unit) ?? []);
@@ -47,10 +52,7 @@ function slowVerdict(
   const worst = Math.max(...suspectUnits.map((unit) => worstLag(compared, unit)!));
   const verdict: Verdict = {
     status: 'fail',
-    summary: `${nameUnits(suspectUnits, groups)} took up to ${percent(worst)} more cycles than the others, in ${formatList(
-      slowIn.map(({ work }) => work),
-      4,
-    )}`,
+    summary: `${nameUnits(suspectUnits, groups)} took up to ${percent(worst)} more cycles than the others, in ${listWorks(slowIn)}`,
     suspectUnits,
     expected: `every unit within ${percent(Math.max(...slowIn.map(({ limit }) => limit)))} of the median unit's cycles`,
     seen: formatList(
@@ -78,10 +80,7 @@ function gapVerdict(compared: readonly Compared[], units: number[], info: Device
     ];
     return {
       status: 'inconclusive',
-      summary: `${missed.length + Math.max(0, unfound)} of ${formatCount(info.units, 'unit')} never reached, or never timed, in ${formatList(
-        partial.map(({ work }) => work),
-        4,
-      )}`,
+      summary: `${missed.length + Math.max(0, unfound)} of ${formatCount(info.units, 'unit')} never reached, or never timed, in ${listWorks(partial)}`,
       expected: 'a block of each kind of work on every unit',
       seen: `left out: ${which.filter(Boolean).join(', and ')}`,
       advice: `A CU mask, a limit under MPS or a running kernel can keep blocks off a unit. ${ON_AN_IDLE_GPU}`,
