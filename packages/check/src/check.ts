@@ -25,8 +25,11 @@ export interface CheckSetting {
 export interface CheckContext extends CheckSetting {
   /** Opened for this check alone, and disposed of after it, with all that was made from it. */
   readonly device: Device;
-  /** For a check whose `scope` is `node`, all its devices, of which `device` is the first. For any other, that one. */
-  readonly devices: readonly Device[];
+  /**
+   * For a check whose `scope` is `node`, all its devices, of which `device` is the first. For any other, that one.
+   * The runner always gives this. In a context that is built by hand and lacks it, `device` is the only one.
+   */
+  readonly devices?: readonly Device[];
   /** Says what a long check is doing. */
   progress(message: string): void;
 }

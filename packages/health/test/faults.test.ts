@@ -1,5 +1,6 @@
 import { runChecks } from '@gpu/check';
 import { checks } from '@gpu/health';
+import { openDevice } from '@gpu/hip-native';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 
 afterEach(() => vi.unstubAllEnvs());
@@ -97,4 +98,16 @@ it('tests the memory in pieces if one buffer for all of it is refused', async ()
   const [{ summary, measurements }] = (await runChecks(checks, { only: ['health.memory'] })).results;
   expect(summary).toMatch(/bit 5 of the word at offset 0x200000/);
   expect(measurements.shareCovered).toMatchObject({ value: 99.2 });
+});
+
+it.each([
+  ['health.links', 'skip'],
+  ['health.burn', 'pass'],
+])('%s takes a context that is built by hand, with one device and no list', async (id, status) => {
+  await using device = await openDevice({ backend: 'emulator' });
+  const setting = { info: device.info, options: { durationMs: 1 }, scale: 0.01, timeoutMs: 60_000 };
+  const check = checks.find((one) => one.id === id)!;
+  expect(check.judge(await check.measure({ ...setting, device, progress() {} }), setting).status).toBe(
+    status,
+  );
 });

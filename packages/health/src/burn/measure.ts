@@ -149,11 +149,12 @@ function progressOf(burns: readonly Burn[], durationMs: number): string {
 export type Burns = Map<number, PromiseSettledResult<BurnData>>;
 
 export async function measureBurn({
-  devices,
+  device: first,
+  devices = [first],
   options,
   scale,
   progress,
-}: Pick<CheckContext, 'devices' | 'options' | 'scale' | 'progress'>): Promise<Burns> {
+}: CheckContext): Promise<Burns> {
   const durationMs = Number(options.durationMs);
   const preparing = devices.map((device) => Burn.prepare(device, scale));
   // All start together, so that the node's power supply and cooling carry the whole load.

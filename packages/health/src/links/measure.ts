@@ -110,7 +110,7 @@ function naming(pair: string, error: unknown): never {
 }
 
 export async function measureLinks(context: CheckContext): Promise<LinkData> {
-  const { devices, scale } = context;
+  const { devices = [context.device], scale } = context;
   if (devices.length < 2) return { ends: [], links: [] };
   const room = Math.min(MOST_BYTES, ...devices.map(({ info }) => info.memoryBytes / 64));
   const arrived = Buffer.alloc(
