@@ -103,16 +103,6 @@ EXPORT Status hipDeviceCanAccessPeer(int* can, int device, int peer) {
   });
 }
 
-EXPORT Status hipDeviceGetP2PAttribute(int* value, int attribute, int device, int peer) {
-  return enter(__func__, [&](Runtime& state) {
-    // Of hipDeviceP2PAttr.
-    enum { kPerformanceRank, kAccessSupported, kNativeAtomicSupported };
-    require(state.context(device).device.index != state.context(peer).device.index, Status::kInvalidDevice);
-    require(attribute >= kPerformanceRank && attribute <= kNativeAtomicSupported);
-    out(value) = attribute != kPerformanceRank && linked(device, peer);
-  });
-}
-
 EXPORT Status hipExtGetLinkTypeAndHopCount(int device, int peer, uint32_t* type, uint32_t* hops) {
   return enter(__func__, [&](Runtime& state) {
     // Of hsa_amd_link_info_type_t.
