@@ -81,6 +81,21 @@ describe('health.units', () => {
   it('does not pass a GPU with half of its units slow', () => {
     const half = Object.fromEntries(GROUPS[1].map((unit) => [unit, { cycles: 1050 }]));
     expect(judge(thrice(half)).status).toBe('inconclusive');
+    expect(judge(thrice(half), { info: { arch: 'gfx942' } })).toMatchObject({
+      status: 'warn',
+      advice: expect.stringContaining('not been measured on gfx942'),
+    });
+  });
+
+  it('does not pass a GPU with most of its units slow', () => {
+    const most = Object.fromEntries([0, 1, 2, 3, 4, 7].map((unit) => [unit, { cycles: 1050 }]));
+    expect(judge(thrice(most))).toMatchObject({
+      status: 'inconclusive',
+      summary: 'most units took up to 5% more cycles than the fastest, in FP32',
+      seen: expect.stringMatching(/ids 5-6$/),
+    });
+    expect(judge([run(most), run(most), run()]).status).toBe('pass');
+    expect(judge(thrice({ 5: { cycles: 985 } })).status).toBe('pass');
   });
 });
 

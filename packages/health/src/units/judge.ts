@@ -1,6 +1,7 @@
 import {
   allowingForFamily,
   allowingForModes,
+  isMeasuredOn,
   ON_AN_IDLE_GPU,
   type CheckSetting,
   type Findings,
@@ -68,6 +69,29 @@ function slowVerdict(
   return allowingForFamily(allowingForModes(verdict, info), info);
 }
 
+/** How the units differ, where so many may be slow that the median unit is no standard. */
+function unevenness(
+  compared: readonly Compared[],
+): { summary: string; expected: string; seen: string } | undefined {
+  const scattered = compared.filter(({ limit }) => limit > WIDEST_USEFUL_LIMIT);
+  if (scattered.length > 0) {
+    return {
+      summary: "the units' cycles differ too widely for a slow one to stand out",
+      expected: `differences of under ${percent(WIDEST_USEFUL_LIMIT)} from noise`,
+      seen: scattered.map(({ work, limit }) => `${percent(limit)} in ${work}`).join(', '),
+    };
+  }
+  const outrun = compared.filter(({ fast }) => fast.length > 0);
+  if (outrun.length === 0) return undefined;
+  const fastest = distinct(outrun.flatMap(({ fast }) => fast));
+  const lag = 1 / (1 + Math.min(...outrun.flatMap(({ ofUnit }) => [...ofUnit.values()]))) - 1;
+  return {
+    summary: `most units took up to ${percent(lag)} more cycles than the fastest, in ${listWorks(outrun)}`,
+    expected: `the median unit within ${percent(Math.max(...outrun.map(({ limit }) => limit)))} of every other's cycles`,
+    seen: `faster than the median unit in every run: ids ${formatRanges(fastest)}`,
+  };
+}
+
 /** Why a pass cannot be given although no unit is to blame. */
 function gapVerdict(compared: readonly Compared[], units: number[], info: DeviceInfo): Verdict | undefined {
   const partial = compared.filter(({ ofUnit }) => ofUnit.size < info.units);
@@ -86,15 +110,12 @@ function gapVerdict(compared: readonly Compared[], units: number[], info: Device
       advice: `A CU mask, a limit under MPS or a running kernel can keep blocks off a unit. ${ON_AN_IDLE_GPU}`,
     };
   }
-  const scattered = compared.filter(({ limit }) => limit > WIDEST_USEFUL_LIMIT);
-  if (scattered.length === 0) return undefined;
-  return {
-    status: 'inconclusive',
-    summary: "the units' cycles differ too widely for a slow one to stand out",
-    expected: `differences of under ${percent(WIDEST_USEFUL_LIMIT)} from noise`,
-    seen: scattered.map(({ work, limit }) => `${percent(limit)} in ${work}`).join(', '),
-    advice: `Many units may be slow: see the map. ${ON_AN_IDLE_GPU}`,
-  };
+  const uneven = unevenness(compared);
+  if (!uneven) return undefined;
+  // That units take equal cycles is only what we have measured, and another family may be uneven by design.
+  const status = isMeasuredOn(info, 'scheduling') ? 'inconclusive' : 'warn';
+  const advice = `Many units may be slow: see the map. ${ON_AN_IDLE_GPU}`;
+  return allowingForFamily({ status, ...uneven, advice }, info);
 }
 
 function evidenceOf(

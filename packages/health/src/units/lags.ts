@@ -14,6 +14,8 @@ export interface Lags {
   /** The lag up to which a unit is no slower than the others. */
   limit: number;
   slow: number[];
+  /** The units that the median unit was slower than in every run, by more than the limit. */
+  fast: number[];
 }
 
 export function lagsIn(timed: readonly Run[]): Lags {
@@ -24,9 +26,19 @@ export function lagsIn(timed: readonly Run[]): Lags {
     return samples.map(({ unit, cycles }) => ({ unit, lag: cycles / usual - 1 }));
   });
   const ofUnit = new Map<number, number>();
+  const greatest = new Map<number, number>();
   for (const [unit, timings] of groupBy(all, (timing) => timing.unit)) {
-    if (timings.length >= LEAST_TIMINGS) ofUnit.set(unit, Math.min(...timings.map(({ lag }) => lag)));
+    if (timings.length < LEAST_TIMINGS) continue;
+    const lags = timings.map(({ lag }) => lag);
+    ofUnit.set(unit, Math.min(...lags));
+    greatest.set(unit, Math.max(...lags));
   }
   const limit = noiseLimit(ofUnit.size > 0 ? [robustSpread([...ofUnit.values()])] : [], LEAST_BLAMED_LAG);
-  return { ofUnit, limit, slow: [...ofUnit].filter(([, lag]) => lag > limit).map(([unit]) => unit) };
+  const units = [...ofUnit.keys()];
+  return {
+    ofUnit,
+    limit,
+    slow: units.filter((unit) => ofUnit.get(unit)! > limit),
+    fast: units.filter((unit) => 1 / (1 + greatest.get(unit)!) - 1 > limit),
+  };
 }
