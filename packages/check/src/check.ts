@@ -68,7 +68,9 @@ export interface Check<Data = unknown> {
   readonly durationMs?: number;
   /**
    * Speeds among its measurements, each with the least share that it must reach of the median of the node's other like
-   * GPUs. Below that a `pass` or a `warn` becomes a `fail`. Results of any other status take no part.
+   * GPUs. Below that a `pass` or a `warn` becomes a `fail`, and below that share of the fastest a `pass` becomes a
+   * `warn`. Results of any other status take no part. Where a measurement `NAMEOfPeak` gives each GPU's share of its
+   * own peak, that must fall as far short too.
    */
   readonly siblingFloors?: Readonly<Record<string, number>>;
   /** For a check that needs longer than the usual minute. A timeout that the caller sets still wins. */

@@ -2,6 +2,7 @@
 import { beyondNoise, formatCount, formatPercent, groupBy, median } from '@gpu/core';
 import { modeNames, type DeviceInfo } from '@gpu/hip-native';
 import { describeMeasurement, deviceKind, formatMeasurement, isHealthy, type Result } from '@gpu/report';
+import type { Verdict } from './check.js';
 import { allowingForModes } from './modes.js';
 
 interface Speed {
@@ -9,6 +10,8 @@ interface Speed {
   readonly spread: number;
   readonly unit?: string;
   readonly better?: 'higher' | 'lower';
+  /** The share of its own GPU's peak, from the measurement whose name has `OfPeak` added. */
+  readonly ofPeak?: number;
 }
 
 interface Shortfall {
@@ -24,32 +27,75 @@ const ADVICE =
 function speedOf({ measurements }: Result, name: string): Speed | undefined {
   if (!Object.hasOwn(measurements, name)) return undefined;
   const { value, kind, spread, ...rest } = describeMeasurement(measurements[name]!);
-  return kind === 'performance' && Number.isFinite(value)
-    ? { ...rest, value: Number(value), spread: spread ?? 0 }
-    : undefined;
-}
-
-function shortfall(own: Result, siblings: Result[], name: string, floor: number): Shortfall | undefined {
-  const speed = speedOf(own, name);
-  const others = siblings.flatMap((sibling) => speedOf(sibling, name) ?? []);
-  if (!speed || others.length === 0) return undefined;
-  // Of two middle values this takes the slower, so that one GPU that is unusually fast does not fail the others.
-  const slowestFirst = others
-    .map(({ value }) => value)
-    .sort((a, b) => (speed.better === 'lower' ? b - a : a - b));
-  const usual = slowestFirst[(others.length - 1) >> 1]!;
-  const share = speed.better === 'lower' ? usual / speed.value : speed.value / usual;
-  const spreads = [speed.spread, median(others.map(({ spread }) => spread))];
-  if (!(share < floor && beyondNoise(speed.value - usual, spreads))) return undefined;
-  const theirs = formatMeasurement({ value: usual, unit: speed.unit });
+  if (kind !== 'performance' || !Number.isFinite(value)) return undefined;
+  const ofPeak = measurements[`${name}OfPeak`];
   return {
-    summary: `${name} ${formatPercent(share)}`,
-    expected: `${name} at ${formatPercent(floor)} or more of the speed of its siblings`,
-    seen: `${name} is ${formatMeasurement(speed)}, against ${theirs} on ${formatCount(others.length, 'like GPU')}`,
+    ...rest,
+    value: Number(value),
+    spread: spread ?? 0,
+    ofPeak: ofPeak === undefined ? undefined : Number(describeMeasurement(ofPeak).value),
   };
 }
 
-/** Turns into failures those of one check's results whose speeds are under their floors. */
+/** Picks the standard from the siblings' speeds. */
+type Standard = (slowestFirst: readonly Speed[]) => Speed;
+
+/** Of two middle values this takes the slower, so that one GPU that is unusually fast does not fail the others. */
+const middle: Standard = (speeds) => speeds[(speeds.length - 1) >> 1]!;
+const fastest: Standard = (speeds) => speeds.at(-1)!;
+
+function shortfall(
+  own: Result,
+  siblings: Result[],
+  [name, floor]: [string, number],
+  standard: Standard,
+): Shortfall | undefined {
+  const speed = speedOf(own, name);
+  const others = siblings.flatMap((sibling) => speedOf(sibling, name) ?? []);
+  if (!speed || others.length === 0) return undefined;
+  const sign = speed.better === 'lower' ? -1 : 1;
+  const usual = standard(others.sort((a, b) => sign * (a.value - b.value)));
+  const share = (speed.value / usual.value) ** sign;
+  const spreads = [speed.spread, Math.max(usual.spread, median(others.map(({ spread }) => spread)))];
+  if (!(share < floor && beyondNoise(speed.value - usual.value, spreads))) return undefined;
+  // A narrower slot or memory bus gives a GPU a lower peak than its siblings have, and is no fault.
+  if (speed.ofPeak && usual.ofPeak && speed.ofPeak >= floor * usual.ofPeak) return undefined;
+  const theirs = formatMeasurement({ value: usual.value, unit: speed.unit });
+  const where = `${standard === fastest ? 'the fastest of ' : ''}${formatCount(others.length, 'like GPU')}`;
+  return {
+    summary: `${name} ${formatPercent(share)}`,
+    expected: `${name} at ${formatPercent(floor)} or more of the speed of its siblings`,
+    seen: `${name} is ${formatMeasurement(speed)}, against ${theirs} on ${where}`,
+  };
+}
+
+function slowerThan(
+  own: Result,
+  siblings: Result[],
+  floors: Readonly<Record<string, number>>,
+  standard: Standard,
+): Verdict | undefined {
+  const found = Object.entries(floors).flatMap((floor) => shortfall(own, siblings, floor, standard) ?? []);
+  if (found.length === 0) return undefined;
+  const joined = (part: keyof Shortfall, separator: string): string =>
+    found.map((one) => one[part]).join(separator);
+  const [status, whom, whose] =
+    standard === middle
+      ? (['fail', 'its siblings', 'their'] as const)
+      : (['warn', 'the fastest GPU', "that one's"] as const);
+  return {
+    status,
+    summary: `slower than ${whom} in this node: ${joined('summary', ', ')} of ${whose} speed`,
+    expected: joined('expected', '; '),
+    seen: joined('seen', '; '),
+    advice: ADVICE,
+  };
+}
+
+/**
+ * Turns into failures those of one check's results whose speeds are under their floors. Where most GPUs are slow, the
+ * middle one is too, so a pass that is as far below the fastest GPU becomes a warning.
+ */
 export function failThoseBelowSiblings(
   results: readonly Result[],
   devices: readonly DeviceInfo[],
@@ -64,20 +110,10 @@ export function failThoseBelowSiblings(
   for (const group of groups.values()) {
     for (const result of group) {
       const siblings = group.filter((other) => other !== result);
-      const found = Object.entries(floors).flatMap(
-        ([name, floor]) => shortfall(result, siblings, name, floor) ?? [],
-      );
-      if (found.length === 0) continue;
-      const joined = (part: keyof Shortfall, separator: string): string =>
-        found.map((one) => one[part]).join(separator);
-      const failure = {
-        status: 'fail',
-        summary: `slower than its siblings in this node: ${joined('summary', ', ')} of their speed`,
-        expected: joined('expected', '; '),
-        seen: joined('seen', '; '),
-        advice: ADVICE,
-      } as const;
-      Object.assign(result, allowingForModes(failure, infoOf(result)));
+      const verdict =
+        slowerThan(result, siblings, floors, middle) ??
+        (result.status === 'pass' && slowerThan(result, siblings, floors, fastest));
+      if (verdict) Object.assign(result, allowingForModes(verdict, infoOf(result)));
     }
   }
 }

@@ -95,7 +95,7 @@ export const together = sample(
   },
 );
 
-/** `options.speeds` has a figure for each device. One that ends in `?` is inconclusive, and `~` is noisy. */
+/** `options.speeds` has a figure for each device. One that ends in `?` is inconclusive, and `~` is noisy. A `/` is followed by its peak. */
 export const raced = sample('raced', async ({ options, info }) => options.speeds.split(' ')[info.index], {
   level: 'full',
   siblingFloors: { speed: 0.8 },
@@ -108,6 +108,7 @@ export const raced = sample('raced', async ({ options, info }) => options.speeds
         kind: 'performance',
         better: 'higher',
       },
+      ...(text.includes('/') && { speedOfPeak: (100 * parseFloat(text)) / text.split('/')[1] }),
     },
   }),
 });
