@@ -1,9 +1,9 @@
 import { runChecks } from '@gpu/check';
 import { checks } from '@gpu/health';
-import type { PeerLink } from '@gpu/hip-native';
+import { openDevice, type PeerLink } from '@gpu/hip-native';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { judgeLinks } from '../src/links/judge.js';
-import type { LinkEnd } from '../src/links/measure.js';
+import { measureLinks, type LinkEnd } from '../src/links/measure.js';
 
 afterEach(() => vi.unstubAllEnvs());
 
@@ -66,7 +66,14 @@ function statuses(
   end: (gpu: number) => Partial<LinkEnd> = () => ({}),
 ): string {
   const gpus = [...Array(count).keys()];
-  const ends = gpus.map((index) => ({ index, model: 'A', card: `${index}`, busy: false, ...end(index) }));
+  const ends = gpus.map((index) => ({
+    index,
+    model: 'A',
+    arch: 'sm_90',
+    card: `${index}`,
+    busy: false,
+    ...end(index),
+  }));
   const links = gpus.flatMap((from) =>
     gpus.flatMap((to) => {
       const [kind, median, rank = 0] = wiring(from, to);
@@ -114,4 +121,31 @@ it('does not fail a speed beside another process, nor hold unlike GPUs to each o
     'ppppp',
   );
   expect(statuses(5, either(4, ['direct', 50]), (gpu) => ({ card: gpu === 4 ? 'b' : 'a' }))).toBe('ppppp');
+});
+
+it('only warns of uneven links in a family that is wired unevenly', () => {
+  // The eight dies of four MI250Xs: four links within a package, and two or one between packages.
+  const widths = { '06': 2, '24': 2, '02': 1, '13': 1, '15': 1, '37': 1, '46': 1, '57': 1 };
+  const mi250: Wiring = (a, b) => {
+    const width = a >> 1 === b >> 1 ? 4 : widths[[a, b].sort().join('')];
+    return width ? ['direct', 37 * width, 1] : ['direct', 37, 2];
+  };
+  expect(statuses(8, mi250)).toContain('f');
+  expect(statuses(8, mi250, () => ({ arch: 'gfx90a' }))).toMatch(/^[pw]*w[pw]*$/);
+  const cubeCorner: Wiring = (a, b) => (a + b === 3 ? ['none', 9] : ['direct', 24]);
+  expect(statuses(3, cubeCorner)).toBe('pff');
+  expect(statuses(3, cubeCorner, () => ({ arch: 'sm_70' }))).toBe('pww');
+});
+
+it('says that the speed between two GPUs was held against nothing', async () => {
+  for (const { summary } of await onEmulator(2, 'slow-link')) expect(summary).toContain('no other pair');
+});
+
+it('takes a GPU under MPS for one that other processes may be using', async () => {
+  vi.stubEnv('GPU_SDK_EMULATOR_DEVICES', '2');
+  await using plain = await openDevice({ backend: 'emulator', index: 0 });
+  await using shared = await openDevice({ backend: 'emulator', index: 1 });
+  Object.defineProperty(shared, 'info', { value: { ...shared.info, modes: { mps: true } } });
+  const { ends } = await measureLinks({ devices: [plain, shared], scale: 0.01, progress() {} } as never);
+  expect(ends.map(({ busy }) => busy)).toEqual([false, true]);
 });

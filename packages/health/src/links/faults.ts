@@ -12,6 +12,12 @@ export interface LinkFault {
 /** A link that has lost half of its lanes is below this, and one that is only wired a little differently is not. */
 export const LEAST_SHARE = 0.6;
 
+/**
+ * Families whose sound nodes are not meshes of equal links. V100s are wired as a cube, of which a part can look like a
+ * full mesh with a gap. An MI250's dies are joined by one, two or four links, which HIP does not tell apart.
+ */
+const UNEVENLY_WIRED = ['sm_70', 'gfx90a'];
+
 const KINDS = ['none', 'pcie', 'direct'] as const;
 
 export const touches = ({ from, to }: Link, gpu: number): boolean => from === gpu || to === gpu;
@@ -89,10 +95,7 @@ export function linkFaults({ ends, links }: LinkData): LinkFault[] {
     ends.filter(({ unusable }) => !unusable),
     ({ model }) => model,
   );
-  return [
-    ...links.flatMap((link): LinkFault | [] =>
-      link.damage ? { link, kind: 'corrupting', status: 'fail', seen: describeDamage(link.damage) } : [],
-    ),
+  const uneven = [
     ...[...likeGpus].flatMap(([model, gpus]) =>
       absentLinks(
         gpus.map(({ index }) => index),
@@ -100,5 +103,15 @@ export function linkFaults({ ends, links }: LinkData): LinkFault[] {
       ),
     ),
     ...[...likeLinks.values()].flatMap((like) => slowLinks(like, busy)),
+  ];
+  return [
+    ...links.flatMap((link): LinkFault | [] =>
+      link.damage ? { link, kind: 'corrupting', status: 'fail', seen: describeDamage(link.damage) } : [],
+    ),
+    ...uneven.map((fault): LinkFault => {
+      const { arch } = endOf.get(fault.link.from)!;
+      if (!UNEVENLY_WIRED.includes(arch)) return fault;
+      return { ...fault, status: 'warn', seen: `${fault.seen}; nodes of ${arch} can be wired so` };
+    }),
   ];
 }

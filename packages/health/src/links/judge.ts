@@ -86,7 +86,8 @@ function soundSummary(sent: Link[]): string {
   const range = new Set([Math.min(...speeds), Math.max(...speeds)].map((speed) => formatNumber(speed, 3)));
   const staged = sent.filter(({ kind }) => kind === 'none').length;
   const viaHost = staged > 0 ? `; ${staged} of them through the host, with no peer access` : '';
-  return `copies to ${formatCount(sent.length, 'other GPU')} arrived intact, at ${[...range].join(' to ')} GB/s${viaHost}`;
+  const alone = sent.length === 1 ? '; there is no other pair to compare that speed with' : '';
+  return `copies to ${formatCount(sent.length, 'other GPU')} arrived intact, at ${[...range].join(' to ')} GB/s${viaHost}${alone}`;
 }
 
 /** The verdict on one GPU's links, in both directions. */

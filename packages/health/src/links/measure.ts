@@ -25,9 +25,10 @@ export interface LinkEnd {
   readonly index: number;
   /** The same for GPUs of one model and partition. */
   readonly model: string;
+  readonly arch: string;
   /** The same for the partitions of one GPU. */
   readonly card: string;
-  /** Another process is on it. */
+  /** Another process is on it, or under MPS may be. */
   readonly busy: boolean;
   /** Why its links were not tried: it has no room, or it garbles data with no link involved. */
   readonly unusable?: 'no-room' | Damage;
@@ -116,7 +117,8 @@ export async function measureLinks(context: CheckContext): Promise<LinkData> {
   const arrived = Buffer.alloc(
     COPIES * Math.max(LEAST_BYTES, roundDown(Math.floor(room * scale), LEAST_BYTES)),
   );
-  const isBusy = ({ info }: Device): boolean => Boolean(openSensors(info).otherProcesses());
+  const isBusy = ({ info }: Device): boolean =>
+    Boolean(info.modes?.mps || openSensors(info).otherProcesses());
   const busyBefore = devices.map(isBusy);
   const prepared: Awaited<ReturnType<typeof prepare>>[] = [];
   for (const device of devices) prepared.push(await prepare(device, arrived));
@@ -132,12 +134,13 @@ export async function measureLinks(context: CheckContext): Promise<LinkData> {
     }
   }
   const ends = devices.map((device, at): LinkEnd => {
-    const { index, name, units, pciBusId } = device.info;
+    const { index, name, arch, units, pciBusId } = device.info;
     const own = prepared[at]!;
     const busy = busyBefore[at]! || isBusy(device);
     return {
       index,
       model: `${name} ${units}`,
+      arch,
       card: pciBusId.split('.')[0]!,
       busy,
       unusable: isReady(own) ? undefined : own,
