@@ -70,6 +70,7 @@ describe.skipIf(!nvmlHeaders)('on a mock NVML', () => {
     [{ width: 8 }, 'fail', 'x8, narrowed from x16'],
     [{ width: 8, state: 8 }, 'warn', 'x8, narrowed'],
     [{ width: 8, slot: 255 }, 'warn', 'x8, narrowed'],
+    [{ width: 8, nvmlDeviceGetTotalEccErrors: 3 }, 'warn', 'x8, narrowed'],
     [{ width: 8, slot: 8 }, 'pass', 'no fault'],
     [{ nvlinks: 17 }, 'warn', '17 of its 18 NVLinks'],
     [{ nvlinks: 0 }, 'pass', 'no fault'],

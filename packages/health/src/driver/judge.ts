@@ -59,11 +59,12 @@ function linkProblems(data: DriverData): Found[] {
     `its PCIe link is x${link.width}, narrowed from x${link.fullWidth}`;
   return [
     narrow &&
-      (link.shouldBeFull
+      // Consumer cards, which have no ECC, may be built with fewer lanes than their chips state.
+      (link.shouldBeFull && known(data.uncorrectableErrors) !== undefined
         ? fail(narrow, 'Reseat the GPU and its riser.')
         : warn(
             narrow,
-            'An idle GPU may narrow its link, and a slot may have fewer lanes. Look again while it works.',
+            'An idle GPU may narrow its link, and a slot or a consumer card may have fewer lanes. Look again while it works.',
           )),
     // With none up, it is a card with no bridge.
     nvlinks?.up &&
