@@ -176,7 +176,7 @@ describe('health.bandwidth', () => {
 });
 
 describe('health.burn', () => {
-  function judge(count: number, slowdownsAt: (at: number) => string[], fields = {}) {
+  function judge(count: number, slowdownsAt: (at: number) => string[], fields = {}, info = {}) {
     const readings = Array.from({ length: count }, (_, at) => ({
       seconds: at,
       gigaflops: 5,
@@ -193,7 +193,7 @@ describe('health.burn', () => {
       readings,
       ...fields,
     };
-    return judgeBurn(new Map([[0, { status: 'fulfilled', value }]]) as never, on());
+    return judgeBurn(new Map([[0, { status: 'fulfilled', value }]]) as never, on(info));
   }
 
   it('passes at the power limit, and plots a long burn in few points', () => {
@@ -213,6 +213,13 @@ describe('health.burn', () => {
       status: 'fail',
       seen: 'slowed in 10 of 20 readings, from 10 s on',
     });
+  });
+
+  it('does not let a warning about a matrix format hide a GPU that overheats', () => {
+    const mistakes = [{ run: run({}, { expected: 9, usesMatrixUnit: true }), unit: 0, unanimous: true }];
+    const status = (slowdowns: string[]) =>
+      judge(20, () => slowdowns, { mistakes, runs: new Map([['FP32', 1]]) }, { arch: 'sm_80' }).status;
+    expect([status([]), status(['hardware-thermal'])]).toEqual(['warn', 'fail']);
   });
 
   it('is inconclusive beside another process', () => {

@@ -125,9 +125,13 @@ function judgeOne(
     sumOf([...runs.values()], (count) => count),
     'run',
   );
+  const found = [
+    wrongBitsVerdict(mistakes, groups, info, (work) => runs.get(work)!),
+    slowdownVerdict(readings),
+  ];
   const verdict: Verdict =
-    wrongBitsVerdict(mistakes, groups, info, (work) => runs.get(work)!) ??
-    slowdownVerdict(readings) ??
+    found.find((one) => one?.status === 'fail') ??
+    found.find(Boolean) ??
     (disturbance
       ? disturbed(disturbance)
       : {
