@@ -116,6 +116,20 @@ describe('health.memory', () => {
     });
   });
 
+  it("is inconclusive when the host's limit left it little of the free memory", () => {
+    const status = (bytes: number) =>
+      judgeMemory({
+        totalBytes: 1000,
+        freeBytes: 950,
+        wantedBytes: bytes,
+        testedBytes: bytes,
+        tests: 1,
+        movedBytes: 1,
+        ms: 1,
+      }).status;
+    expect([status(450), status(15)]).toEqual(['pass', 'inconclusive']);
+  });
+
   it('reads back every pattern, and walks a one and a zero through every bit', () => {
     const passes = memoryTests.flatMap((test) => test.passes);
     for (const [at, { next }] of passes.entries()) if (next) expect(passes[at + 1].expected).toEqual(next);

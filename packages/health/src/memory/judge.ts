@@ -9,6 +9,8 @@ import type { MemoryErrors, WrongWord } from './sweeper.js';
 /** With less of the memory free than this, something else is using the GPU. */
 export const LEAST_FREE_SHARE = 0.5;
 const LEAST_GATHERED_SHARE = 0.9;
+/** Where the memory is the host's, a container's limit can leave the test far less than is free. */
+const LEAST_COVERED_SHARE = 0.2;
 const LISTED_WORDS = 16;
 
 const hex = (value: number | bigint, digits = 0): string => `0x${value.toString(16).padStart(digits, '0')}`;
@@ -95,7 +97,11 @@ export function judgeMemory({
       advice: REPLACE_IT,
     };
   }
-  if (freeBytes >= LEAST_FREE_SHARE * totalBytes && testedBytes > LEAST_GATHERED_SHARE * wantedBytes) {
+  if (
+    freeBytes >= LEAST_FREE_SHARE * totalBytes &&
+    testedBytes > LEAST_GATHERED_SHARE * wantedBytes &&
+    share >= LEAST_COVERED_SHARE
+  ) {
     const which = tests < memoryTests.length ? `${tests} of the ${memoryTests.length} tests found ` : '';
     return { status: 'pass', summary: `${which}no wrong bits in ${covered}`, measurements };
   }
@@ -103,7 +109,7 @@ export function judgeMemory({
     status: 'inconclusive',
     summary: `no wrong bits, but the test could cover only ${covered}`,
     measurements,
-    expected: 'most of the memory free',
+    expected: 'most of the memory free for this process to take',
     seen: `${formatSize(freeBytes)} of ${formatSize(totalBytes)} was free, and ${formatSize(testedBytes)} could be allocated`,
     advice: ON_AN_IDLE_GPU,
   };
