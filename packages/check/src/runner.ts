@@ -114,8 +114,11 @@ async function runStep(
   const { id, module } = check;
   const setting = settingOf(check, run);
   const { timeoutMs } = setting;
-  const onProgress = (message: string): void =>
+  let lastProgress: string | undefined;
+  const onProgress = (message: string): void => {
+    lastProgress = message;
     onEvent?.({ type: 'progress', id, device: devices[0]!.index, message });
+  };
   const sound = (conclusion: Conclusion): Conclusion => {
     try {
       checkResult({ id, device: null, ...conclusion });
@@ -132,7 +135,9 @@ async function runStep(
     // A check may have workers of its own, and throw their errors.
     const ending =
       error instanceof WorkerError && !worker.alive ? unanswered(error, timeoutMs) : threw(error);
-    return devices.map(() => sharedBy(devices.length, ending));
+    // This is all that is left of a long check, and it may tell of a fault that the check had already found.
+    const seen = lastProgress ? `${ending.seen}\nits last progress: ${lastProgress}` : ending.seen;
+    return devices.map(() => sharedBy(devices.length, { ...ending, seen }));
   }
 }
 

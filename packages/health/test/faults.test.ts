@@ -111,3 +111,17 @@ it.each([
     status,
   );
 });
+
+it('keeps word of the wrong bits that a burn had found when it was interrupted', async () => {
+  vi.stubEnv('GPU_SDK_EMULATOR_FAULT', 'wrong-unit');
+  const stop = new AbortController();
+  const { results } = await runChecks(checks, {
+    only: ['health.burn'],
+    scale: 0.1,
+    signal: stop.signal,
+    onEvent: (event) => event.type === 'progress' && stop.abort(),
+  });
+  expect(results).toMatchObject([
+    { status: 'inconclusive', seen: expect.stringMatching(/last progress: .*wrong bits on device 0$/) },
+  ]);
+});
