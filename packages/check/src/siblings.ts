@@ -56,7 +56,10 @@ function shortfall(
   const sign = speed.better === 'lower' ? -1 : 1;
   const usual = standard(others.sort((a, b) => sign * (a.value - b.value)));
   const share = (speed.value / usual.value) ** sign;
-  const spreads = [speed.spread, Math.max(usual.spread, median(others.map(({ spread }) => spread)))];
+  const spreads = [
+    speed.spread,
+    standard === middle ? median(others.map(({ spread }) => spread)) : usual.spread,
+  ];
   if (!(share < floor && beyondNoise(speed.value - usual.value, spreads))) return undefined;
   // A narrower slot or memory bus gives a GPU a lower peak than its siblings have, and is no fault.
   if (speed.ofPeak && usual.ofPeak && speed.ofPeak >= floor * usual.ofPeak) return undefined;

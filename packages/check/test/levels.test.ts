@@ -69,6 +69,7 @@ it.each([
   ['6/8 25/32', 'pass pass'],
   ['6/32 25/32', 'fail pass'],
   ['6/8 25', 'fail pass'],
+  ['70 100~ 99 101', 'fail pass pass pass'],
   ['70~ 100 100', 'pass pass pass'],
   ['70? 100 100', 'inconclusive pass pass'],
   ['70 100? 100?', 'pass inconclusive inconclusive'],
