@@ -249,7 +249,7 @@ it.skipIf(!script)('shows progress on a terminal, and nowhere else', async () =>
 it('runs every check at the level burn, with the links and then the burn last', async () => {
   const args = ['--level', 'burn', '--duration', '0.2', '--only', 'health,coop.too-large'];
   const { status, level, results } = await check(args, { GPU_SDK_EMULATOR_DEVICES: '2' });
-  const own = ['driver', 'units', 'memory', 'bandwidth', 'too-large'];
+  const own = ['driver', 'units', 'bandwidth', 'memory', 'too-large'];
   expect(results.map(({ id }) => id.split('.')[1])).toEqual([
     ...own,
     ...own,
