@@ -127,7 +127,7 @@ it('only warns of uneven links in a family that is wired unevenly', () => {
   // The eight dies of four MI250Xs: four links within a package, and two or one between packages.
   const widths = { '06': 2, '24': 2, '02': 1, '13': 1, '15': 1, '37': 1, '46': 1, '57': 1 };
   const mi250: Wiring = (a, b) => {
-    const width = a >> 1 === b >> 1 ? 4 : widths[[a, b].sort().join('')];
+    const width = a >> 1 === b >> 1 ? 4 : widths[`${Math.min(a, b)}${Math.max(a, b)}`];
     return width ? ['direct', 37 * width, 1] : ['direct', 37, 2];
   };
   expect(statuses(8, mi250)).toContain('f');

@@ -154,7 +154,7 @@ export async function measureBurn({
   options,
   scale,
   progress,
-}: CheckContext): Promise<Burns> {
+}: Pick<CheckContext, 'device' | 'devices' | 'options' | 'scale' | 'progress'>): Promise<Burns> {
   const durationMs = Number(options.durationMs);
   const preparing = devices.map((device) => Burn.prepare(device, scale));
   // All start together, so that the node's power supply and cooling carry the whole load.
