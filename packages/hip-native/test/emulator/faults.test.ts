@@ -165,10 +165,13 @@ const casesFor = ({ units, filled }) => ({
   'managed-stays-on-host': [
     async ({ device }) => {
       const managed = await device.alloc(65536, { kind: 'managed' });
-      const before = device.memoryInfo().freeBytes;
-      managed.prefetch('device');
-      await device.synchronize();
-      return device.memoryInfo().freeBytes < before;
+      const freeWhenOn = async (place) => {
+        managed.prefetch(place);
+        await device.synchronize();
+        return device.memoryInfo().freeBytes;
+      };
+      // In this order, it does no harm if an earlier observation's buffers are collected in between.
+      return (await freeWhenOn('device')) < (await freeWhenOn('host'));
     },
     null,
     true,
