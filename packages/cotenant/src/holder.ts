@@ -13,7 +13,7 @@ import { occupy } from './hold/occupy.js';
 import { planHold, type HoldPlan } from './hold/plan.js';
 import type { HoldRequest } from './hold/request.js';
 import { SOME_SHARED_BYTES, visitUnits } from './hold/visit.js';
-import { modelGroups } from './launch/usable-units.js';
+import { modelGroups, type ModelGroups } from './launch/usable-units.js';
 import { partition } from './partition/partition.js';
 
 /** How often a hold is taken before the program starts, if the driver keeps moving it. */
@@ -34,7 +34,7 @@ export class HolderService {
     return planHold(this.#device, request, {});
   }
 
-  groups(): Promise<number[][] | undefined> {
+  groups(): Promise<ModelGroups | undefined> {
     return modelGroups(this.#device);
   }
 

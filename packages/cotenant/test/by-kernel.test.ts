@@ -99,6 +99,19 @@ describe('a run for each point', () => {
     expect([statuses(printed), printed.details.points]).toEqual([['ok', 'ok'], []]);
   });
 
+  it('weighs a run of fewer calls only if each kernel serves one size of problem', async () => {
+    const options = { counts: [2], ...once };
+    expect(lossesAt(await sweepOf('8 timed', options), 'hardware', 2).wide).toBe('gained-round 2.00 1→2');
+    expect(statuses(await sweepOf('8 tiny_once timed', options))).toEqual(['ok', 'inconclusive']);
+    expect(statuses(await sweepOf('8 timed_fitted', options))).toEqual(['ok', 'inconclusive']);
+  });
+
+  it('counts rounds by the fullest engine, where engines take turns', async () => {
+    const env = { ...process.env, GPU_SDK_EMULATOR_MODEL: 'multi-die' };
+    const sweep = await sweepOf('1 even', { counts: [1, 3], placements: ['packed'], env, ...once });
+    expect(lossesAt(sweep, 'packed', 3).wide).toBe('gained-round 2.00 1→2');
+  });
+
   it('names a kernel whose cluster has no room, where the program stalls', async () => {
     const sweep = await sweepOf('1 paired', { counts: [7], timeoutMs: 8000, ...once });
     expect(statuses(sweep)).toEqual(['ok', 'timeout']);
@@ -129,6 +142,19 @@ describe('one run', () => {
     const command = ['sh', '-c', `timeout 2 "$@" 1e9 narrow; "$@" 1e9 wide`, 'sh', process.execPath, script];
     const sweep = await sweepCommand(command, { counts: [1], oneRun: true, repeats: 12, onWarning() {} });
     expect(lossesAt(sweep, 'hardware', 1)).toEqual({ wide: 'gained-round 2.00 1→2' });
+  });
+
+  it('says what it covers, and names other work that it saw', async () => {
+    const command = ['sh', '-c', `timeout 5 "$@" 1e9 narrow; "$@" 2000 wide`, 'sh', process.execPath, script];
+    const sweep = await sweepCommand(command, {
+      counts: [1],
+      oneRun: true,
+      untilExit: true,
+      repeats: 3,
+      onWarning() {},
+    });
+    expect(sweep.findings[0]).toMatch(/^The figures are of a cycle that the program repeats: 1 launch in/);
+    expect(sweep.warnings).toEqual([expect.stringMatching(/kernels outside it, such as wide\./)]);
   });
 
   it('reports a program that fails', async () => {

@@ -283,6 +283,17 @@ describe.skipIf(!compiler || !nvrtc)('the injected hold, on a mock driver', () =
       expect(details.runs.map(({ units }) => units)).toEqual([[], [6, 7], [3, 4, 5, 6, 7]]);
     });
 
+    it('does not call a kernel unaffected that never lost its units', async () => {
+      const steps = `init ${'train full-grid '.repeat(3)}sync`;
+      const { details } = await sweepOf(steps, { counts: [2], repeats: 1, byKernel: true });
+      expect(causesOf(details)[0]).toContain('_Z5usualv 1 ran-alone');
+    });
+
+    it('stops one run when a profiler takes its records', async () => {
+      const { series } = await sweepOf('init train take-buffers many stay', { counts: [2], oneRun: true });
+      expect(series[0].points[1].note).toContain('torch.profiler');
+    });
+
     it('gives up a point that stalls in one run, and finishes the others', async () => {
       const { series } = await sweepOf('init train-stalling', {
         counts: [2, 5],

@@ -21,6 +21,10 @@ it.each([
   ['\\d+ (\\S+) TFLOP/s', 'step 1 234.5 TFLOP/s', 234.5],
   ['(\\S+) TFLOP/s', '2048 234.5 TFLOP/s', 234.5],
   ['(\\S+) TFLOP/s', 'fp16 234.5 TFLOP/s', 234.5],
+  ['(\\S+) TFLOP/s', '12:30:45 636.2 TFLOP/s', 636.2],
+  ['(\\S+) TFLOP/s', 'iter 3/10 636.2 TFLOP/s', 636.2],
+  ['([\\d.]+)$', 'gemm,128,636.2', 636.2],
+  ['^gemm,(\\d+)', 'gemm,12,512', 12],
   ['Rate:\\n(\\d+)', 'Rate:\n12\n', 12],
 ])('takes %s from %j', (pattern, output, figure) => {
   expect(read(pattern, output)).toBe(figure);
@@ -34,6 +38,8 @@ it.each([
   ['(\\S+) TFLOP/s', '1 234.5 TFLOP/s', 'takes 234.5 from "1 234.5", which may be one number'],
   ['([\\d.]+) TFLOP/s', '1,234.5 TFLOP/s', 'which may be one number'],
   ['rate (\\S+)', 'rate 1 234.5', 'takes 1 from "1 234.5"'],
+  ['([\\d.]+) TFLOP/s', '636,2 TFLOP/s', 'takes 2 from "636,2"'],
+  ['([\\d.]+) TFLOP/s', '1.2e+03 TFLOP/s', 'takes 03 from "1.2e+03"'],
   ['rate (', '', 'metric must be a regular expression'],
 ])('refuses %s on %j', (pattern, output, message) => {
   expect(() => read(pattern, output)).toThrow(message);

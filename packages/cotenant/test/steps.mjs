@@ -13,6 +13,7 @@ const kernels = Object.fromEntries(NAMES.map((name) => [name, module.kernel(name
 const launch = (name, grid, ns, cluster) =>
   kernels[name].launch({ grid, block: 1, dynamicShared: limits.sharedPerBlock, cluster }, ns);
 
+const free = Number(process.env.GPU_SDK_FREE_UNITS);
 const LAUNCHES = {
   wide: () => launch('wide', units, 400_000),
   narrow: () => launch('narrow', 2, 400_000),
@@ -26,6 +27,11 @@ const LAUNCHES = {
   // It is called once more for each unit that is held, as a program that runs for a fixed time is called less.
   growing: () =>
     Array.from({ length: 1 + Number(process.env.GPU_SDK_HELD_UNITS) }, () => launch('growing', 1, 400_000)),
+  // These two are called less often as units are lost, as in a program that runs for a fixed time.
+  timed: (step) => step < free && LAUNCHES.wide(),
+  timed_fitted: (step) => step < free && LAUNCHES.fitted(),
+  tiny_once: (step) => step === 0 && launch('wide', units, 1000),
+  even: () => launch('wide', 24, 400_000),
   wandering: (step) => launch('wandering', 1 + step, 1000),
 };
 

@@ -3,8 +3,8 @@ import { beyondNoise, median, summarize } from '@gpu/core';
 import type { DeviceInfo } from '@gpu/hip-native';
 import type { ContentionBound } from '@gpu/occupancy';
 import { tracedNames } from '@gpu/occupancy/report';
-import { launchBound, type LaunchShape, type ProfileCard } from '@gpu/profile';
-import { lostInGroups } from '../launch/usable-units.js';
+import { launchBound, type LaunchShape } from '@gpu/profile';
+import { lossOf, type ModelGroups } from '../launch/usable-units.js';
 import type { KernelLaunch, KernelTimes, MixTime } from './times.js';
 
 /**
@@ -14,10 +14,11 @@ import type { KernelLaunch, KernelTimes, MixTime } from './times.js';
  * - `proportional`: it slowed no more than by the share of the units that was lost.
  * - `unaffected`: it slowed by under 2%.
  * - `noisy`: it slowed more, but within the noise of its repeats.
+ * - `ran-alone`: most of its time had the whole device, as a cooperative grid has that does not fit beside the hold.
  * - `unexplained`: it slowed more than the model accounts for, or the model does not cover it.
  */
 export type Cause =
-  'gained-round' | 'stranded-units' | 'proportional' | 'unaffected' | 'noisy' | 'unexplained';
+  'gained-round' | 'stranded-units' | 'proportional' | 'unaffected' | 'noisy' | 'ran-alone' | 'unexplained';
 
 /** One kernel at one point. The model's figures are absent where it has none, or where the launch could not finish. */
 export interface KernelLoss extends Partial<ContentionBound> {
@@ -68,7 +69,7 @@ export interface MeasuredPoint extends Pick<PointLosses, 'curve' | 'units' | 'id
 /** The device as the model needs it. With no groups, only the measurements are given. */
 export interface ModelledDevice {
   readonly info: DeviceInfo;
-  readonly groups: readonly number[][] | undefined;
+  readonly groups: ModelGroups | undefined;
 }
 
 const UNAFFECTED = 1.02;
@@ -89,26 +90,22 @@ export function causeOf(
   return bound.roundsWhenHeld > unclustered!.roundsWhenHeld ? 'stranded-units' : 'gained-round';
 }
 
-function cardOf(
-  { arch, units, limits, waveSize, capabilities }: DeviceInfo,
-  groups: readonly number[][],
-): ProfileCard {
-  const clusters = capabilities.clusterLaunch;
-  return {
-    arch,
-    units,
-    groups: groups.map(({ length }) => length),
-    limits: { ...limits, arch, waveSize, clusters },
-  };
-}
-
 /** The model's answer for a launch that has lost these units. */
 export function boundOf(
   launch: KernelLaunch,
   lost: readonly number[],
   { info, groups }: ModelledDevice,
 ): ContentionBound | undefined {
-  return groups && launchBound(launch, cardOf(info, groups), lostInGroups(groups, lost));
+  if (!groups) return undefined;
+  const { arch, units, limits, waveSize, capabilities } = info;
+  const loss = lossOf(groups, lost);
+  const card = {
+    arch,
+    units,
+    groups: [...loss.groups],
+    limits: { ...limits, arch, waveSize, clusters: capabilities.clusterLaunch },
+  };
+  return launchBound(launch, card, loss);
 }
 
 function timeOf(runs: readonly MixTime[], key: string): { median: number; spread: number } | undefined {
@@ -144,12 +141,15 @@ export async function explainLosses(
         runs.length > 1 ? Math.hypot(after.spread, slowdown * before.spread) / before.median : undefined;
       const bound = boundOf(launch, point.ids, model);
       const proportion = info.units / (info.units - point.units);
-      const cause = causeOf(
-        { slowdown, spread },
-        proportion,
-        bound,
-        boundOf({ ...launch, clusterSize: 1 }, point.ids, model),
-      );
+      const ranAlone = runs.some((run) => run.ranAlone.includes(key));
+      const cause = ranAlone
+        ? 'ran-alone'
+        : causeOf(
+            { slowdown, spread },
+            proportion,
+            bound,
+            boundOf({ ...launch, clusterSize: 1 }, point.ids, model),
+          );
       const finite = Object.entries(bound ?? {}).filter(([, value]) => Number.isFinite(value));
       return {
         kernel,

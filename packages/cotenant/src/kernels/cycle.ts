@@ -1,12 +1,12 @@
 /** Finds what a program launches over and over, such as a step of training. */
 import { median } from '@gpu/core';
-import type { TimedLaunch } from './record.js';
-import { addCalls, totalMs, type KernelTimes } from './times.js';
+import { addLaunch, totalMs, type KernelTimes, type TimedLaunch } from './times.js';
 
 /** A stretch of launches that repeats. It runs from a call of the `marker` kernel to the one `markers` calls later. */
 export interface Cycle {
   readonly marker: string;
   readonly markers: number;
+  readonly launches: number;
   readonly wallMs: number;
   /** Its mix of calls, scaled to `LAUNCHES_OF_MIX` launches, so that a cycle of two steps gives the figure of one. */
   readonly mix: KernelTimes;
@@ -21,7 +21,7 @@ const ALIKE = { share: 0.9, within: 0.05 };
 
 function timesOf(launches: readonly TimedLaunch[], weight = 1): KernelTimes {
   const times: KernelTimes = new Map();
-  for (const { kernel, ms } of launches) addCalls(times, kernel, weight, weight * ms);
+  for (const launch of launches) addLaunch(times, launch, weight);
   return times;
 }
 
@@ -71,7 +71,13 @@ export function findCycle(unordered: readonly TimedLaunch[]): Cycle | undefined 
     if (!areAlike(counts) || !areAlike(times) || outside > 2.5 * median(counts)) continue;
     const whole = launches.slice(cuts[0], cuts.at(-1));
     const wallMs = median(spans((place) => launches[place]!.startMs));
-    return { marker, markers, wallMs, mix: timesOf(whole, LAUNCHES_OF_MIX / whole.length) };
+    return {
+      marker,
+      markers,
+      launches: median(counts),
+      wallMs,
+      mix: timesOf(whole, LAUNCHES_OF_MIX / whole.length),
+    };
   }
   return undefined;
 }

@@ -53,13 +53,15 @@ function adviceText(
   { clusterSize: size = 1 }: SweptKernel,
   name: string,
   { info, groups, clusterSize }: ModelledDevice & { clusterSize?: number },
+  isFirst: boolean,
 ): string {
   const usable = loss.usableUnits!;
   const isGiven = usableUnits(info, groups!, point.ids, clusterSize) === usable;
+  const count = `To try: ${name} can use ${usable} of the ${info.units - point.units} free units${isGiven ? '' : ` (--cluster-size ${size})`}.`;
+  if (!isFirst) return count;
   return (
-    `To try: ${name} can use ${usable} of the ${info.units - point.units} free units. ` +
-    `Size its grid for that, or tell the library: ${howToTell(info, usable)}. ` +
-    `A sweep with a run for each point${isGiven ? '' : ` and --cluster-size ${size}`} gives the program each point's count in GPU_SDK_USABLE_UNITS.`
+    `${count} Size its grid for that, or tell the library: ${howToTell(info, usable)}. ` +
+    "A sweep with a run for each point gives the program each point's count in GPU_SDK_USABLE_UNITS."
   );
 }
 
@@ -86,6 +88,7 @@ export function cliffFindings(
   { kernels, points }: KernelDetails,
   device: ModelledDevice & { clusterSize?: number },
 ): string[] {
+  let advised = 0;
   return [...groupBy(points, ({ curve }) => curve).values()].flatMap((curve) => {
     const fallen = new Set<number>();
     return curve.flatMap((point) => {
@@ -105,7 +108,7 @@ export function cliffFindings(
       return [
         ...named.map((loss, at) => culpritText(loss, point, kernels[loss.kernel]!, names[at]!, free)),
         ...(added >= NAMED.share ? [more] : []),
-        adviceText(named[0]!, point, kernels[named[0]!.kernel]!, names[0]!, device),
+        adviceText(named[0]!, point, kernels[named[0]!.kernel]!, names[0]!, device, advised++ === 0),
       ];
     });
   });

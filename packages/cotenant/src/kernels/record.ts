@@ -4,7 +4,7 @@ import type { DeviceInfo } from '@gpu/hip-native';
 import { uuidDigits, type LaunchSink, type RunState } from '@gpu/inject';
 import { prepareRecorder, type Recorder } from '@gpu/profile/record';
 import type { LaunchContext } from '../launch/context.js';
-import { addCalls, keyed, totalMs, type KernelTimes, type KeyedLaunch } from './times.js';
+import { addCalls, addLaunch, keyed, totalMs, type KernelTimes, type TimedLaunch } from './times.js';
 
 /** The kernels that ran on the held device. */
 export interface RecordedKernels {
@@ -13,14 +13,6 @@ export interface RecordedKernels {
   readonly doubt?: string;
   /** The ids that each hold had, ever and the last time, where the library tells. */
   readonly unitsOfHolds?: RunState['unitsOfHolds'];
-}
-
-/** One launch. `visit` is 0 unless it ran beside one hold from start to end. */
-export interface TimedLaunch {
-  readonly kernel: KeyedLaunch;
-  readonly startMs: number;
-  readonly ms: number;
-  readonly visit: number;
 }
 
 export type LaunchListener = (launch: TimedLaunch) => void;
@@ -42,7 +34,6 @@ export class LaunchCollector {
   launches = 0;
   heldLaunches = 0;
   readonly #times: KernelTimes = new Map();
-  #heldMs = 0;
 
   constructor(
     private readonly device: DeviceInfo,
@@ -53,19 +44,18 @@ export class LaunchCollector {
     if (device.uuid !== uuidDigits(this.device.uuid)) return () => {};
     const kernel = keyed(shape);
     return (startNs, durationNs, visit = 0) => {
-      const ms = durationNs / 1e6;
-      addCalls(this.#times, kernel, 1, ms);
+      const launch = { kernel, startMs: startNs / 1e6, ms: durationNs / 1e6, visit };
+      addLaunch(this.#times, launch);
       this.launches++;
       if (visit > 0) this.heldLaunches++;
-      if (visit > 0) this.#heldMs += ms;
-      this.onLaunch?.({ kernel, startMs: startNs / 1e6, ms, visit });
+      this.onLaunch?.(launch);
     };
   };
 
   /** The share of the kernels' time that ran beside the hold, if any kernel took time. */
   get heldShare(): number | undefined {
     const total = totalMs(this.#times);
-    return total > 0 ? Math.min(1, this.#heldMs / total) : undefined;
+    return total > 0 ? 1 - sumOf([...this.#times.values()], ({ aloneMs }) => aloneMs) / total : undefined;
   }
 
   result({ dropped, launchCalls, callsAnswered, displaced, unitsOfHolds }: RunState): RecordedKernels {
@@ -92,8 +82,10 @@ export async function recordFromOutside(
   const finish = async (): Promise<RecordedKernels> => {
     const { rows, dropped, whyEmpty } = await recorder.finish();
     const times: KernelTimes = new Map();
-    for (const { device: _, calls, totalMs: ms, spreadMs: __, ...launch } of rows)
-      addCalls(times, keyed(launch), calls, ms);
+    for (const { device: _, calls, totalMs: ms, spreadMs = 0, ...launch } of rows) {
+      const squaredMs = ms ** 2 / calls + spreadMs ** 2 * (calls - 1);
+      addCalls(times, keyed(launch), { calls, ms, squaredMs, aloneMs: 0 });
+    }
     if (rows.length === 0) return { times, doubt: whyEmpty };
     const several = rows.some(({ device }) => device !== rows[0]!.device);
     const mixed =

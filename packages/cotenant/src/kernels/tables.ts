@@ -10,6 +10,7 @@ const CAUSES: Record<Cause, string> = {
   'stranded-units': 'clusters stranded units',
   proportional: 'slowed in proportion',
   unaffected: 'unaffected',
+  'ran-alone': 'ran with no hold',
   noisy: 'within its noise',
   unexplained: 'not explained by the model',
 };

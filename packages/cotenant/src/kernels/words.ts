@@ -13,4 +13,5 @@ export const pointText = ({ curve, units }: Pick<PointLosses, 'curve' | 'units'>
     : `${formatCount(units, 'unit')} held, ${curve}`;
 
 /** Kernels whose brief names would be alike get longer ones, so give only those that are shown together. */
-export const namesOf = (kernels: readonly SweptKernel[]): string[] => briefNames(kernels, NAME_LENGTH);
+export const namesOf = (kernels: readonly Pick<SweptKernel, 'name' | 'demangled'>[]): string[] =>
+  briefNames(kernels, NAME_LENGTH);

@@ -162,7 +162,7 @@ export async function chooseMethod(context: LaunchContext, needs: MethodNeeds): 
     if (rounding.length > 0) rounded.set(request, tried.units);
     tested.set(request, { ...seen, plan: { ...tried, warnings: [...tried.warnings, ...rounding] } });
   }
-  const allUnits = groups?.flat() ?? (await holder.call('visit', [], wait));
+  const allUnits = groups?.ids.flat() ?? (await holder.call('visit', [], wait));
   // Its context would take memory, and in exclusive-process mode keep the program out.
   await context.endHolder();
   return { ...orMasks(new InjectedMethod(context, device, allUnits, tested, payload)), rounded };

@@ -3,6 +3,7 @@ import type { Injection, ProcessSet } from '@gpu/inject';
 import type { HoldRequest } from '../hold/request.js';
 import type { LaunchListener, RecordedKernels } from '../kernels/record.js';
 import type { Observation } from './contention.js';
+import type { ModelGroups } from './usable-units.js';
 
 /** The hold around one run of a program. */
 export interface RunHold {
@@ -39,8 +40,7 @@ export interface HoldMethod {
 export interface ChosenMethod extends HoldMethod {
   /** It is unknown only for someone else's holder. */
   readonly device: DeviceInfo | undefined;
-  /** The ids of the units in each group that the model counts by, if they were found. */
-  readonly groups?: readonly number[][];
+  readonly groups?: ModelGroups;
   /** The partitions that take more units than were asked for, and how many they take. */
   readonly rounded?: ReadonlyMap<HoldRequest, number>;
 }

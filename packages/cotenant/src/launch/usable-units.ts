@@ -1,26 +1,36 @@
 /** How many of the free units a kernel that fills the device can use. */
 import type { Device, DeviceInfo } from '@gpu/hip-native';
-import { contentionBound } from '@gpu/occupancy';
+import { contentionBound, type ContentionQuery } from '@gpu/occupancy';
 import { dealsInTurn, deviceArchitecture, deviceTopology } from '@gpu/occupancy/device';
 import { visitUnits } from '../hold/visit.js';
 
-/**
- * The ids of the units in each group that the model counts by: GPCs on NVIDIA, and dies on AMD. They are unknown if
- * other work hides some units, and under MPS, where the clusters that find them might wait for ever.
- */
-export async function modelGroups(device: Device): Promise<number[][] | undefined> {
+/** The groups that the model counts by. */
+export interface ModelGroups {
+  /** The ids of each one's units. */
+  readonly ids: readonly number[][];
+  readonly dealtInTurn: boolean;
+}
+
+/** They are unknown if other work hides some units, and under MPS, where the clusters that find them might wait for ever. */
+export async function modelGroups(device: Device): Promise<ModelGroups | undefined> {
   const { info } = device;
   if (info.modes?.mps) return undefined;
   const hasGroups = info.capabilities.clusterLaunch || dealsInTurn(info);
   const topology = hasGroups ? await deviceTopology(device) : undefined;
-  const groups = topology
-    ? topology[topology.pools.length > 1 ? 'dies' : 'groups']
-    : [await visitUnits(device, { sharedBytes: 0 })];
-  return groups.flat().length === info.units ? groups : undefined;
+  const dealtInTurn = topology !== undefined && topology.pools.length > 1;
+  // AMD's dies are known to take turns. That their shader engines do is less sure, so a profile counts by dies too.
+  const kind = !dealtInTurn ? 'groups' : info.arch.startsWith('gfx') ? 'dies' : 'pools';
+  const ids = topology?.[kind] ?? [await visitUnits(device, { sharedBytes: 0 })];
+  return ids.flat().length === info.units ? { ids, dealtInTurn } : undefined;
 }
 
-export function lostInGroups(groups: readonly number[][], lost: readonly number[]): number[] {
-  return groups.map((group) => group.filter((unit) => lost.includes(unit)).length);
+/** A loss of these units, as the model takes it. */
+export function lossOf(
+  { ids, dealtInTurn }: ModelGroups,
+  lost: readonly number[],
+): Pick<ContentionQuery, 'groups' | 'held' | 'dealtInTurn'> {
+  const held = ids.map((group) => group.filter((unit) => lost.includes(unit)).length);
+  return { groups: ids.map(({ length }) => length), held, dealtInTurn };
 }
 
 /** cuBLAS and cuDNN mostly launch clusters of two blocks, where there are clusters. */
@@ -30,7 +40,7 @@ const usualClusterSize = ({ vendor, capabilities }: DeviceInfo): number =>
 /** The units left for a kernel whose blocks each fill one. Clusters strand some, and on AMD the fullest die sets the pace. */
 export function usableUnits(
   info: DeviceInfo,
-  groups: readonly number[][],
+  groups: ModelGroups,
   lost: readonly number[],
   clusterSize: number = usualClusterSize(info),
 ): number {
@@ -42,7 +52,6 @@ export function usableUnits(
     gridSize: clusterSize,
     clusterSize,
     nonPortable: true,
-    groups: groups.map((group) => group.length),
-    held: lostInGroups(groups, lost),
+    ...lossOf(groups, lost),
   }).usableUnits;
 }

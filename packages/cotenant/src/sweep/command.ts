@@ -5,7 +5,7 @@ import { explainLosses, type KernelDetails, type MeasuredPoint } from '../kernel
 import { LAUNCHES_OF_MIX } from '../kernels/cycle.js';
 import { cliffFindings, stallFindings } from '../kernels/findings.js';
 import { pointTable } from '../kernels/tables.js';
-import { timeOfSameMix, timeOfSameWork, type KernelTimes, type MixTime } from '../kernels/times.js';
+import { timeOfSameRun, timeOfSameWork, type KernelTimes, type MixTime } from '../kernels/times.js';
 import { runOnce } from '../launch/run-once.js';
 import { chooseMethod } from '../launch/choose.js';
 import { OWN_EMULATOR } from '../launch/describe.js';
@@ -46,7 +46,7 @@ export interface SweepDetails extends Partial<KernelDetails> {
 
 const OTHER_KERNELS = 'It launched other kernels than at the baseline, so only the whole runs compare.';
 const OTHER_WORK =
-  'It made another mix of calls than at the baseline, so kernel times do not compare. Give it a fixed amount of work, or use --one-run.';
+  'It made another mix of calls than at the baseline, so kernel times do not compare. Give it a fixed amount of work, or use --metric or --one-run.';
 
 function checkOptions(options: CommandSweepOptions, metrics: readonly Metric[]): void {
   const { oneRun, methods, warmupMs, untilExit } = options;
@@ -98,7 +98,7 @@ async function sweepInManyRuns(
     if (!recorded) return { figures: figures ?? [wallMs], doubt: contention.problem };
 
     if (hold.units === 0 && !recorded.doubt) mix ??= recorded.times;
-    const sameMix = mix && timeOfSameMix(mix, recorded.times);
+    const sameMix = mix && timeOfSameRun(mix, recorded.times);
     const kernels = recorded.doubt ? undefined : (sameMix ?? (mix && timeOfSameWork(mix, recorded.times)));
     const why =
       recorded.doubt ?? (!mix ? 'The baseline has no kernel times.' : kernels ? OTHER_KERNELS : OTHER_WORK);
@@ -132,7 +132,11 @@ export async function sweepCommand(
   const schedule = withRounding(planned, method.rounded);
   const device = method.device!;
 
-  const { runs, mix } = options.oneRun
+  const {
+    runs,
+    mix,
+    findings: scope = [],
+  } = options.oneRun
     ? await sweepInOneRun(context, method, schedule, command, options)
     : await sweepInManyRuns(context, method, schedule, { command, metrics, options });
   const launcherOnly = runs.some(
@@ -173,7 +177,7 @@ export async function sweepCommand(
   const stalls = failed.flatMap((point) => stallFindings(point, kernels.kernels, model));
   return {
     ...sweep,
-    findings: [...sweep.findings!, ...findings, ...stalls],
+    findings: [...scope, ...sweep.findings!, ...findings, ...stalls],
     evidence: [...kernels.points.map((point) => pointTable(point, kernels.kernels)), ...evidenceOf(runs)],
     details: { runs, ...kernels },
   };

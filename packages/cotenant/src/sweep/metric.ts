@@ -17,6 +17,10 @@ const GROUPED_NUMBER = /^[-+]?[1-9]\d{0,2}((,\d{3})+\.\d+|(,\d{3}){2,}|([ '’]\
 /** Spaces that only ever group digits. */
 const GROUPING_SPACE = /(?<=\d)[\u00a0\u2009\u202f](?=\d{3}\b)/g;
 
+/** Digits that stand alone, and not in a time, a ratio or a row of CSV, before a group of three, decimals or an exponent. */
+const START_OF_NUMBER =
+  /(?<![\w.]|\w[,/-]|\d:)([1-9]\d{0,2}[ ,'’](?=\0\d{3}(?!\d))|\d+,(?=\0\d+ )|[\d.]+e[-+]?(?=\0\d))/i;
+
 /** Output is searched a piece at a time. A match may reach this far back into the piece before. */
 const [PIECE_CHARACTERS, OVERLAP_CHARACTERS] = [2 ** 20, 2 ** 16];
 const LONGEST_SEARCH_MS = 2000;
@@ -37,10 +41,12 @@ function fromStartOfRun(source: string): string {
 function withNeighbours(match: RegExpMatchArray, [from, to]: [number, number]): string | undefined {
   const [text, [start, end]] = [match.input!, match.indices![0]!];
   const figure = text.slice(from, to);
-  const before = from === start && /^\d{3}(\.|$)/.test(figure) ? text.slice(Math.max(0, from - 5), from) : '';
+  // The figure is marked, so that one pattern can look at both it and its neighbour.
+  const before =
+    from === start ? `${text.slice(Math.max(0, from - 12), from)}\0${text.slice(from, to + 1)}` : '';
   const after = to === end && /^[-+]?\d{1,3}$/.test(figure) ? text.slice(to, to + 12) : '';
-  const [head = ''] = /(?<![\w.])[1-9]\d{0,2}[ ,'’]$/.exec(before) ?? [];
-  const [tail = ''] = /^[ ,'’]\d{3}(?!\d)(\.\d+)?/.exec(after) ?? [];
+  const [head = ''] = START_OF_NUMBER.exec(before) ?? [];
+  const [tail = ''] = /^[ '’]\d{3}(?!\d)(\.\d+)?|^,\d{3}\.\d+/.exec(after) ?? [];
   return head || tail ? head + figure + tail : undefined;
 }
 

@@ -1,12 +1,15 @@
 /** A sweep that starts the program once, and changes the hold as it runs. */
-import { formatCount, formatDuration, formatPercent } from '@gpu/core';
+import { formatCount, formatDuration, formatPercent, sumOf } from '@gpu/core';
+import { tracedNames } from '@gpu/occupancy/report';
 import { OTHER_PROFILER } from '../kernels/record.js';
+import { totalMs } from '../kernels/times.js';
+import { namesOf } from '../kernels/words.js';
 import type { LaunchContext } from '../launch/context.js';
 import type { ChosenMethod } from '../launch/method.js';
 import { runOnce, type RunOnceResult } from '../launch/run-once.js';
 import { endingOf, type MeasuredRuns, type SweepRun } from './runs.js';
 import { curveName, type Sample, type Schedule, type ScheduledHold, type SweepOptions } from './schedule.js';
-import { errorOf, MOST_MISSES, Visitor, type Phase, type VisitedPoint } from './visits.js';
+import { errorOf, MOST_MISSES, MOST_STALLS, Visitor, type Phase, type VisitedPoint } from './visits.js';
 
 /** What only a sweep of one run takes. */
 export interface OneRunOptions {
@@ -20,14 +23,15 @@ export const ONE_RUN_REPEATS = 5;
 const LEAST_VISITS = 3;
 /** A figure whose standard error is above this is not to be relied on. */
 const LARGEST_ERROR = 0.015;
+const MOST_OTHER_WORK = 0.05;
 
 /** Why the run as a whole gives no figures, or too few. */
-function whyUnfinished(run: RunOnceResult, phases: readonly Phase[]): string {
+function whyUnfinished(run: RunOnceResult, { phases, lostRecords }: Visitor): string {
   const { verdict, problem } = run.contention;
   if (verdict === 'gpu-unused') return problem!;
-  if (run.kernels?.doubt === OTHER_PROFILER) return OTHER_PROFILER;
+  if (lostRecords || run.kernels?.doubt === OTHER_PROFILER) return OTHER_PROFILER;
   const ending = `The program ${run.timedOut ? 'was ended at the timeout' : 'ended'} after ${formatDuration(run.wallMs)}`;
-  const remedy = 'Give it more steps of the same work, or use --by-kernel without --one-run.';
+  const remedy = `${run.timedOut ? 'Raise --timeout if its steps are long' : 'Give it more steps of the same work'}, or use --by-kernel without --one-run.`;
   if (phases.length === 0)
     return `${ending}, and its launches had not repeated themselves for a second. ${remedy}`;
   const why =
@@ -38,7 +42,8 @@ function whyUnfinished(run: RunOnceResult, phases: readonly Phase[]): string {
 }
 
 function samplesOf(point: VisitedPoint | undefined, least: number, unfinished: string): Sample[] {
-  if (point?.stalled) return [{ failure: 'timeout', note: 'Stalled until the hold left.' }];
+  if (point && point.stalls >= MOST_STALLS)
+    return [{ failure: 'timeout', note: 'Stalled until the hold left.' }];
   const { times = [], misses = 0 } = point ?? {};
   const samples: Sample[] = times.map((kernels) => ({ figures: [kernels.totalMs], kernels }));
   if (misses >= MOST_MISSES) {
@@ -50,6 +55,17 @@ function samplesOf(point: VisitedPoint | undefined, least: number, unfinished: s
   const error = errorOf(times);
   const doubt = `The program does not repeat itself enough: ${formatCount(times.length, 'visit')} leave an error of ${formatPercent(error)}.`;
   return error > LARGEST_ERROR ? [...samples, { doubt }] : samples;
+}
+
+/** The figures cover one cycle. This says when the program spent much of the time since on other kernels. */
+async function otherWorkWarning({ cycle, since }: Phase): Promise<string | undefined> {
+  const others = [...since]
+    .flatMap(([key, row]) => (cycle.mix.has(key) ? [] : row))
+    .sort((a, b) => b.ms - a.ms);
+  const share = sumOf(others, ({ ms }) => ms) / totalMs(since);
+  if (!(share > MOST_OTHER_WORK)) return undefined;
+  const [name] = namesOf([...(await tracedNames([others[0]!.launch.name])).values()]);
+  return `Since the cycle was found, ${formatPercent(share)} of the kernel time went to kernels outside it, such as ${name}. The figures say nothing of those; --by-kernel without --one-run covers the whole program.`;
 }
 
 /** What the counted visits to one hold had, in the form of a run. */
@@ -143,15 +159,21 @@ export async function sweepInOneRun(
       'The program changed what it launches. The figures are of the stretch that had the most visits.',
     );
 
+  const otherWork = phase && visitsOf(phase) > 0 && (await otherWorkWarning(phase));
+  if (otherWork) context.warnings.add(otherWork);
+
   const runs = holds.flatMap((hold, place) => {
     const point = phase?.points[place];
     const { ever = [], last = [] } = run.kernels?.unitsOfHolds?.[place] ?? {};
     hold.ids = last;
     if (context.signal?.aborted && !point?.times.length) return [];
-    const unfinished = context.signal?.aborted ? 'Too few visits were made.' : whyUnfinished(run, phases);
+    const unfinished = context.signal?.aborted ? 'Too few visits were made.' : whyUnfinished(run, visitor);
     hold.samples.push(...samplesOf(point, least, unfinished));
     if (run.contention.overlapped) hold.samples.push({ doubt: 'Several processes used the GPU at once.' });
     return point?.times.length ? evidenceOf(run, hold, point, ever) : [];
   });
-  return { runs, mix: phase?.cycle.mix };
+  if (!phase) return { runs };
+  const { mix, launches, wallMs } = phase.cycle;
+  const cycle = `${formatCount(Math.round(launches), 'launch', 'launches')} in ${formatDuration(wallMs)}`;
+  return { runs, mix, findings: [`The figures are of a cycle that the program repeats: ${cycle}.`] };
 }

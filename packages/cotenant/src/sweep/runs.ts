@@ -17,6 +17,8 @@ export interface MeasuredRuns {
   readonly runs: SweepRun[];
   /** The calls that the samples' kernel times are of. */
   readonly mix?: KernelTimes;
+  /** What part of the program the figures cover, if not all. */
+  readonly findings?: readonly string[];
 }
 
 const SMALL_GPU_SHARE = 0.5;

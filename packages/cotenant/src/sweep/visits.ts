@@ -3,8 +3,15 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { getOrCreate, summarize } from '@gpu/core';
 import type { Injection } from '@gpu/inject';
 import { findCycle, wholeCycles, type Cycle } from '../kernels/cycle.js';
-import type { LaunchListener, TimedLaunch } from '../kernels/record.js';
-import { timeOfSameMix, totalMs, type MixTime } from '../kernels/times.js';
+import type { LaunchListener } from '../kernels/record.js';
+import {
+  addLaunch,
+  timeOfSameMix,
+  totalMs,
+  type KernelTimes,
+  type MixTime,
+  type TimedLaunch,
+} from '../kernels/times.js';
 
 /** The visits to one hold. */
 export interface VisitedPoint {
@@ -15,8 +22,8 @@ export interface VisitedPoint {
   dwellMs: number;
   /** The latest visits in a row that did not have the cycle's calls. */
   misses: number;
-  /** The program stood still there until the hold left. */
-  stalled?: boolean;
+  /** The latest visits in a row at which the program stood still until the hold left. */
+  stalls: number;
 }
 
 /** A stretch of the run in which the program repeated one cycle. */
@@ -24,6 +31,8 @@ export interface Phase {
   readonly cycle: Cycle;
   /** One for each hold, the baseline first. */
   readonly points: readonly VisitedPoint[];
+  /** All that the program has launched since the cycle was found. */
+  readonly since: KernelTimes;
 }
 
 export interface VisitOptions {
@@ -47,6 +56,10 @@ const STALL = { dwells: 10, leastMs: 1500 };
 /** The baseline may be this far from the cycle's first time, before the program counts as doing something else. */
 const MOST_DRIFT = 0.1;
 export const MOST_MISSES = 3;
+/** One long kernel, such as that of a checkpoint, looks like a stall once. */
+export const MOST_STALLS = 2;
+/** CUPTI and the device's queue keep back fewer launches than this. */
+const MOST_UNRECORDED = 5000;
 const MOST_ROUNDS = 30;
 const QUIET_ERROR = 0.005;
 
@@ -56,10 +69,12 @@ export function errorOf(times: readonly MixTime[]): number {
   return spread / median / Math.sqrt(times.length);
 }
 
-const isOpen = ({ misses, stalled }: VisitedPoint): boolean => misses < MOST_MISSES && !stalled;
+const isOpen = ({ misses, stalls }: VisitedPoint): boolean => misses < MOST_MISSES && stalls < MOST_STALLS;
 
 export class Visitor {
   readonly phases: Phase[] = [];
+  /** It gave up, since launches went on and their records did not. */
+  lostRecords = false;
   readonly #launches = new Map<number, TimedLaunch[]>();
   #injection!: Pick<Injection, 'visit' | 'state'>;
   /** Launches of visits before this one are no longer needed. */
@@ -68,6 +83,7 @@ export class Visitor {
   constructor(private readonly options: VisitOptions) {}
 
   readonly onLaunch: LaunchListener = (launch) => {
+    for (const { since } of this.phases) addLaunch(since, launch);
     if (launch.visit < this.#firstKept) return;
     const launches = getOrCreate(this.#launches, launch.visit, () => []);
     if (launches.push(launch) > MOST_LAUNCHES) launches.splice(0, MOST_LAUNCHES / 2);
@@ -83,7 +99,7 @@ export class Visitor {
       // What was taken for a cycle may have been a part of one, so each look is longer than the last.
       for (let lookMs = FIRST_LOOK_MS; !(await this.#measure(await this.#learn(lookMs))); lookMs *= 2);
     } catch (error) {
-      if (!ended.aborted) throw error;
+      if (!ended.aborted && !this.lostRecords) throw error;
     } finally {
       this.#firstKept = Infinity;
     }
@@ -112,14 +128,28 @@ export class Visitor {
     const visit = await this.#startAfresh();
     const start = performance.now();
     for (await this.#pause(2 * lookMs); ; await this.#pause((performance.now() - start) / 8)) {
+      const { launchCalls, callsAnswered, displaced } = this.#injection.state();
+      this.lostRecords = displaced > 0 || launchCalls - callsAnswered > MOST_UNRECORDED;
+      if (this.lostRecords) throw new Error('No records come.');
       const launches = this.#launches.get(visit) ?? [];
       const later = launches.slice(launches.length >> 1);
       const cycle =
         later.length > 0 && later.at(-1)!.startMs - later[0]!.startMs >= lookMs / 2 && findCycle(later);
       if (!cycle) continue;
       const dwellMs = Math.max(DWELL.leastMs, DWELL.cycles * cycle.wallMs);
-      const point = (): VisitedPoint => ({ times: [], launches: 0, dwelledMs: 0, dwellMs, misses: 0 });
-      this.phases.push({ cycle, points: Array.from({ length: this.options.holds }, point) });
+      const point = (): VisitedPoint => ({
+        times: [],
+        launches: 0,
+        dwelledMs: 0,
+        dwellMs,
+        misses: 0,
+        stalls: 0,
+      });
+      this.phases.push({
+        cycle,
+        since: new Map(),
+        points: Array.from({ length: this.options.holds }, point),
+      });
       return this.phases.at(-1)!;
     }
   }
@@ -135,7 +165,8 @@ export class Visitor {
       visits.push(await this.#visit(hold, hold > 0 ? Math.min(this.options.leaseMs, stallMs) : undefined));
       const before = cutShort;
       ({ cutShort } = this.#injection.state());
-      if (cutShort > before && turn > 0) points[holds[turn - 1]!]!.stalled = true;
+      const left = turn > 0 ? points[holds[turn - 1]!] : undefined;
+      if (left) left.stalls = cutShort > before ? left.stalls + 1 : 0;
       if (turn === holds.length) break;
       this.options.onVisit(hold, round);
       await this.#pause(points[hold]!.dwellMs);
@@ -167,6 +198,7 @@ export class Visitor {
       wasSteady = isSteady;
       steadyRounds += Number(counts);
       for (const { point, cycles, time } of visits) {
+        if (point.stalls > 0) continue;
         if (counts) point.misses = time ? 0 : point.misses + 1;
         if (counts && time) {
           point.times.push(time);

@@ -19,6 +19,8 @@ export interface ContentionQuery extends OccupancyQuery {
   groups: readonly number[];
   /** The units lost in each group. */
   held: readonly number[];
+  /** Whether each group gets its turn of the blocks, with or without room. By default that is so on AMD. */
+  dealtInTurn?: boolean;
 }
 
 /** What a launch suffers when units are lost. A round is as many blocks as are resident at once. */
@@ -111,7 +113,7 @@ export function contentionBound(query: ContentionQuery): ContentionBound {
     throw invalidValue('groups', 'large enough for one of them to hold a cluster', groups);
   }
   let slowdownAtMost = Math.max(left.rounds / whole.rounds, sum(groups) / sum(free));
-  if (dealsInTurn(query.arch)) {
+  if (query.dealtInTurn ?? dealsInTurn(query.arch)) {
     // The figure above stays as a floor, so that the bound also holds on a GPU that passes over a full group.
     const paced = (counts: readonly number[]): Room => roomOn(counts.map(() => Math.min(...counts)));
     [whole, left] = [paced(groups), paced(free)];

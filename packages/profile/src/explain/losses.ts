@@ -1,5 +1,5 @@
 import { getOrCreate, sumOf } from '@gpu/core';
-import { contentionBound, heldInGroups, type ContentionBound } from '@gpu/occupancy';
+import { contentionBound, heldInGroups, type ContentionBound, type ContentionQuery } from '@gpu/occupancy';
 import type { ExtraRound, KernelResources, Loss, LossPlacement, ProfileCard } from '../profile.js';
 import { stated } from '../stated.js';
 import { shapeOf } from '../tally.js';
@@ -27,10 +27,10 @@ const boundWith = (query: ModelledLaunch['query'], held: readonly number[]): Con
 export function launchBound(
   launch: KernelResources & { name: string },
   card: ProfileCard,
-  held: readonly number[],
+  { held, dealtInTurn }: Pick<ContentionQuery, 'held' | 'dealtInTurn'>,
 ): ContentionBound | undefined {
   const modelled = fitOf({ ...launch, ...shapeOf(launch) }, card, architectureOf(card)).launch;
-  return modelled?.isExact ? boundWith(modelled.query, held) : undefined;
+  return modelled?.isExact ? boundWith({ ...modelled.query, dealtInTurn }, held) : undefined;
 }
 
 /** Bounds for the launches of one card. */
