@@ -59,3 +59,13 @@ it('marks the point of a dashed line only if it has no other', () => {
   };
   expect([markers([1]), markers([1, 2])]).toEqual([1, 0]);
 });
+
+it('puts ticks where it is told, and gives a series the colour of the one that it belongs to', () => {
+  const level = points([0, 1], [1, 1], [48, 1]);
+  const ideal = (belongsTo) => ({ name: 'ideal', dashed: true, belongsTo, points: level });
+  const series = [{ name: 'a', points: level }, { name: 'b', points: level }, ideal(0), ideal(1)];
+  const svg = renderPlotSvg({ x: { label: 'x', ticks: [0, 1, 48] }, y: { label: 'y' }, series });
+  expect(labels(svg)).toEqual(['0', '', '48']);
+  expect(svg.match(/series-\d dashed/g)).toEqual(['series-0 dashed', 'series-1 dashed']);
+  expect(svg.match(/stroke-dashoffset: -?\d+/g)).toEqual(['stroke-dashoffset: 0', 'stroke-dashoffset: -8']);
+});

@@ -70,6 +70,8 @@ export interface MeasuredPoint extends Pick<PointLosses, 'curve' | 'units' | 'id
 export interface ModelledDevice {
   readonly info: DeviceInfo;
   readonly groups: ModelGroups | undefined;
+  /** The one for which programs are told their usable units, if it is not the usual one. */
+  readonly clusterSize?: number;
 }
 
 const UNAFFECTED = 1.02;

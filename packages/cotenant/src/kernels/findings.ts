@@ -52,7 +52,7 @@ function adviceText(
   point: PointLosses,
   { clusterSize: size = 1 }: SweptKernel,
   name: string,
-  { info, groups, clusterSize }: ModelledDevice & { clusterSize?: number },
+  { info, groups, clusterSize }: ModelledDevice,
   isFirst: boolean,
 ): string {
   const usable = loss.usableUnits!;
@@ -84,10 +84,7 @@ export function stallFindings(
   return [`With ${pointText(point)}: ${name} cannot run until the units come back, since ${why}.${others}`];
 }
 
-export function cliffFindings(
-  { kernels, points }: KernelDetails,
-  device: ModelledDevice & { clusterSize?: number },
-): string[] {
+export function cliffFindings({ kernels, points }: KernelDetails, device: ModelledDevice): string[] {
   let advised = 0;
   return [...groupBy(points, ({ curve }) => curve).values()].flatMap((curve) => {
     const fallen = new Set<number>();

@@ -7,6 +7,9 @@ export interface DrawnCurve extends Curve {
   readonly scale: Scale;
 }
 
+/** Cliffs at one count share a label if they are within this share of the plot's height. */
+const LABEL_HEIGHT = 0.06;
+
 function measured({ name, points, slowdowns, cliffs }: DrawnCurve): PlotSeries {
   return {
     name,
@@ -28,6 +31,14 @@ export function slowdownPlot(curves: readonly DrawnCurve[]): Plot | undefined {
   const slowdowns = curves.flatMap((curve) => curve.slowdowns.filter((ratio) => ratio !== null));
   if (slowdowns.length === 0) return undefined;
   const ideals = curves.flatMap(ideal);
+  const series = curves.map(measured);
+  const height = Math.max(...slowdowns) - 1;
+  const labelled = series.flatMap(({ points }) => points.filter(({ label }) => label));
+  for (const point of labelled) {
+    const isUnder = ({ x, y }: typeof point): boolean =>
+      x === point.x && y! > point.y! && y! - point.y! < LABEL_HEIGHT * height;
+    if (labelled.some(isUnder)) point.label = undefined;
+  }
   return {
     title:
       ideals.length > 0
@@ -38,6 +49,6 @@ export function slowdownPlot(curves: readonly DrawnCurve[]): Plot | undefined {
       ticks: distinct(curves.flatMap(({ points }) => points.map(({ x }) => x))),
     },
     y: { label: 'slowdown (×)', min: Math.floor(50 * Math.min(1, ...slowdowns)) / 50 },
-    series: [...curves.map(measured), ...ideals],
+    series: [...series, ...ideals],
   };
 }
