@@ -55,13 +55,13 @@ for (const model of process.argv.length > 2 ? process.argv.slice(2) : ['transfor
     point,
     formatNumber(expected, 4),
     formatNumber(seen, 4),
-    formatPercent(difference),
+    formatPercent(difference, 1),
   ]);
   console.log(
     renderTable({ columns: [`${model}: units held`, 'A process for each', 'One run', 'Difference'], rows }),
   );
   console.log(
-    `Largest difference: ${formatPercent(worst)}; the target is ${formatPercent(TARGET.difference)}.`,
+    `Largest difference: ${formatPercent(worst, 1)}; the target is ${formatPercent(TARGET.difference)}.`,
   );
   console.log(
     `Time: ${formatDuration(oneMs)} against ${formatDuration(manyMs)}, or ${formatPercent(oneMs / manyMs)}; ` +

@@ -1,13 +1,8 @@
 import assert from 'node:assert/strict';
-import { runChecks } from '@gpu/check';
 import { checks } from '@gpu/health';
 
-async function main(): Promise<void> {
-  const { results } = await runChecks(checks.filter(({ id }) => id === 'health.units'));
-  assert.deepEqual(
-    results.map(({ status }) => status),
-    ['pass'],
-  );
-}
-
-void main().then(() => console.log('done'));
+// Running them takes `@gpu/check`, so together.ts does that.
+const passive: string[] = checks.filter(({ level }) => level === 'passive').map(({ id }) => id);
+assert.deepEqual(passive, ['health.driver']);
+assert.equal(checks.length, 6);
+console.log('done');
