@@ -402,7 +402,8 @@ describe('ending', () => {
 
   it('the program ends the holder, and what the program started', async () => {
     const { bare, program, finished, allGone } = await running();
-    for (const pid of [bare, program]) process.kill(pid, 'SIGKILL');
+    // The program would end by itself, with status 0, if its child went first.
+    for (const pid of [program, bare]) process.kill(pid, 'SIGKILL');
     await allGone();
     expect((await finished).status).toBe(137);
   });

@@ -133,12 +133,12 @@ export async function chooseMethod(context: LaunchContext, needs: MethodNeeds): 
     await context.endHolder();
     return new BinaryMethod(context, binary!, device);
   }
-  const plans = new Map<HoldRequest, HoldPlan>();
-  for (const request of requests) plans.set(request, await holder.call('plan', [request], wait));
-  for (const plan of plans.values()) plan.warnings.forEach(warnings.add);
   const groups = await holder.call('groups', [], wait);
   // This throws for a cluster size that the device does not have, before any program runs.
   if (groups) usableUnits(device, groups, [], context.clusterSize);
+  const plans = new Map<HoldRequest, HoldPlan>();
+  for (const request of requests) plans.set(request, await holder.call('plan', [request], wait));
+  for (const plan of plans.values()) plan.warnings.forEach(warnings.add);
 
   const masked = requests.filter(({ method }) => method === 'partition' && device.vendor !== 'nvidia');
   const masks = masked.length > 0 ? await MaskMethod.tested(context, device, holder, masked) : undefined;
