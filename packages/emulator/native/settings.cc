@@ -126,7 +126,8 @@ void read_cu_masks(const std::string& text, Settings& into) {
   }
 }
 
-Settings read_settings() {
+// Block::run inlines all that it calls, and a copy of this for each fault would take minutes to compile.
+[[gnu::noinline]] Settings read_settings() {
   Settings read;
   const auto take = [&](const char* name, auto parse) {
     const std::string value = variable(name);
