@@ -11,7 +11,7 @@ export {
 
 // The library inside it
 export { prepareInjection, type Injection, type InjectionOptions } from './library/injection.js';
-export { uuidDigits, type InjectedHold, type RunState } from './library/run-state.js';
+export { lostLaunches, uuidDigits, type InjectedHold, type RunState } from './library/run-state.js';
 export { watchAmdRuntime, type RuntimeWatch } from './library/amd-runtime.js';
 export type { LaunchSink, RecordedDevice, RecordedShape } from './library/launch-log.js';
 export { findCupti } from './library/cupti.js';

@@ -1,7 +1,7 @@
 /** Takes the times of a run's kernels: from the injected library, or from a recorder around the program. */
 import { formatCount, sumOf } from '@gpu/core';
 import type { DeviceInfo } from '@gpu/hip-native';
-import { uuidDigits, type LaunchSink, type RunState } from '@gpu/inject';
+import { lostLaunches, uuidDigits, type LaunchSink, type RunState } from '@gpu/inject';
 import { prepareRecorder, type Recorder } from '@gpu/profile/record';
 import type { LaunchContext } from '../launch/context.js';
 import { addCalls, addLaunch, keyed, totalMs, type KernelTimes, type TimedLaunch } from './times.js';
@@ -58,10 +58,9 @@ export class LaunchCollector {
     return total > 0 ? 1 - sumOf([...this.#times.values()], ({ aloneMs }) => aloneMs) / total : undefined;
   }
 
-  result({ dropped, launchCalls, callsAnswered, displaced, unitsOfHolds }: RunState): RecordedKernels {
-    const lost = dropped + Math.max(0, launchCalls - callsAnswered);
-    const doubt = displaced > 0 ? OTHER_PROFILER : doubtOf(this.#times, lost);
-    return { times: this.#times, doubt, unitsOfHolds };
+  result(state: RunState): RecordedKernels {
+    const doubt = state.displaced > 0 ? OTHER_PROFILER : doubtOf(this.#times, lostLaunches(state));
+    return { times: this.#times, doubt, unitsOfHolds: state.unitsOfHolds };
   }
 }
 

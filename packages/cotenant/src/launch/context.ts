@@ -48,7 +48,7 @@ export class LaunchContext implements AsyncDisposable {
   readonly signal: AbortSignal | undefined;
   readonly warnings: Warnings;
   /** Those of the warnings that every run keeps. */
-  readonly standingWarnings: string[] = [];
+  readonly standingWarnings: readonly string[];
   readonly log: Log;
   readonly supervisor: Supervisor;
   #holder: HolderProcess | undefined;
@@ -70,14 +70,10 @@ export class LaunchContext implements AsyncDisposable {
     this.clusterSize =
       clusterSize === undefined ? undefined : requireInteger('clusterSize', clusterSize, 1, 16);
     const outside = visible && allocationWarning(visible, options.env ?? process.env);
-    if (outside) this.warnOfEveryRun(outside);
+    this.standingWarnings = outside ? [outside] : [];
+    this.standingWarnings.forEach(this.warnings.add);
     this.log = new Log(options.log);
     this.supervisor = new Supervisor();
-  }
-
-  warnOfEveryRun(message: string): void {
-    this.standingWarnings.push(message);
-    this.warnings.add(message);
   }
 
   /** Starts a holder, in place of any earlier one. */

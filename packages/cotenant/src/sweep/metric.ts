@@ -51,7 +51,7 @@ function withNeighbours(match: RegExpMatchArray, [from, to]: [number, number]): 
 }
 
 /** Keeps the last match of a pattern in a stream of any length, since warm-up rounds come first. */
-export class MetricReader {
+class MetricReader {
   #text = '';
   /** How much of the start of that text has been searched. */
   #searched = 0;

@@ -58,6 +58,14 @@ export type RunState = Record<(typeof COUNTERS)[number], number> & {
   heldBack: string;
 };
 
+/**
+ * The launches of an ended run that have no record. CUPTI does not know what a crash or another profiler took. The count
+ * of calls shows it, except for graphs.
+ */
+export function lostLaunches({ dropped, launchCalls, callsAnswered }: RunState): number {
+  return dropped + Math.max(0, launchCalls - callsAnswered);
+}
+
 /** A device's 16 bytes in hexadecimal, as a launch's record has them. */
 export const uuidDigits = (uuid: string): string => uuid.replace(/^(GPU|MIG)|-/g, '');
 

@@ -2,6 +2,7 @@
 import { formatCount, formatDuration, getOrCreate } from '@gpu/core';
 import {
   findCupti,
+  lostLaunches,
   prepareInjection,
   refuseProfilers,
   type LaunchSink,
@@ -103,8 +104,7 @@ export async function injectedRecorder(
         format: devices.length > 0 && devices.every(isEmulated) ? 'emulator' : 'CUPTI',
         devices: devices.map((device) => traceDevice(device, groups.get(device))),
         rows,
-        // CUPTI does not know what a crash or another profiler took. The count of calls shows it, except for graphs.
-        dropped: state.dropped + Math.max(0, state.launchCalls - state.callsAnswered),
+        dropped: lostLaunches(state),
         notes: [...troubles(state), ...(skipped > 0 ? [warmup] : [])],
         whyEmpty: whyEmpty(state, skipped),
       };
