@@ -230,6 +230,9 @@ importers:
       node-gyp:
         specifier: ~12.4.0
         version: 12.4.0
+      p-limit:
+        specifier: ^6.2.0
+        version: 6.2.0
       prebuildify:
         specifier: 6.0.1
         version: 6.0.1

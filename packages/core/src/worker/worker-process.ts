@@ -1,4 +1,5 @@
 import { fork, type ChildProcess } from 'node:child_process';
+import type { Socket } from 'node:net';
 import { fileURLToPath } from 'node:url';
 import { attempt, WorkerError } from '../errors.js';
 import { formatDuration } from '../quantities.js';
@@ -88,7 +89,7 @@ export class WorkerProcess<Methods extends Service<Methods>> implements AsyncDis
 
   /** Whether it can still take calls. */
   get alive(): boolean {
-    return !this.#failure;
+    return !this.#failure && this.#child.exitCode === null && this.#child.signalCode === null;
   }
 
   /** Calls one of its methods. This rejects with what the method threw, or with a `WorkerError` if no answer came. */
@@ -98,6 +99,13 @@ export class WorkerProcess<Methods extends Service<Methods>> implements AsyncDis
     options: CallOptions<Progress> = {},
   ): Promise<Awaited<ReturnType<Methods[Name]>>> {
     return this.#request({ id: ++this.#lastId, method, values }, options) as Promise<never>;
+  }
+
+  /** Lets this program end while the process is idle. A call still keeps the program running. */
+  unref(): void {
+    const { channel, stdout, stderr } = this.#child;
+    for (const handle of [this.#child, channel, stdout as Socket | null, stderr as Socket | null])
+      handle?.unref();
   }
 
   /** Lets the process end by itself, and rejects unless it does so in time with status 0. */

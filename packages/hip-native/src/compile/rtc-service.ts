@@ -1,7 +1,7 @@
 /** What the process of hiprtc or NVRTC does. */
 import { GpuError } from '@gpu/core';
 import type { Compiled } from '@gpu/emulator';
-import { addon } from '../addon.js';
+import { addon, unboundContext } from '../addon.js';
 import { Caller, cString, fromCString } from '../driver/caller.js';
 import { COMPILER_CALLS } from '../driver/calls.js';
 import { Library, type Api } from '../driver/library.js';
@@ -23,6 +23,7 @@ function open(api: Api, library: string): Rtc {
   const rtc: Rtc = new Caller(
     new Library(COMPILER_CALLS, api, library),
     (call, status) => new GpuError('compile-failed', `${call} failed with ${nameOf(rtc, status)}`),
+    unboundContext(),
   );
   return rtc;
 }
@@ -31,6 +32,9 @@ export function compile(api: Api, library: string, { source, name, flags, wantsP
   const rtc = open(api, library);
   const none = new Uint8Array(8);
   const [program] = rtc.call('create', source, name, 0, none, none);
+  using _program = {
+    [Symbol.dispose]: () => rtc.call('destroy', new Uint8Array(BigUint64Array.of(BigInt(program)).buffer)),
+  };
 
   // An array of pointers, and after it the strings that they point at.
   const strings = flags.map(cString);

@@ -1,11 +1,10 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { GpuError, messageOf, WorkerError } from '@gpu/core';
-import { WorkerProcess } from '@gpu/core/worker';
 import type { Api } from '../driver/library.js';
 import { COMPILER_LIBRARY, findCompiler } from '../driver/locate.js';
 import type { Compiler } from './compiler.js';
-import type * as service from './rtc-service.js';
+import { withCompilerProcess, type CompilerProcess } from './rtc-processes.js';
 
 const TITLES = { hip: 'hiprtc', cuda: 'NVRTC' } as const;
 
@@ -30,27 +29,38 @@ function cudaHeaders(library: string): string[] {
   return folders.map((folder) => join(root, folder)).filter(existsSync);
 }
 
+interface Job {
+  readonly api: Api;
+  readonly library: string;
+  /** What the compiler was doing, and what to try, if it crashes. */
+  readonly task: string;
+  readonly remedy?: string;
+  readonly flags?: readonly string[];
+  readonly signal?: AbortSignal;
+}
+
 /** Gives `use` a process for the compiler, and tells its failures in the compiler's terms. */
-async function inWorker<T>(
-  { api, library, task, remedy }: { api: Api; library: string; task: string; remedy?: string },
-  use: (worker: WorkerProcess<typeof service>) => Promise<T>,
+function inWorker<T>(
+  { api, library, task, remedy, flags = [], signal }: Job,
+  use: (worker: CompilerProcess) => Promise<T>,
 ): Promise<T> {
   // Both compilers open companions by name, and a conda build needs the C++ library that came with it.
   const LD_LIBRARY_PATH = [dirname(library), process.env.LD_LIBRARY_PATH].filter(Boolean).join(delimiter);
-  await using worker = new WorkerProcess<typeof service>(new URL('./rtc-worker.js', import.meta.url), {
-    env: { ...process.env, LD_LIBRARY_PATH },
-    serialization: 'advanced',
-  });
-  try {
-    return await use(worker);
-  } catch (cause) {
-    if (cause instanceof GpuError) throw cause;
-    if (!(cause instanceof WorkerError)) throw missing(api, `it did not load: ${messageOf(cause)}`);
-    const { ending, output: log } = cause.crash ?? { ending: cause.code };
-    throw worker.pid === undefined
-      ? new GpuError('no-compiler', `No process could be started for ${TITLES[api]}: ${ending}`, { cause })
-      : new GpuError('compiler-crashed', `${TITLES[api]} crashed (${ending}) ${task}.`, { log, remedy });
-  }
+  // LLVM keeps its own options in global variables, where the next source might meet them.
+  const settings = flags.some((flag) => flag.includes('-mllvm')) ? [library, ...flags] : [library];
+  const run = async (worker: CompilerProcess): Promise<T> => {
+    try {
+      return await use(worker);
+    } catch (cause) {
+      if (cause instanceof GpuError) throw cause;
+      if (!(cause instanceof WorkerError)) throw missing(api, `it did not load: ${messageOf(cause)}`);
+      const { ending, output: log } = cause.crash ?? { ending: cause.code };
+      throw worker.pid === undefined
+        ? new GpuError('no-compiler', `No process could be started for ${TITLES[api]}: ${ending}`, { cause })
+        : new GpuError('compiler-crashed', `${TITLES[api]} crashed (${ending}) ${task}.`, { log, remedy });
+    }
+  };
+  return withCompilerProcess({ ...process.env, LD_LIBRARY_PATH }, settings, run, signal);
 }
 
 function realLibrary(api: Api, found: string | undefined): string {
@@ -82,8 +92,10 @@ export function vendorCompiler(api: Api, target: string, runtime: string | undef
       const all = [...includeDirs.map((folder) => `-I${folder}`), ...ownFlags, ...standard, ...flags];
       const wantsPtx = target.startsWith('compute_');
       const remedy = `A compiler may do this when it does not know the target: use one that supports ${target}.`;
-      return inWorker({ api, library, task: `compiling ${name} for ${target}`, remedy }, (worker) =>
-        worker.call('compile', [api, library, { source, name, flags: all, wantsPtx }], { signal }),
+      return inWorker(
+        { api, library, task: `compiling ${name} for ${target}`, remedy, flags, signal },
+        (worker) =>
+          worker.call('compile', [api, library, { source, name, flags: all, wantsPtx }], { signal }),
       );
     },
   };

@@ -120,6 +120,7 @@ export const COMPILER_CALLS = {
   archCount: { cuda: 'nvrtcGetNumSupportedArchs', parameters: ['int*'] },
   archs: { cuda: 'nvrtcGetSupportedArchs', parameters: ['bytes'] },
   create: { hip: 'hiprtcCreateProgram', cuda: 'nvrtcCreateProgram', parameters: ['pointer*', 'string', 'string', 'int', 'bytes', 'bytes'] },
+  destroy: { hip: 'hiprtcDestroyProgram', cuda: 'nvrtcDestroyProgram', parameters: ['bytes'] },
   compile: { hip: 'hiprtcCompileProgram', cuda: 'nvrtcCompileProgram', parameters: ['pointer', 'int', 'bytes'] },
   logSize: { hip: 'hiprtcGetProgramLogSize', cuda: 'nvrtcGetProgramLogSize', parameters: ['pointer', 'size*'] },
   log: { hip: 'hiprtcGetProgramLog', cuda: 'nvrtcGetProgramLog', parameters: ['pointer', 'bytes'] },
