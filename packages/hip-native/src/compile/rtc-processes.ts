@@ -39,7 +39,7 @@ export function withCompilerProcess<T>(
 ): Promise<T> {
   return limit(async () => {
     signal?.throwIfAborted();
-    const key = JSON.stringify([env, process.cwd(), settings]);
+    const key = JSON.stringify([process.execPath, env, process.cwd(), settings]);
     const [warm] = [...idle].find(([worker, entry]) => entry.key === key && worker.alive) ?? [];
     // One that does not suit makes room, so that there are never more processes than the limit.
     const [oldest] = idle.keys();
