@@ -126,9 +126,6 @@ importers:
       '@gpu/report':
         specifier: workspace:^
         version: link:../report
-      yaml:
-        specifier: ^2.9.1
-        version: 2.9.1
 
   packages/core:
     dependencies:
@@ -349,6 +346,9 @@ importers:
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
     devDependencies:
       '@types/d3-array':
         specifier: ^3.2.2

@@ -10,6 +10,7 @@ import { addOversub } from './commands/oversub.js';
 import { addProfile } from './commands/profile.js';
 import { addReport } from './commands/report.js';
 import { addOccupancy } from './commands/occupancy.js';
+import { addSpec } from './commands/spec.js';
 import { examples, fallbackOption } from './options.js';
 
 const COMMANDS = new Map([
@@ -23,6 +24,7 @@ const COMMANDS = new Map([
   ['report', addReport],
   ['compare', addCompare],
   ['fleet', addFleet],
+  ['spec', addSpec],
 ]);
 
 const EXIT_STATUS_HELP = `

@@ -37,6 +37,9 @@ export {
 } from './quantities.js';
 export { roundDown, roundUp, tripleOf, volume, type Triple } from './sizes.js';
 export { distinct, getOrCreate, groupBy, sumOf } from './collections.js';
+export { compressNodes, expandNodes } from './hostlist.js';
+/** @internal */
+export { byName, requireNodeName } from './hostlist.js';
 export { shellWord } from './shell.js';
 export { within } from './within.js';
 export {

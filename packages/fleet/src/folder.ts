@@ -1,10 +1,9 @@
 import { open } from 'node:fs/promises';
 import { basename, extname, join } from 'node:path';
-import { InputError } from '@gpu/core';
+import { byName, InputError } from '@gpu/core';
 import { fileError, listFiles } from '@gpu/core/files';
 import { decodeText } from '@gpu/core/text';
 import type { Report } from '@gpu/report';
-import { byName } from './hostlist.js';
 import type { Roster } from './roster.js';
 import { readFleetDocument } from './stored.js';
 

@@ -2,7 +2,7 @@
 export { runOnSlurm, type SlurmRunOptions } from './slurm/run.js';
 export type { SlurmProgress } from './slurm/job-tracker.js';
 export { planSlurm, type PlannedJob, type SlurmOptions, type SlurmPlan } from './slurm/plan.js';
-export { compressNodes, expandNodes } from './hostlist.js';
+export { compressNodes, expandNodes } from '@gpu/core';
 
 // Finding the odd one
 export { mergeFolder, type MergeOptions } from './merge/merge.js';

@@ -77,3 +77,9 @@ export function formatTime(iso: string): string {
 export function sameMemory(a: number | undefined, b: number | undefined): boolean {
   return a === undefined || b === undefined || Math.abs(a - b) <= 0.02 * Math.max(a, b);
 }
+
+/** How old something is, for people: `3 h 20 min`, `45 days`. */
+export function formatAge(ms: number): string {
+  const days = Math.floor(ms / 86_400_000);
+  return days >= 2 ? `${days} days` : formatDuration(ms);
+}

@@ -87,7 +87,8 @@ function likeliest(candidates: SchemaObject[], data: unknown, hasTitle: boolean)
   return hasTitle && second && likeness(second) === likeness(best!) ? undefined : best;
 }
 
-function nearKey(key: string, known: string[]): string | undefined {
+/** @internal The known key that a misspelt one was most likely meant to be. */
+export function nearKey(key: string, known: string[]): string | undefined {
   const near = known.find((name) => name.toLowerCase() === key.toLowerCase()) ?? closest(key, known);
   return near && distance(key.toLowerCase(), near.toLowerCase()) <= Math.ceil(near.length / 3)
     ? near

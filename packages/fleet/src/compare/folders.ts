@@ -1,4 +1,4 @@
-import { formatCount, getOrCreate, InputError } from '@gpu/core';
+import { compressNodes, formatCount, getOrCreate, InputError } from '@gpu/core';
 import {
   ABOUT_NODE,
   compareReports,
@@ -9,7 +9,6 @@ import {
   type Comparison,
 } from '@gpu/report';
 import { readEntry } from '../folder.js';
-import { compressNodes } from '../hostlist.js';
 import { readNodes, type NodeEntry } from '../nodes.js';
 
 async function nodesOf(folder: string): Promise<Map<string, NodeEntry<true>>> {

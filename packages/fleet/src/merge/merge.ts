@@ -1,6 +1,6 @@
+import { byName } from '@gpu/core';
 import { STATUSES, worstStatus } from '@gpu/report';
 import type { Finding, Fleet, FleetNode } from '../fleet.js';
-import { byName } from '../hostlist.js';
 import { readNodes, type NodeEntry } from '../nodes.js';
 import { markOddDevices } from './odd-devices.js';
 import { LikeDevices, type NodeDigest, type Remark } from './like-devices.js';

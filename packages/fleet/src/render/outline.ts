@@ -1,4 +1,4 @@
-import { formatCount, formatList, formatNumber, formatRanges, groupBy } from '@gpu/core';
+import { compressNodes, formatCount, formatList, formatNumber, formatRanges, groupBy } from '@gpu/core';
 import {
   isHealthy,
   tableOf,
@@ -10,7 +10,6 @@ import {
   type Table,
 } from '@gpu/report';
 import type { DeviceGroup, Finding, Fleet } from '../fleet.js';
-import { compressNodes } from '../hostlist.js';
 
 /** When a whole fleet fails, each GPU in its own words, nobody reads them all. */
 const MAX_ROWS = 200;

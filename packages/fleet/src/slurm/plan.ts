@@ -1,8 +1,7 @@
 import { createHash } from 'node:crypto';
 import { join, resolve } from 'node:path';
-import { InputError, invalid, requireInteger, shellWord } from '@gpu/core';
+import { InputError, invalid, requireInteger, requireNodeName, shellWord } from '@gpu/core';
 import { LOG_FOLDER, readEntry } from '../folder.js';
-import { requireNodeName } from '../hostlist.js';
 
 /** What to run where. */
 export interface SlurmOptions {

@@ -1,10 +1,9 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { formatDuration, InputError, requireNumber } from '@gpu/core';
+import { compressNodes, formatDuration, InputError, requireNumber } from '@gpu/core';
 import { makeFolder } from '@gpu/core/files';
 import type { Fleet } from '../fleet.js';
 import { LOG_FOLDER } from '../folder.js';
-import { compressNodes } from '../hostlist.js';
 import { mergeFolder } from '../merge/merge.js';
 import { JobTracker, type SlurmProgress } from './job-tracker.js';
 import { listNodes } from './client.js';

@@ -1,4 +1,5 @@
-import { InputError, invalid } from '@gpu/core';
+import { InputError } from './errors.js';
+import { invalid } from './validate.js';
 
 const MAX_NODES = 100_000;
 /** A name becomes a file name and an argument, so it holds no slash and starts with no dash or dot. */
@@ -9,6 +10,7 @@ function tooMany(): InputError {
   return new InputError('too-many-nodes', `nodes must name at most ${MAX_NODES} nodes`);
 }
 
+/** @internal Returns a name that is safe as a file's name and as an argument, or throws. */
 export function requireNodeName(name: string): string {
   if (NODE_NAME.test(name)) return name;
   throw invalid('nodes', EXPECTED, name);
@@ -50,7 +52,7 @@ export function expandNodes(list: string): string[] {
 
 let collator: Intl.Collator | undefined;
 
-/** Orders `gpu9` before `gpu10`. */
+/** @internal Orders `gpu9` before `gpu10`. */
 export function byName(a: string, b: string): number {
   return (collator ??= new Intl.Collator('en', { numeric: true })).compare(a, b);
 }

@@ -1,0 +1,131 @@
+import { expandNodes, groupBy, sumOf } from '@gpu/core';
+import { resultsById } from '../compare/reports.js';
+import type { DeviceRecord, Report, Result } from '../report.js';
+import { ageDepartures, countDepartures, driverDepartures, gpuDepartures, isModel } from './demands.js';
+import { resultOf, type Departure } from './departure.js';
+import { floorDepartures } from './floors.js';
+import { kindsOf, validateSpec } from './read.js';
+import type { NodeKind, Spec } from './spec.js';
+
+/** What {@link specResults} takes beside the report and the spec. */
+export interface SpecOptions {
+  /** The time at which the report's age is taken. Without it, `maxAge` is not judged. */
+  now?: Date;
+  /** A name by which `hosts` may know the node, before the report's own. */
+  node?: string;
+}
+
+/** One thing that was judged, under the id of the result that it belongs to. */
+interface Judgement {
+  id: 'spec.count' | 'spec.driver' | 'spec.age' | 'spec.gpu' | 'spec.floors';
+  device: number | null;
+  departures: Departure[];
+}
+
+const PASSED: Record<Judgement['id'], string> = {
+  'spec.count': 'it has as many GPUs as the spec asks for',
+  'spec.driver': 'its driver is one that the spec allows',
+  'spec.age': 'the report is as recent as the spec asks for',
+  'spec.gpu': 'it is the GPU that the spec asks for',
+  'spec.floors': "it reaches each of the spec's floors",
+};
+
+/** Holds those of a node's GPUs that are meant to be of one model to one kind. */
+function holdTo(kind: NodeKind, gpus: DeviceRecord[], report: Report, now?: Date): Judgement[] {
+  const { model, count, memory, units, mode, driver, floors, maxAge } = kind;
+  const judged: Judgement[] = [];
+  const add = (id: Judgement['id'], device: number | null, departures: Departure[]): unknown =>
+    judged.push({ id, device, departures });
+  const whole = gpus.length === report.devices.length;
+  if (count !== undefined) {
+    const present = whole
+      ? ((report as { visibleDevices?: number }).visibleDevices ?? gpus.length)
+      : gpus.length;
+    add('spec.count', null, countDepartures(count, present, whole ? '' : ` of the model ${gpus[0]!.name}`));
+  }
+  if (maxAge !== undefined && now) add('spec.age', null, ageDepartures(maxAge, report.startedAt, now));
+  for (const version of driver === undefined ? [] : new Set(gpus.map((gpu) => gpu.driverVersion))) {
+    add('spec.driver', null, driverDepartures(driver!, version));
+  }
+  for (const gpu of gpus) {
+    if ((model ?? memory ?? units ?? mode) !== undefined)
+      add('spec.gpu', gpu.index, gpuDepartures(kind, gpu));
+    if (floors) add('spec.floors', gpu.index, floorDepartures(floors, resultsById(report, gpu.index)));
+  }
+  return judged;
+}
+
+/** Of the kinds that some GPUs could be, the one that they are most like. Speeds only settle a tie. */
+function closest(choices: Judgement[][]): Judgement[] {
+  const distance = (judged: Judgement[]): number =>
+    sumOf(judged, ({ id, departures }) => departures.length * (id === 'spec.floors' ? 1e-6 : 1));
+  return choices.reduce((best, other) => (distance(other) < distance(best) ? other : best));
+}
+
+function aboutNode(seen: string, expected: string, advice: string): Judgement {
+  return { id: 'spec.count', device: null, departures: [{ status: 'fail', seen, expected, advice }] };
+}
+
+/** `named` says that the kinds name this node, so that it must have the GPUs of each model among them. */
+function judgeNode(kinds: NodeKind[], named: boolean, report: Report, now?: Date): Judgement[] {
+  const { devices, host } = report;
+  const lost = 'Look for a GPU that fell off the bus (lspci, dmesg), and check that the driver is loaded.';
+  if (devices.length === 0) return [aboutNode('it has no usable GPU', 'one or more', lost)];
+  if (kinds.length === 0) {
+    const advice =
+      "Add it to the hosts of its kind. If the spec knows it by another name, use gpu check's --node-name.";
+    return [aboutNode(`no kind has ${host.name} among its hosts`, 'every node to be of a kind', advice)];
+  }
+  const modelOf = (gpu: DeviceRecord): string | undefined =>
+    kinds.find(({ model }) => model !== undefined && isModel(gpu, model))?.model;
+  const models = [...new Set(kinds.flatMap(({ model }) => model ?? []))];
+  const open = kinds.filter(({ model }) => model === undefined);
+  // Where only one model is possible, a GPU of another is that one's stand-in, and is counted with the rest.
+  const byModel = groupBy(devices, (gpu) =>
+    models.length === 1 && open.length === 0 ? models[0] : modelOf(gpu),
+  );
+  const judged = [...byModel].flatMap(([model, gpus]): Judgement[] => {
+    const choices =
+      model === undefined ? open : kinds.filter((kind) => kind.model?.toLowerCase() === model.toLowerCase());
+    if (choices.length === 0) return holdTo({ model: models.join(' or ') }, gpus, report);
+    return closest(choices.map((kind) => holdTo(kind, gpus, report, now)));
+  });
+  const absent = named ? models.filter((model) => !byModel.has(model)) : [];
+  return [...judged, ...absent.map((model) => aboutNode(`it has no ${model}`, 'one or more', lost))];
+}
+
+/**
+ * {@link specResults} for many reports, with the spec checked once.
+ * @internal
+ */
+export function specJudge(spec: Spec): (report: Report, options?: SpecOptions) => Result[] {
+  const kinds = kindsOf(validateSpec(spec));
+  const hosts = kinds.map((kind) => new Set(kind.hosts === undefined ? [] : expandNodes(kind.hosts)));
+  const unnamed = kinds.filter((kind) => kind.hosts === undefined);
+  return (report, { now, node } = {}) => {
+    const named = [node, report.host.name, report.host.name.split('.')[0]]
+      .map((name) => kinds.filter((_, at) => hosts[at]!.has(name ?? '')))
+      .find((own) => own.length > 0);
+    const judged = judgeNode(named ?? unnamed, named !== undefined, report, now);
+    const results = [...groupBy(judged, ({ id, device }) => `${id} ${device}`).values()].map((same) => {
+      const { id, device } = same[0]!;
+      return resultOf(
+        id,
+        device,
+        same.flatMap(({ departures }) => departures),
+        PASSED[id],
+      );
+    });
+    // Being the right model must not make a node on which nothing was checked look healthy.
+    const checked = report.results.some(({ status }) => status !== 'skip');
+    return checked ? results : results.filter(({ status }) => status !== 'pass');
+  };
+}
+
+/**
+ * Holds a report to a spec. It gives `spec.count`, `spec.driver` and `spec.age` for the node, and `spec.gpu` and
+ * `spec.floors` for each GPU, where the spec has a say on them. What the report does not show is never a pass.
+ */
+export function specResults(report: Report, spec: Spec, options?: SpecOptions): Result[] {
+  return specJudge(spec)(report, options);
+}
