@@ -28,7 +28,9 @@ __device__ inline u32 read_register() {
   return __builtin_amdgcn_s_getreg((Width - 1) << 11 | Offset << 6 | Register);
 }
 
-__device__ inline u32 bits(u32 word, u32 offset, u32 width) { return word >> offset & ((1u << width) - 1); }
+__device__ inline u32 bits(u32 word, u32 first_bit, u32 bit_count) {
+  return word >> first_bit & ((1u << bit_count) - 1);
+}
 
 }  // namespace amd
 
@@ -95,8 +97,8 @@ __device__ inline u32 load_device(const u32* at) {
   return __hip_atomic_load(at, __ATOMIC_ACQUIRE, __HIP_MEMORY_SCOPE_AGENT);
 }
 
-__device__ inline void store_device(u32* at, u32 value) {
-  __hip_atomic_store(at, value, __ATOMIC_RELEASE, __HIP_MEMORY_SCOPE_AGENT);
+__device__ inline void store_device(u32* at, u32 flag_word) {
+  __hip_atomic_store(at, flag_word, __ATOMIC_RELEASE, __HIP_MEMORY_SCOPE_AGENT);
 }
 
 __device__ inline u32 add_device(u32* at, u32 amount) {
@@ -107,16 +109,16 @@ __device__ inline u32 load_system(const u32* at) {
   return __hip_atomic_load(at, __ATOMIC_ACQUIRE, __HIP_MEMORY_SCOPE_SYSTEM);
 }
 
-__device__ inline void store_system(u32* at, u32 value) {
-  __hip_atomic_store(at, value, __ATOMIC_RELEASE, __HIP_MEMORY_SCOPE_SYSTEM);
+__device__ inline void store_system(u32* at, u32 flag_word) {
+  __hip_atomic_store(at, flag_word, __ATOMIC_RELEASE, __HIP_MEMORY_SCOPE_SYSTEM);
 }
 
 #if GPU_HAS_CLUSTERS
 __device__ inline u32 cluster_id() {
-  const u32 width = gridDim.x / (__builtin_amdgcn_cluster_workgroup_max_id_x() + 1);
-  const u32 height = gridDim.y / (__builtin_amdgcn_cluster_workgroup_max_id_y() + 1);
+  const u32 clusters_x = gridDim.x / (__builtin_amdgcn_cluster_workgroup_max_id_x() + 1);
+  const u32 clusters_y = gridDim.y / (__builtin_amdgcn_cluster_workgroup_max_id_y() + 1);
   return __builtin_amdgcn_cluster_id_x() +
-         width * (__builtin_amdgcn_cluster_id_y() + height * __builtin_amdgcn_cluster_id_z());
+         clusters_x * (__builtin_amdgcn_cluster_id_y() + clusters_y * __builtin_amdgcn_cluster_id_z());
 }
 #endif
 

@@ -12,9 +12,9 @@ __forceinline__ void sleep(u32 ns) { __emulator_sleep(ns); }
 inline u32 cluster_id() { return __emulator_cluster_id(); }
 
 inline u32 load_device(const u32* at) { return __emulator_poll(at); }
-inline void store_device(u32* at, u32 value) { atomicExch(at, value); }
+inline void store_device(u32* at, u32 flag_word) { atomicExch(at, flag_word); }
 inline u32 add_device(u32* at, u32 amount) { return atomicAdd(at, amount); }
 inline u32 load_system(const u32* at) { return load_device(at); }
-inline void store_system(u32* at, u32 value) { store_device(at, value); }
+inline void store_system(u32* at, u32 flag_word) { store_device(at, flag_word); }
 
 }  // namespace gpu

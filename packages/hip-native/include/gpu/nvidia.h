@@ -22,21 +22,21 @@ __device__ inline u64 clock() {
 }
 
 __device__ inline u64 cycles() {
-  u64 count;
-  asm volatile("mov.u64 %0, %%clock64;" : "=l"(count)::"memory");
-  return count;
+  u64 counted;
+  asm volatile("mov.u64 %0, %%clock64;" : "=l"(counted)::"memory");
+  return counted;
 }
 
 __device__ inline void sleep(u32 ns) { __nanosleep(ns); }
 
 __device__ inline u32 load_device(const u32* at) {
-  u32 value;
-  asm volatile("ld.acquire.gpu.u32 %0, [%1];" : "=r"(value) : "l"(at) : "memory");
-  return value;
+  u32 flag_word;
+  asm volatile("ld.acquire.gpu.u32 %0, [%1];" : "=r"(flag_word) : "l"(at) : "memory");
+  return flag_word;
 }
 
-__device__ inline void store_device(u32* at, u32 value) {
-  asm volatile("st.release.gpu.u32 [%0], %1;" ::"l"(at), "r"(value) : "memory");
+__device__ inline void store_device(u32* at, u32 flag_word) {
+  asm volatile("st.release.gpu.u32 [%0], %1;" ::"l"(at), "r"(flag_word) : "memory");
 }
 
 __device__ inline u32 add_device(u32* at, u32 amount) {
@@ -46,24 +46,24 @@ __device__ inline u32 add_device(u32* at, u32 amount) {
 }
 
 __device__ inline u32 load_system(const u32* at) {
-  u32 value;
-  asm volatile("ld.acquire.sys.u32 %0, [%1];" : "=r"(value) : "l"(at) : "memory");
-  return value;
+  u32 flag_word;
+  asm volatile("ld.acquire.sys.u32 %0, [%1];" : "=r"(flag_word) : "l"(at) : "memory");
+  return flag_word;
 }
 
-__device__ inline void store_system(u32* at, u32 value) {
-  asm volatile("st.release.sys.u32 [%0], %1;" ::"l"(at), "r"(value) : "memory");
+__device__ inline void store_system(u32* at, u32 flag_word) {
+  asm volatile("st.release.sys.u32 [%0], %1;" ::"l"(at), "r"(flag_word) : "memory");
 }
 
 #if GPU_HAS_CLUSTERS
 __device__ inline u32 cluster_id() {
-  u32 x, y, z, width, height;
+  u32 x, y, z, clusters_x, clusters_y;
   asm("mov.u32 %0, %%clusterid.x;" : "=r"(x));
   asm("mov.u32 %0, %%clusterid.y;" : "=r"(y));
   asm("mov.u32 %0, %%clusterid.z;" : "=r"(z));
-  asm("mov.u32 %0, %%nclusterid.x;" : "=r"(width));
-  asm("mov.u32 %0, %%nclusterid.y;" : "=r"(height));
-  return x + width * (y + height * z);
+  asm("mov.u32 %0, %%nclusterid.x;" : "=r"(clusters_x));
+  asm("mov.u32 %0, %%nclusterid.y;" : "=r"(clusters_y));
+  return x + clusters_x * (y + clusters_y * z);
 }
 #endif
 

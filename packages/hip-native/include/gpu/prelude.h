@@ -1,8 +1,10 @@
 // What differs between NVIDIA, AMD and the emulator, so that one kernel source serves all three.
-// It includes no standard header, since the run-time compilers have none.
+// It includes no standard header, since the run-time compilers have none. A program's macros reach into it,
+// so it uses no name that is likely to be one, such as T, N or width.
 #pragma once
 
 namespace gpu {
+using u16 = unsigned short;
 using u32 = unsigned int;
 using u64 = unsigned long long;
 }  // namespace gpu
@@ -10,9 +12,9 @@ using u64 = unsigned long long;
 // Each of these defines, in namespace gpu:
 //   u32 unit_id()          the SM, CU or WGP that runs this block. Ids are distinct, and may be sparse.
 //   u64 clock()            a clock common to all units, at the device's `clockHz`.
-//   u64 cycles()           the unit's own count of its cycles. On gfx11, which counts only to 2^20, it is
-//   clock(). void sleep(u32 ns)     gives way for roughly that long, up to a millisecond. load_device,
-//   store_device, add_device, load_system, store_system
+//   u64 cycles()           the unit's own count of its cycles. gfx11 counts only to 2^20, so gives clock().
+//   void sleep(u32 ns)     gives way for roughly that long, up to a millisecond.
+//   load_device, store_device, add_device, load_system, store_system
 //                          acquire and release accesses to a u32, ordered among all blocks or with the host.
 //   u32 cluster_id()       the block's cluster, counted through the grid; only where GPU_HAS_CLUSTERS is 1.
 #if defined(__GPU_EMULATOR__)
@@ -22,6 +24,17 @@ using u64 = unsigned long long;
 #else
 #include <gpu/nvidia.h>
 #endif
+
+// NVRTC lacks the built-in, and a clang without ROCm lacks the function.
+#if defined(__CUDACC_RTC__)
+#define GPU_COPY_BYTES memcpy
+#else
+#define GPU_COPY_BYTES __builtin_memcpy
+#endif
+
+#include <gpu/half.h>
+#include <gpu/numbers.h>
+#include <gpu/wave.h>
 
 // Stands after a kernel, and tells the emulator how many registers a thread of it takes.
 #ifndef GPU_EMULATED_REGISTERS
