@@ -35,6 +35,9 @@ const LANGUAGE_FLAGS = [
   '-fno-strict-aliasing',
   '-fno-math-errno',
   '-fno-stack-protector',
+  // Arm has other defaults for these two, and a kernel should give the same results on every host.
+  '-fsigned-char',
+  '-ffp-contract=off',
   // The loader supplies this function, so that a unit can be made to miscompute.
   '-fno-builtin-fmaf',
   '-Wno-unknown-pragmas',
@@ -56,10 +59,10 @@ const IMAGE_FLAGS = [
 ];
 
 // Shared memory is found through `__tls_get_addr`, which the loader supplies. Clang calls it unasked on x86-64.
-const GCC_FLAGS =
-  process.arch === 'arm64'
-    ? ['-mtls-dialect=trad', '-mno-outline-atomics', '-fno-section-anchors']
-    : ['-mtls-dialect=gnu'];
+const GCC_FLAGS = {
+  x64: ['-mtls-dialect=gnu'],
+  arm64: ['-mtls-dialect=trad', '-mno-outline-atomics', '-fno-section-anchors'],
+};
 
 /**
  * Compiles HIP or CUDA source into a module for the emulator, with the host's C++ compiler (`CXX`, else `g++`).
@@ -104,7 +107,8 @@ export async function compileKernels(source: string, options: CompileOptions): P
     await write('.kernels.ii', tokens.toString());
 
     const remaining = flags.filter((flag) => !/^-[DUI]./.test(flag));
-    const target = expanded.includes('__emulator_built_by_gcc') ? GCC_FLAGS : [];
+    const arch = expanded.includes('__emulator_built_for_arm') ? 'arm64' : 'x64';
+    const target = expanded.includes('__emulator_built_by_gcc') ? GCC_FLAGS[arch] : [];
     const build = [
       ...LANGUAGE_FLAGS,
       ...remaining,

@@ -17,9 +17,12 @@
 // block's dynamic shared memory.
 #define __shared__ thread_local
 
-// The compiler driver looks for this in the preprocessed source, to choose its flags.
+// The compiler driver looks for these in the preprocessed source, to choose its flags.
 #ifndef __clang__
 struct __emulator_built_by_gcc;
+#endif
+#ifdef __aarch64__
+struct __emulator_built_for_arm;
 #endif
 
 using size_t = __SIZE_TYPE__;

@@ -12,6 +12,9 @@ import { fingerprint, preludeDirectory } from './fingerprint.js';
 import { oldestArchOf } from './rtc.js';
 import { archNumber, backendOf, ptxTargets } from './targets.js';
 
+/** An image for the emulator is the host's own machine code, so each processor has its own. */
+const EMULATOR_ENDING = process.arch === 'x64' ? 'so' : `${process.arch}.so`;
+
 interface KernelFile {
   readonly source: string;
   readonly options: { readonly name: string; readonly includeDirs: string[] };
@@ -39,7 +42,11 @@ async function readKernelFile(path: string): Promise<KernelFile> {
     source,
     options: { name, includeDirs: [directory] },
     prebuiltPath: (target) =>
-      join(directory, 'prebuilt', `${name}.${stamp}.${target}.${target === emulatorArch ? 'so' : 'ptx'}`),
+      join(
+        directory,
+        'prebuilt',
+        `${name}.${stamp}.${target}.${target === emulatorArch ? EMULATOR_ENDING : 'ptx'}`,
+      ),
   };
 }
 
