@@ -13,10 +13,9 @@ import {
   summarize,
   type Summary,
 } from '@gpu/core';
-import { openDevice, type Device } from '@gpu/hip-native';
+import { openDevice, timeOnDevice, type Device } from '@gpu/hip-native';
 import { describeMeasurement, renderTable, type Report, type Result } from '@gpu/report';
 import { measureBandwidth } from '../src/bandwidth/measure.js';
-import { deviceMs } from '../src/device-time.js';
 import { measureMemory } from '../src/memory/measure.js';
 import { OWN_ADDRESS } from '../src/memory/patterns.js';
 import { Sweeper } from '../src/memory/sweeper.js';
@@ -142,12 +141,14 @@ async function memoryBesideCopy(device: Device): Promise<void> {
     sweeper.sweep({ next: OWN_ADDRESS });
     for (const size of [bytes, bytes / 8]) {
       const copy = (): void => to.slice(0, size).copyFrom(from.slice(0, size));
+      const { samplesMs } = await timeOnDevice(device, copy, {
+        minRepeats: 15,
+        maxRepeats: 30,
+        gate: false,
+        warmUpMs: 0,
+      });
       // Its bytes count twice, since it reads and writes each.
-      copies.push(
-        await repeatUntilQuiet(async () => (2 * size) / (await deviceMs(device, copy)) / 1e6, {
-          minRepeats: 15,
-        }),
-      );
+      copies.push(summarize(samplesMs.map((ms) => (2 * size) / ms / 1e6)));
     }
   }
   const [copy] = copies.sort((a, b) => b.median - a.median);

@@ -9,6 +9,7 @@ export { modeNames, type DeviceModes } from './modes.js';
 
 export type { ParkOptions, Stream, StreamOptions } from './stream.js';
 export type { GpuEvent } from './event.js';
+export { timeOnDevice, type Timing, type TimingOptions } from './timing.js';
 export { waitUntil, type WaitOptions } from './wait.js';
 
 export type { Advice, Location, Memory, OnStream, Region } from './memory.js';

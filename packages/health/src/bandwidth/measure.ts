@@ -1,7 +1,6 @@
 import type { CheckContext } from '@gpu/check';
-import { formatSize, median, repeatUntilQuiet, roundDown, type Summary } from '@gpu/core';
-import type { Device } from '@gpu/hip-native';
-import { deviceMs } from '../device-time.js';
+import { formatSize, median, repeatUntilQuiet, roundDown, summarize, type Summary } from '@gpu/core';
+import { timeOnDevice, type Device } from '@gpu/hip-native';
 import { openSensors } from '../driver/sensors.js';
 import { LEAST_FREE_SHARE } from '../memory/judge.js';
 import { usableMemory } from '../memory/measure.js';
@@ -39,12 +38,15 @@ export interface BandwidthData {
   disturbance?: string | undefined;
 }
 
-function gigabytesPerSecond(device: Device, bytes: number, queue: () => void): Promise<Summary> {
-  return repeatUntilQuiet(async () => {
-    // While this one runs the host queues the next, so the time holds no wait for the host.
-    queue();
-    return bytes / (await deviceMs(device, queue)) / 1e6;
-  }, REPEATS);
+async function gigabytesPerSecond(device: Device, bytes: number, queue: () => void): Promise<Summary> {
+  // While an untimed run goes on the host queues the timed one, which so needs neither a gate nor a warm-up.
+  const { samplesMs } = await timeOnDevice(device, queue, {
+    ...REPEATS,
+    prepare: queue,
+    gate: false,
+    warmUpMs: 0,
+  });
+  return summarize(samplesMs.map((ms) => bytes / ms / 1e6));
 }
 
 async function measureTransfers(

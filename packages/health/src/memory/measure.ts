@@ -2,8 +2,7 @@ import { freemem } from 'node:os';
 import { setTimeout } from 'node:timers/promises';
 import type { CheckContext } from '@gpu/check';
 import { GpuError, roundDown, sumOf } from '@gpu/core';
-import { Disposables, type Device, type Memory } from '@gpu/hip-native';
-import { deviceMs } from '../device-time.js';
+import { Disposables, timeOnDevice, type Device, type Memory } from '@gpu/hip-native';
 import { memoryKernels } from '../kernels.js';
 import { memoryTests } from './patterns.js';
 import { BLOCK_BYTES, Sweeper, type MemoryErrors } from './sweeper.js';
@@ -18,6 +17,8 @@ const SMALLEST_SHARE = 1 / 256;
  * slower, which the next check would take for the GPU's own speed. This allows for a slow wipe, of 100 GB/s.
  */
 const WIPED_BYTES_PER_MS = 100e6;
+/** A test is long enough to time once, and a repeat would count each wrong word again. */
+const ONE_RUN = { warmUpMs: 0, maxRepeats: 1, gate: false };
 
 export interface MemoryData {
   totalBytes: number;
@@ -79,7 +80,8 @@ async function testFreeMemory({ device, scale, progress }: MemoryContext): Promi
   using sweeper = await Sweeper.open(device, buffers);
   for (const [number, { name, passes }] of tests.entries()) {
     progress(`test ${number + 1} of ${tests.length}, ${name}`);
-    data.ms += await deviceMs(device, () => passes.forEach((pass) => sweeper.sweep(pass, number)));
+    const sweep = (): void => passes.forEach((pass) => sweeper.sweep(pass, number));
+    data.ms += (await timeOnDevice(device, sweep, ONE_RUN)).medianMs;
     data.movedBytes += testedBytes * sumOf(passes, ({ expected, next }) => (expected && next ? 2 : 1));
   }
   return { ...data, errors: await sweeper.errors() };

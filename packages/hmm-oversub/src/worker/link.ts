@@ -1,5 +1,5 @@
-import type { Device, WaitOptions } from '@gpu/hip-native';
-import { repeatUntilQuiet, type Summary } from '@gpu/core';
+import { timeOnDevice, type Device, type TimingOptions, type WaitOptions } from '@gpu/hip-native';
+import { summarize, type Summary } from '@gpu/core';
 import { gigabytesPerSecond } from '../sizes.js';
 import { follow } from '../staging/in-flight.js';
 
@@ -16,6 +16,7 @@ export interface Link {
 
 /** Enough that the start and the end of a repeat cost nothing. */
 const COPIES_OF_REPEAT = 8;
+const REPEATS = { minRepeats: 9, maxRepeats: 21, budgetMs: 1000 };
 
 /** Times back-to-back copies of `copyBytes`, which depend on no kernel and on no other stream. */
 export async function measureLink(device: Device, copyBytes: number, options: WaitOptions): Promise<Link> {
@@ -24,27 +25,24 @@ export async function measureLink(device: Device, copyBytes: number, options: Wa
   using downloads = device.createStream();
   const uploads = device.stream;
 
-  const once = async (bothWays: boolean): Promise<number> => {
-    using start = uploads.record({ timed: true });
-    downloads.waitFor(start);
-    for (let copy = 0; copy < COPIES_OF_REPEAT; copy++) {
-      onDevice.copyFrom(onHost.slice(0, copyBytes));
-      if (bothWays) onHost.slice(copyBytes).copyFrom(onDevice.slice(copyBytes), { stream: downloads });
-    }
-    follow(uploads, downloads);
-    using end = uploads.record({ timed: true });
-    await end.synchronize(options);
-    return gigabytesPerSecond(COPIES_OF_REPEAT * copyBytes, end.msSince(start));
-  };
-  const rate = async (bothWays: boolean): Promise<Rate> => {
-    const { median, spread } = await repeatUntilQuiet(() => once(bothWays), {
-      minRepeats: 9,
-      maxRepeats: 21,
-      budgetMs: 1000,
+  const rate = async (bothWays: boolean, repeats: TimingOptions): Promise<Rate> => {
+    const queue = (): void => {
+      follow(downloads, uploads);
+      for (let copy = 0; copy < COPIES_OF_REPEAT; copy++) {
+        onDevice.copyFrom(onHost.slice(0, copyBytes));
+        if (bothWays) onHost.slice(copyBytes).copyFrom(onDevice.slice(copyBytes), { stream: downloads });
+      }
+      follow(uploads, downloads);
+    };
+    const { samplesMs } = await timeOnDevice(device, queue, {
+      ...options,
+      ...repeats,
+      gate: false,
+      warmUpMs: 0,
     });
-    return { median, spread };
+    return summarize(samplesMs.map((ms) => gigabytesPerSecond(COPIES_OF_REPEAT * copyBytes, ms)));
   };
   // An idle link has slowed down to save power.
-  await once(true);
-  return { oneWay: await rate(false), twoWay: await rate(true) };
+  await rate(true, { maxRepeats: 1 });
+  return { oneWay: await rate(false, REPEATS), twoWay: await rate(true, REPEATS) };
 }
