@@ -61,7 +61,10 @@ function finish(generated: Schema): Schema {
         schema.type = Array.isArray(schema.type) ? schema.type.map(whole) : whole(schema.type);
     }
     if (open === undefined) return schema;
-    return { description: `${schema.description} ${open}`, ...openUnion(schema.anyOf, definitions) };
+    const { description, ...usual } = schema;
+    // Of a type that is no union, the schema shows the usual form and takes any other.
+    const rules = schema.anyOf ? openUnion(schema.anyOf, definitions) : { anyOf: [usual, {}] };
+    return { description: `${description} ${open}`, ...rules };
   });
   return JSON.parse(text) as Schema;
 }

@@ -30,6 +30,8 @@ export interface CheckContext extends CheckSetting {
    * The runner always gives this. In a context that is built by hand and lacks it, `device` is the only one.
    */
   readonly devices?: readonly Device[];
+  /** For a check whose `scope` is `node`: some of the visible devices were not chosen, or have been given up. */
+  readonly partOfNode?: boolean;
   /** Says what a long check is doing. */
   progress(message: string): void;
 }
@@ -47,6 +49,8 @@ export type Verdict =
       readonly expected: string;
       readonly seen: string;
       readonly advice: string;
+      /** For a `fail` that a reset or a reboot should mend. By default a failed node is to be drained. */
+      readonly action?: 'reset' | 'reboot';
     });
 
 /** One promise of a GPU, and how to test it. */
@@ -64,6 +68,11 @@ export interface Check<Data = unknown> {
    * that data. The default is `device`: both are called for each device in turn.
    */
   readonly scope?: 'device' | 'node';
+  /**
+   * Lets it run while other GPUs are being checked. Set it only if the check takes little of what GPUs share: the
+   * host's memory, the links to the host, and more than one core. By default a check has the node to itself.
+   */
+  readonly sideBySide?: boolean | ((info: DeviceInfo) => boolean);
   /** For a check that runs for a set time: the default of `options.durationMs`. That time is added to its timeout. */
   readonly durationMs?: number;
   /**

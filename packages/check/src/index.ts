@@ -10,7 +10,8 @@ export {
 } from './check.js';
 export { allowingForFamily, allowingForModes, isMeasuredOn, unmeasuredAdvice } from './modes.js';
 export { loadChecks } from './load.js';
-export { runChecks, type RunEvent, type RunOptions } from './runner.js';
+export type { RunEvent, RunOptions } from './options.js';
+export { reportOfNoStart, runChecks } from './runner.js';
 export { discoverDevices, whyNoDevices } from './discover.js';
 export { deviceRecord, provenance, reportOf } from './provenance.js';
 export { INTERRUPTED, ON_AN_IDLE_GPU } from './results.js';

@@ -16,14 +16,29 @@ function error(summary: string, seen: string, advice: string): Conclusion {
 export const ON_AN_IDLE_GPU =
   'Run it again with no other process on this GPU; nvidia-smi or amd-smi lists those that use it.';
 
+function unfinished(summary: string, advice: string): Verdict {
+  return {
+    status: 'inconclusive',
+    summary,
+    expected: EXPECTED,
+    seen: 'it was stopped, or never started',
+    advice,
+  };
+}
+
 /** The verdict on a check that was stopped, or never started. */
-export const INTERRUPTED: Verdict = {
-  status: 'inconclusive',
-  summary: 'the run was interrupted',
-  expected: EXPECTED,
-  seen: 'it was stopped, or never started',
-  advice: 'Run it again.',
-};
+export const INTERRUPTED: Verdict = unfinished('the run was interrupted', 'Run it again.');
+
+/** For a check that the run's deadline stopped, or kept from starting. */
+export function outOfTime(deadlineMs: number): Conclusion {
+  const summary = `the deadline of ${formatDuration(deadlineMs)} left no time to finish it`;
+  return conclusionOf(unfinished(summary, 'Raise --deadline, or leave out checks with --level or --skip.'));
+}
+
+/** For a check that was left out because of an earlier fault, which has a result of its own. */
+export function notRun(reason: string): Conclusion {
+  return conclusionOf(unfinished(`not run, since ${reason}`, 'Deal with that first, and then run it again.'));
+}
 
 export function conclusionOf(verdict: Verdict): Conclusion {
   return { ...verdict, measurements: verdict.measurements ?? {} };
@@ -35,27 +50,41 @@ export function threw(thrown: unknown): Conclusion {
   const { code, reason = messageOf(thrown), log, remedy = KERNEL_LOG } = details;
   const failed = error(reason.split('\n')[0]!, [reason, log].filter(Boolean).join('\n'), remedy);
   // A GPU that another process has, or that its mode closes to us, is not broken.
-  return code === 'device-unavailable' ? { ...failed, status: 'inconclusive' } : failed;
+  if (code === 'device-unavailable') return { ...failed, status: 'inconclusive' };
+  return code === 'timeout' ? { ...failed, action: 'reset' } : failed;
 }
 
-/** For a check whose process gave no answer. */
-export function unanswered({ code, crash }: WorkerError, timeoutMs: number): Conclusion {
-  if (crash) return error(`its process crashed (${crash.ending})`, crash.output || crash.ending, KERNEL_LOG);
-  if (code === 'aborted') return conclusionOf(INTERRUPTED);
-  return error(
-    `timed out after ${formatDuration(timeoutMs)}`,
-    'it was still running, so its process was ended',
-    `A kernel or the driver may have hung. ${KERNEL_LOG} If the device is only slow, raise --timeout.`,
-  );
+/** For a check that was stopped after it had run for too long. */
+export function hung(summary: string): Conclusion {
+  const advice = `A kernel or the driver may have hung. ${KERNEL_LOG} If the device is only slow, raise --timeout.`;
+  return { ...error(summary, 'it was still running, so its process was ended', advice), action: 'reset' };
 }
 
-/** An error that ended a check on several devices does not say which of them is at fault. */
+/** For a check whose process crashed. */
+export function crashed({ ending, output }: NonNullable<WorkerError['crash']>): Conclusion {
+  return error(`its process crashed (${ending})`, output || ending, KERNEL_LOG);
+}
+
+/** The result about the node for an error that ended a check on several devices, and does not say which is at fault. */
 export function sharedBy(deviceCount: number, conclusion: Conclusion): Conclusion {
-  if (deviceCount === 1 || conclusion.status !== 'error') return conclusion;
   return {
     ...conclusion,
     summary: `on ${deviceCount} GPUs at once: ${conclusion.summary}`,
     advice: `Any of them may be the cause; --device takes one alone. ${conclusion.advice}`,
+  };
+}
+
+/** The result for a driver that did not start, or did not show the devices that were asked for. */
+export function driverResult({ code, reason, log, remedy = 'Run it again.' }: GpuError): Result {
+  return {
+    id: 'node.driver',
+    device: null,
+    status: code === 'device-unavailable' || code === 'aborted' ? 'inconclusive' : 'error',
+    summary: reason.replace(/\s*\n\s*/g, ' '),
+    measurements: {},
+    expected: 'a driver that starts, and shows the GPUs',
+    seen: [reason, log].filter(Boolean).join('\n'),
+    advice: remedy,
   };
 }
 

@@ -13,9 +13,8 @@ export { listDevices } from '@gpu/hip-native';
 /** Keeps each device's context from one check to the next, since making one takes a fifth of a second. */
 const openContexts = new Map<number, Device>();
 
-async function closeContextsBut(wanted: readonly CheckSetting[]): Promise<void> {
+async function closeContexts(): Promise<void> {
   for (const [index, context] of openContexts) {
-    if (wanted.some(({ info }) => info.index === index)) continue;
     openContexts.delete(index);
     await context.dispose();
   }
@@ -34,8 +33,13 @@ async function open({ backend, index, pciBusId, uuid }: DeviceInfo): Promise<Dev
   return openDevice({ backend, index });
 }
 
-function contextOf(check: Check, setting: CheckSetting, devices: Device[]): CheckContext {
-  const context = { ...setting, devices, progress: reportProgress };
+function contextOf(
+  check: Check,
+  setting: CheckSetting,
+  devices: Device[],
+  partOfNode: boolean,
+): CheckContext {
+  const context = { ...setting, devices, partOfNode, progress: reportProgress };
   if (check.level !== 'passive') return { ...context, device: devices[0]! };
   return Object.defineProperty(context as typeof context & CheckContext, 'device', {
     get: () => {
@@ -65,18 +69,20 @@ async function conclude(
  * Measures once, and gives a conclusion for each setting's device. One that skips or cannot be opened is left out
  * of the measurement, and the others go on.
  *
+ * @param visibleCount - How many devices the run can see.
  * @param program - The path of the runner's main script, whose packages the check's module may import.
  */
 export async function run(
   id: string,
   module: string,
   settings: readonly CheckSetting[],
+  visibleCount: number,
   program?: string,
 ): Promise<Conclusion[]> {
   const check = (await importChecks(module, program)).find((candidate) => candidate.id === id);
   if (!check) throw new InputError('bad-check-module', `${module} does not export the check ${id}.`);
   const passive = check.level === 'passive';
-  await closeContextsBut(passive ? [] : settings);
+  if (passive) await closeContexts();
 
   // After an error the runner ends this process, which is quicker and surer than disposing of the devices.
   const conclusions = new Map<CheckSetting, Conclusion>();
@@ -91,7 +97,9 @@ export async function run(
     }
   }
   const measured = settings.filter((setting) => !conclusions.has(setting));
-  const data = measured[0] && (await check.measure(contextOf(check, measured[0], [...devices.values()])));
+  const partOfNode = measured.length < visibleCount;
+  const data =
+    measured[0] && (await check.measure(contextOf(check, measured[0], [...devices.values()], partOfNode)));
   for (const setting of measured) {
     conclusions.set(setting, await conclude(check, data, setting, devices.get(setting)).catch(threw));
   }

@@ -9,6 +9,7 @@ interface Speed {
   readonly value: number;
   readonly spread: number;
   readonly unit?: string;
+  readonly tolerance?: number;
   readonly better?: 'higher' | 'lower';
   /** The share of its own GPU's peak, from the measurement whose name has `OfPeak` added. */
   readonly ofPeak?: number;
@@ -93,6 +94,17 @@ function slowerThan(
     seen: joined('seen', '; '),
     advice: ADVICE,
   };
+}
+
+/** The floors for a caller's tolerance. A figure that varies more among sound GPUs, by its own account, keeps that room. */
+export function floorsAt(
+  tolerance: number,
+  floors: Readonly<Record<string, number>>,
+  results: readonly Result[],
+): Record<string, number> {
+  const roomFor = (name: string): number =>
+    Math.max(tolerance, ...results.map((result) => speedOf(result, name)?.tolerance ?? 0));
+  return Object.fromEntries(Object.keys(floors).map((name) => [name, 1 - roomFor(name)]));
 }
 
 /**

@@ -8,7 +8,7 @@ const STATUSES = [...UNEXPLAINED, 'warn', 'fail', 'inconclusive'];
 /** The verdict's own fields, once it has a status and explains itself. The runner holds the rest to the report's schema. */
 export function soundVerdict(id: string, verdict: unknown): Verdict {
   const fields = Object(verdict) as Record<string, unknown>;
-  const { status, summary, measurements, expected, seen, advice, evidence, suspectUnits } = fields;
+  const { status, summary, measurements, expected, seen, advice, action, evidence, suspectUnits } = fields;
   const refuse = (field: string, shape: string): Error =>
     invalid(`${field} in the verdict of ${id}`, shape, fields[field]);
   if (!STATUSES.includes(status)) throw refuse('status', `one of ${STATUSES.join(', ')}`);
@@ -16,7 +16,9 @@ export function soundVerdict(id: string, verdict: unknown): Verdict {
     const mayLack = field !== 'summary' && UNEXPLAINED.includes(status) && fields[field] === undefined;
     if (!mayLack && typeof fields[field] !== 'string') throw refuse(field, 'a string');
   }
-  return { status, summary, measurements, expected, seen, advice, evidence, suspectUnits } as Verdict;
+  if (action !== undefined && action !== 'reset' && action !== 'reboot')
+    throw refuse('action', 'reset or reboot');
+  return { status, summary, measurements, expected, seen, advice, action, evidence, suspectUnits } as Verdict;
 }
 
 /** The verdict of a check that cannot run here. `false` and `null`, as `&&` and `?:` give, are no reason. */

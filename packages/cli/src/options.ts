@@ -106,7 +106,15 @@ export function withDevice(
 /** `REPORT_FORMATS` of `@gpu/report`, which start-up does not load. */
 export const FORMATS: ReportFormat[] = ['text', 'json', 'junit', 'html', 'markdown', 'csv'];
 
-const FORMATS_BY_ENDING: Record<string, string> = { xml: 'junit', md: 'markdown', htm: 'html' };
+/** The formats that only the report of `gpu check` has. */
+export const MONITORING_FORMATS = ['prometheus', 'reason'];
+
+const FORMATS_BY_ENDING: Record<string, string> = {
+  xml: 'junit',
+  md: 'markdown',
+  htm: 'html',
+  prom: 'prometheus',
+};
 
 /**
  * Adds `--format` and `--output`. The first format is the default, unless the file's name suggests another.

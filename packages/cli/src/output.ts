@@ -7,7 +7,7 @@ import { EXIT } from './status.js';
 import { writeStdout } from './stdout.js';
 
 /** The formats in which a reader finds the verdict. */
-const FORMATS_WITH_VERDICT = new Set(['text', 'json', 'junit', 'html', 'markdown']);
+const FORMATS_WITH_VERDICT = new Set(['text', 'json', 'junit', 'html', 'markdown', 'reason']);
 
 const isStdout = (output: string | undefined): output is undefined | '-' =>
   output === undefined || output === '-';

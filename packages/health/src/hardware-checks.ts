@@ -14,10 +14,12 @@ export const hardwareChecks: readonly Check[] = [
     id: 'health.units',
     title: 'every unit computes the same bits, in the same cycles',
     module: import.meta.url,
+    sideBySide: true,
     measure: measureUnits,
     judge: judgeUnits,
   }),
-  // This comes before the memory test, whose freeing slows the GPU for a while.
+  // This comes before the memory test, whose freeing slows the GPU for a while. It runs alone, since GPUs share
+  // the host's memory and their links to it.
   defineCheck({
     id: 'health.bandwidth',
     title: "memory, arithmetic and the host's link are about as fast as on its siblings",
@@ -32,6 +34,7 @@ export const hardwareChecks: readonly Check[] = [
     title: 'the free device memory holds what is written to it',
     module: import.meta.url,
     level: 'full',
+    sideBySide: ({ memoryFromHost }) => !memoryFromHost,
     measure: measureMemory,
     judge: judgeMemory,
   }),

@@ -7,6 +7,7 @@ export { kinds } from './kinds/all.js';
 
 // Reports and sweeps
 export type {
+  Action,
   DescribedMeasurement,
   DeviceRecord,
   Evidence,
@@ -14,9 +15,11 @@ export type {
   Provenance,
   Report,
   Result,
+  RunVerdict,
   UnitMap,
 } from './report.js';
 export { exitStatus, isHealthy, STATUSES, worstStatus, type Status } from './status.js';
+export { verdictOf, withVerdict } from './verdict.js';
 export type { Sweep, SweepPoint, SweepSeries } from './sweep.js';
 export { renderReport, reportKind } from './kinds/report.js';
 export { renderSweep, SWEEP_FORMATS, sweepKind, sweepPlot } from './kinds/sweep.js';

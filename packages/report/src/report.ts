@@ -75,6 +75,24 @@ export interface UnitMap {
 export type Evidence =
   { title: string; table: Table } | { title: string; plot: Plot } | { title: string; unitMap: UnitMap };
 
+/**
+ * What an operator should do next. The last three all begin with taking the node out of service: `reset` resets the
+ * GPU, `reboot` restarts the node, and after `drain` someone examines it.
+ * @open A file may hold another word, which is taken as none stated.
+ */
+export type Action = 'none' | 'watch' | 'recheck' | 'reset' | 'reboot' | 'drain';
+
+/**
+ * A whole run's answer, for a scheduler or an alert.
+ * @open It is never read back, since it follows from the results.
+ */
+export interface RunVerdict {
+  status: Status;
+  action: Action;
+  /** One line of at most 200 characters. It starts with the GPU and the check that decided the verdict. */
+  reason: string;
+}
+
 /** The outcome of one check on one device. */
 export interface Result {
   id: string;
@@ -87,6 +105,8 @@ export interface Result {
   seen?: string;
   /** What to try. */
   advice?: string;
+  /** Where it is absent, it follows from the status. */
+  action?: Action;
   /** The ids of the units that it blames. */
   suspectUnits?: number[];
   durationMs?: number;
@@ -120,4 +140,13 @@ export interface Report extends Provenance {
   level?: string;
   /** The prefixes of `--only`, if that chose among them. */
   only?: string[];
+  /** The prefixes of `--skip`. The checks that they name have no result. */
+  skip?: string[];
+  /** What `--device` named. `devices` then has only those. */
+  chosenDevices?: string[];
+  /** How many devices the run could see, if it chose among them. @integer @minimum 0 */
+  visibleDevices?: number;
+  /** The time that the whole run was given. If it ran out, `interrupted` is true. */
+  deadlineMs?: number;
+  verdict?: RunVerdict;
 }

@@ -42,6 +42,8 @@ driver 580.1, runtime 13.0, PCI 0000:10:00.0, UUID GPU-gpu01-0
   pass  coop.streams.half  both launches overlapped
   pass  oversub.staged     every value is right
 
+reason  GPU 0 (0000:10:00.0) occupancy.blocks: one block too many
+action  drain
 FAIL: 1 failed, 2 passed in 2.1 s
 `);
   });

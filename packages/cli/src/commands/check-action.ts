@@ -1,12 +1,21 @@
-import { loadChecks, runChecks, type Check, type RunEvent } from '@gpu/check';
+import {
+  loadChecks,
+  reportOfNoStart,
+  runChecks,
+  type Check,
+  type RunEvent,
+  type RunOptions,
+} from '@gpu/check';
 import { checkListKind } from '@gpu/check/kinds';
 import { checks as coopChecks } from '@gpu/coop-streams';
+import { GpuError } from '@gpu/core';
 import { checks as cotenantChecks } from '@gpu/cotenant';
 import { checks as healthChecks } from '@gpu/health';
 import { checks as oversubChecks } from '@gpu/hmm-oversub';
 import { checks as occupancyChecks } from '@gpu/occupancy/device';
-import { reportKind } from '@gpu/report';
+import { renderReport, reportKind, withVerdict, type Report } from '@gpu/report';
 import { announceFallback } from '../device.js';
+import { printError } from '../errors.js';
 import { abortOnInterrupt } from '../interrupt.js';
 import { timeoutMsOf } from '../options.js';
 import { note, printDocument, warn } from '../output.js';
@@ -56,30 +65,71 @@ function list(checks: readonly Check[], flags: CheckFlags): Promise<void> {
   return printDocument(checkListKind, { schemaVersion: 1, kind: 'check-list', checks: listed }, flags);
 }
 
+function runOptionsOf(flags: CheckFlags): RunOptions {
+  const { backend, fallback, level, only, skip, nodeName, expectDevices, scale, expect, allowManaged } =
+    flags;
+  const inMs = (seconds: number | undefined): number | undefined => seconds && Math.ceil(seconds * 1000);
+  return {
+    backend,
+    fallback,
+    devices: flags.device,
+    level,
+    only,
+    skip,
+    nodeName,
+    expectDevices,
+    scale,
+    tolerance: flags.tolerance && flags.tolerance / 100,
+    options: { expect, allowManaged, durationMs: inMs(flags.duration) },
+    timeoutMs: timeoutMsOf(flags),
+    deadlineMs: inMs(flags.deadline),
+  };
+}
+
+/** Reads the spec, if there is one, and gives what adds its results to a report. */
+async function specJudge(
+  { spec: path }: CheckFlags,
+  checks: readonly Check[],
+): Promise<(report: Report) => Report> {
+  if (path === undefined) return (report) => report;
+  const { readSpec, specResults } = await import('@gpu/report/spec');
+  const spec = await readSpec(path, { checks: checks.map(({ id }) => id) });
+  // With no list of devices there is nothing to hold to it.
+  return (report) =>
+    report.devices.length === 0
+      ? report
+      : withVerdict({ ...report, results: [...report.results, ...specResults(report, spec)] });
+}
+
 export async function check(flags: CheckFlags): Promise<void> {
   const checks = [...BUILT_IN, ...(await Promise.all((flags.load ?? []).map(loadChecks))).flat()];
   if (flags.list) return list(checks, flags);
+  const heldToSpec = await specJudge(flags, checks);
 
-  const { backend, fallback, device, level, only, duration, expectDevices, scale, expect, allowManaged } =
-    flags;
   using interrupt = abortOnInterrupt();
+  const options = { ...runOptionsOf(flags), signal: interrupt.signal, onEvent: follow(flags, checks) };
+  const startedAt = new Date();
   showProgress('Starting the driver');
-  const report = await runChecks(checks, {
-    backend,
-    fallback,
-    device,
-    level,
-    only,
-    expectDevices,
-    scale,
-    options: { expect, allowManaged, durationMs: duration && Math.ceil(duration * 1000) },
-    timeoutMs: timeoutMsOf(flags),
-    signal: interrupt.signal,
-    onEvent: follow(flags, checks),
-  });
+  let report: Report;
+  try {
+    report = heldToSpec(await runChecks(checks, options));
+  } catch (error) {
+    if (!(error instanceof GpuError) || error.code === 'invalid-argument') throw error;
+    const status = (process.exitCode = printError(error));
+    // As text on standard output, the report would only repeat the error.
+    if (flags.format === 'text' && flags.output === undefined) return;
+    return printDocument(reportKind, reportOfNoStart(error, options, startedAt), flags, {
+      status,
+      summary: '',
+    }).catch((unwritten: unknown) => void printError(unwritten));
+  }
   const timed = checks.filter(({ durationMs }) => durationMs !== undefined);
-  if (duration && !report.results.some((result) => timed.some(({ id }) => id === result.id))) {
+  if (flags.duration && !report.results.some((result) => timed.some(({ id }) => id === result.id))) {
     warn('--duration had no effect, since no burn was run; add --level burn.');
   }
   await printDocument(reportKind, report, flags);
+  // A log or a mail from cron then names the GPU too.
+  if (flags.output !== undefined && flags.output !== '-' && process.exitCode !== 0) {
+    note(renderReport(report, 'reason').trimEnd());
+  }
 }

@@ -1,5 +1,5 @@
 import type { Level } from '@gpu/check';
-import type { Command } from 'commander';
+import { InvalidArgumentError, type Command } from 'commander';
 import {
   choice,
   examples,
@@ -7,19 +7,28 @@ import {
   FORMATS,
   integerFrom,
   listOf,
+  MONITORING_FORMATS,
   numberFrom,
   repeated,
-  withDevice,
+  withBackend,
   withOutput,
-  type DeviceFlags,
+  type BackendFlags,
   type OutputFlags,
 } from '../options.js';
 
-export interface CheckFlags extends DeviceFlags, OutputFlags {
+export interface CheckFlags extends BackendFlags, OutputFlags {
+  device?: (number | string)[];
   level?: Level;
   /** In seconds. */
   duration?: number;
   only?: string[];
+  skip?: string[];
+  /** In seconds. */
+  deadline?: number;
+  nodeName?: string;
+  spec?: string;
+  /** In per cent. */
+  tolerance?: number;
   list?: boolean;
   load?: string[];
   expectDevices?: number;
@@ -29,6 +38,12 @@ export interface CheckFlags extends DeviceFlags, OutputFlags {
 }
 
 const LEVELS: Level[] = ['passive', 'quick', 'full', 'burn'];
+
+function deviceName(text: string): number | string {
+  if (/^\d{1,15}$/.test(text)) return Number(text);
+  if (/^((gpu-|mig-)?[\da-f-]{16,}|[\da-f:]+:[\da-f]{2}\.[0-7])$/i.test(text)) return text;
+  throw new InvalidArgumentError('It must be an integer of at least 0, a whole UUID or a PCI address.');
+}
 
 export function addCheck(program: Command): void {
   const command = program
@@ -41,18 +56,32 @@ export function addCheck(program: Command): void {
       'run only the checks whose ids start with this; may be repeated',
       listOf(String),
     )
+    .option(
+      '--skip <prefix>',
+      'leave out the checks whose ids start with this; may be repeated',
+      listOf(String),
+    )
     .option('--list', 'list all the checks, and run none')
     .option('--load <module>', 'also run the checks that a module exports', repeated)
     .option('--expect-devices <count>', 'fail if fewer devices are visible', integerFrom(1))
+    .option('--spec <file>', 'also hold the node to a spec, such as gpu spec writes')
+    .option(
+      '--tolerance <percent>',
+      "how much slower than its siblings a GPU may be (default: each check's own)",
+      numberFrom(0, 99),
+    )
+    .option('--node-name <name>', "the node's name in the report (default: the host's name)")
     .addOption(expectOption('two small cooperative launches'))
     .option('--allow-managed', 'let oversub.managed run on a real GPU, which it can hang')
     .option('--scale <share>', 'do this share of the work, for a very slow device', numberFrom(0.001, 1));
-  withDevice(
-    command,
-    'the time for each check, beyond any --duration (default: 60)',
-    'check only this device (default: all)',
-  );
-  withOutput(command, FORMATS, ['load'])
+  withBackend(command, 'the time for each check, beyond any --duration (default: 60)')
+    .option('--deadline <seconds>', 'the time for the whole run', numberFrom(0.001, 2_000_000))
+    .option(
+      '--device <list>',
+      'check only these: indexes, UUIDs or PCI addresses (default: all)',
+      listOf(deviceName),
+    );
+  withOutput(command, [...FORMATS, ...MONITORING_FORMATS], ['load', 'spec'])
     .addHelpText(
       'after',
       examples({
@@ -62,6 +91,7 @@ export function addCheck(program: Command): void {
           'also memory, speeds and links, and ten minutes at full power',
         'gpu check --only coop.streams --device 1': 'three checks on one of them',
         'gpu check --expect-devices 8 --output node.json': "a node's health, kept for gpu compare",
+        'gpu check --level passive --deadline 45 --output gpu.prom': "metrics for Prometheus's node exporter",
         'GPU_SDK_EMULATOR_FAULT=leaky-barrier gpu check --backend emulator': 'see what a failure looks like',
       }),
     )

@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
-import { examples, FORMATS, withOutput, type OutputFlags } from '../options.js';
+import { examples, FORMATS, MONITORING_FORMATS, withOutput, type OutputFlags } from '../options.js';
 
 export function addReport(program: Command): void {
   const command = program
     .command('report')
     .description('render any saved result in another format')
     .argument('<file>', 'what --format json wrote, or - for standard input');
-  withOutput(command, [...FORMATS, 'trace'])
+  withOutput(command, [...FORMATS, ...MONITORING_FORMATS, 'trace'])
     .addHelpText(
       'after',
       examples({

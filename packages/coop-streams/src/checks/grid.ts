@@ -67,6 +67,7 @@ export const gettersCheck = defineCheck({
   id: 'coop.grid.getters',
   title: "every thread's size and ranks in the grid group are right",
   module: import.meta.url,
+  sideBySide: true,
   skip: skipWithoutCooperativeLaunch,
   measure: (context) => runGetters(context.device, scaled(context)),
   judge: ({ getters, missingGetters }) =>
@@ -81,6 +82,7 @@ export const syncCheck = defineCheck({
   id: 'coop.grid.sync',
   title: 'the grid barrier holds every block, and publishes the writes before it',
   module: import.meta.url,
+  sideBySide: true,
   skip: skipWithoutCooperativeLaunch,
   measure: (context) => runSync(context.device, scaled(context)),
   judge: (outcomes) => judgeShapes(outcomes, 'the barrier held, and writes crossed it,'),

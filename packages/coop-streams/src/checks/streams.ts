@@ -88,6 +88,7 @@ export function streamsCheck(mode: Mode): Check<Measured> {
     id: `coop.streams.${mode}`,
     title: TITLES[mode],
     module: import.meta.url,
+    sideBySide: true,
     skip: skipWithoutCooperativeLaunch,
     assumesAllUnits: true,
     measure: ({ device, scale }) => measureMode(device, mode, { repeats: scale < 1 ? 2 : undefined }),

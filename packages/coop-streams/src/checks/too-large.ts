@@ -148,6 +148,7 @@ export const tooLargeCheck = defineCheck({
   id: 'coop.too-large',
   title: 'a cooperative grid at capacity runs, and one block more is refused',
   module: import.meta.url,
+  sideBySide: true,
   skip: skipWithoutCooperativeLaunch,
   assumesAllUnits: true,
   measure,

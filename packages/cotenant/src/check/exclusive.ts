@@ -8,6 +8,7 @@ export function exclusiveCheck(module: string): Check {
     id: 'cotenant.exclusive',
     title: 'A block that reserves all shared memory keeps its unit to itself',
     module,
+    sideBySide: true,
     skip: ({ info }) => (info.units < 2 ? 'the device has one unit, so none can be held' : undefined),
     assumesAllUnits: true,
     measure: measureExclusion,

@@ -1,5 +1,6 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { CheckContext } from '@gpu/check';
-import { formatDuration } from '@gpu/core';
+import { formatDuration, GpuError, MAX_TIMEOUT_MS, within } from '@gpu/core';
 import type { Device } from '@gpu/hip-native';
 import { openSensors, type SensorReading } from '../driver/sensors.js';
 import { otherWork, unitsLeftOut } from '../other-work.js';
@@ -145,8 +146,18 @@ function progressOf(burns: readonly Burn[], durationMs: number): string {
   ].join(', ');
 }
 
-/** By each device's index. One device's failure does not end the others' burns. */
+/** By each device's index. One device's failure or hang does not end the others' burns. */
 export type Burns = Map<number, PromiseSettledResult<BurnData>>;
+
+/** Rejects unless `work` ends within `lateMs` of the moment `due`. */
+async function unlessLate<T>(work: Promise<T>, due: Promise<unknown>, lateMs: number): Promise<T> {
+  await Promise.race([work, due]);
+  const done = await within(work, lateMs);
+  if (done !== undefined) return done;
+  throw new GpuError('timeout', `it hung: its work was ${formatDuration(lateMs)} overdue`, {
+    remedy: "Look for the GPU driver's messages in dmesg. If the device is only slow, raise --timeout.",
+  });
+}
 
 export async function measureBurn({
   device: first,
@@ -154,17 +165,25 @@ export async function measureBurn({
   options,
   scale,
   progress,
-}: Pick<CheckContext, 'device' | 'devices' | 'options' | 'scale' | 'progress'>): Promise<Burns> {
+  timeoutMs,
+}: Pick<CheckContext, 'device' | 'devices' | 'options' | 'scale' | 'progress'> &
+  Partial<Pick<CheckContext, 'timeoutMs'>>): Promise<Burns> {
   const durationMs = Number(options.durationMs);
-  const preparing = devices.map((device) => Burn.prepare(device, scale));
+  // Both waits for a GPU that has hung must end before the check's own time does, or the others' results are lost.
+  const lateMs = timeoutMs && devices.length > 1 ? (timeoutMs - durationMs) / 3 : MAX_TIMEOUT_MS;
+  const starting = devices.map((device) => Burn.prepare(device, scale));
+  const firstReady = Promise.any(starting).catch(() => {});
+  const preparing = starting.map((burn) => unlessLate(burn, firstReady, lateMs));
   // All start together, so that the node's power supply and cooling carry the whole load.
   const ready = (await Promise.allSettled(preparing)).flatMap((outcome) =>
     outcome.status === 'fulfilled' ? outcome.value : [],
   );
+  const over = sleep(durationMs, undefined, { ref: false });
   const outcomes = await Promise.allSettled(
-    preparing.map(async (burn) =>
-      (await burn).run(durationMs, () => progress(progressOf(ready, durationMs))),
-    ),
+    preparing.map(async (burn) => {
+      const burning = (await burn).run(durationMs, () => progress(progressOf(ready, durationMs)));
+      return unlessLate(burning, over, lateMs);
+    }),
   );
   return new Map(devices.map(({ info }, at) => [info.index, outcomes[at]!]));
 }

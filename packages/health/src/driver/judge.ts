@@ -12,6 +12,8 @@ interface Problem {
   readonly status: 'fail' | 'warn';
   readonly seen: string;
   readonly advice: string;
+  /** What should mend it, if anything short of a repair does. */
+  readonly action?: 'reset' | 'reboot';
 }
 
 type Found = Problem | false | 0 | '' | undefined;
@@ -19,11 +21,14 @@ type Found = Problem | false | 0 | '' | undefined;
 /** A driver keeps some memory of an idle GPU, and so does this process. */
 const MOST_UNOWNED_BYTES = 512 * 2 ** 20;
 
-const RESET = 'Drain the node and reset the GPU. If this comes back, have the GPU examined.';
 const REPLACE = 'A reset does not mend this. Ask the vendor to replace the GPU.';
 const COOLING = "Check the node's fans, airflow and inlet temperature.";
 
 const fail = (seen: string, advice: string): Problem => ({ status: 'fail', seen, advice });
+const needsReset = (seen: string): Problem => ({
+  ...fail(seen, 'Drain the node and reset the GPU. If this comes back, have the GPU examined.'),
+  action: 'reset',
+});
 const warn = (seen: string, advice: string): Problem => ({ status: 'warn', seen, advice });
 
 function memoryProblems(data: DriverData): Found[] {
@@ -31,11 +36,11 @@ function memoryProblems(data: DriverData): Found[] {
   const deferred = known(data.deferredErrors);
   const remapping = known(data.remapping);
   return [
-    errors && fail(`${formatCount(errors, 'uncorrectable error')} since the driver was loaded`, RESET),
+    errors && needsReset(`${formatCount(errors, 'uncorrectable error')} since the driver was loaded`),
     remapping?.failed && fail('the remapping of bad memory has failed, or has no room left', REPLACE),
-    remapping?.pending && fail('a remapping of bad memory is pending', RESET),
+    remapping?.pending && needsReset('a remapping of bad memory is pending'),
     known(data.sramWornOut) && fail("its SRAM has had more errors than the vendor's threshold", REPLACE),
-    known(data.repairPending) && fail('the repair of a memory channel or of units is pending', RESET),
+    known(data.repairPending) && needsReset('the repair of a memory channel or of units is pending'),
     deferred &&
       warn(
         `${formatCount(deferred, 'deferred error')} in memory`,
@@ -166,7 +171,10 @@ export function judgeDriver(data: Fact<DriverData>, info: DeviceInfo): Verdict {
     ...data.alarms.map((alarm) =>
       fail(alarm, "Drain the node, and look for the driver's messages in dmesg."),
     ),
-    recovery && fail(`the driver asks for ${recovery}`, 'Drain the node, and do as the driver asks.'),
+    recovery && {
+      ...fail(`the driver asks for ${recovery}`, 'Drain the node, and do as the driver asks.'),
+      action: data.recoveryBy,
+    },
     ...memoryProblems(data),
     ...slowdownProblems(data),
     ...linkProblems(data),
@@ -182,12 +190,14 @@ export function judgeDriver(data: Fact<DriverData>, info: DeviceInfo): Verdict {
   const worst = faults.length > 0 ? faults : problems;
   const serial = known(data.serial);
   const listed = (some: Problem[]): string => some.map(({ seen }) => seen).join('; ');
+  const actions = worst.map(({ action }) => action);
   return {
     status: worst[0]!.status,
     summary: listed(worst),
     expected: 'an idle GPU, of which the driver can say that it has no fault',
     seen: `${listed(problems)}${serial ? ` (serial number ${serial})` : ''}${gaps}`,
     advice: [...new Set(worst.map(({ advice }) => advice))].join(' '),
+    ...(actions.every(Boolean) && { action: actions.includes('reboot') ? 'reboot' : 'reset' }),
     measurements,
   };
 }

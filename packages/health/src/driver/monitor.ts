@@ -66,6 +66,8 @@ export interface DriverFacts {
   readonly repairPending?: Fact<boolean>;
   /** What the driver asks for, such as `a reset of the GPU`, or false. */
   readonly recovery?: Fact<string | false>;
+  /** The same as data, if it is one of these. */
+  readonly recoveryBy?: 'reset' | 'reboot';
   readonly hostLink: Fact<HostLink>;
   readonly linkReplays: Fact<number>;
   readonly nvlinks?: Fact<{ readonly up: number; readonly total: number }>;

@@ -32,6 +32,12 @@ const RECOVERIES = new Map<number, string | false>([
   [NVML.NVML_GPU_RECOVERY_ACTION_DRAIN_AND_RESET, 'a drain and then a reset of the GPU'],
 ]);
 
+const RECOVERY_MEANS = new Map<number | undefined, DriverFacts['recoveryBy']>([
+  [NVML.NVML_GPU_RECOVERY_ACTION_GPU_RESET, 'reset'],
+  [NVML.NVML_GPU_RECOVERY_ACTION_DRAIN_AND_RESET, 'reset'],
+  [NVML.NVML_GPU_RECOVERY_ACTION_NODE_REBOOT, 'reboot'],
+]);
+
 /** DCGM's limit, for the GPUs before Ampere, which retire pages and do not remap rows. */
 const MOST_RETIRED_PAGES = 63;
 const LIST_ROOM = 1024;
@@ -100,6 +106,7 @@ export class NvidiaMonitor implements Monitor {
         (struct) => offsets.some((offset) => struct.readUInt32LE(offset) !== 0),
       );
     const processes = this.processes();
+    const recovery = this.#field(NVML.NVML_FI_DEV_GET_GPU_RECOVERY_ACTION);
     return {
       serial: derive(gpu, (handle) => nvml.text('nvmlDeviceGetSerial', handle)),
       firmware: derive(gpu, (handle) => nvml.text('nvmlDeviceGetVbiosVersion', handle)),
@@ -114,10 +121,8 @@ export class NvidiaMonitor implements Monitor {
         repair.bChannelRepairPending,
         repair.bTpcRepairPending,
       ]),
-      recovery: derive(
-        this.#field(NVML.NVML_FI_DEV_GET_GPU_RECOVERY_ACTION),
-        (action) => RECOVERIES.get(action) ?? `the recovery action ${action}`,
-      ),
+      recovery: derive(recovery, (action) => RECOVERIES.get(action) ?? `the recovery action ${action}`),
+      recoveryBy: RECOVERY_MEANS.get(known(recovery)),
       hostLink: this.#hostLink(),
       linkReplays: this.#number('nvmlDeviceGetPcieReplayCounter'),
       nvlinks: this.#nvlinks(),

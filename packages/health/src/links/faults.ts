@@ -85,7 +85,7 @@ function absentLinks(gpus: number[], links: Link[]): LinkFault[] {
   });
 }
 
-export function linkFaults({ ends, links }: LinkData): LinkFault[] {
+export function linkFaults({ ends, links, partOfNode }: LinkData): LinkFault[] {
   const endOf = new Map(ends.map((end) => [end.index, end]));
   const models = ({ from, to }: Link): string[] => [endOf.get(from)!.model, endOf.get(to)!.model];
   const busy = ({ from, to }: Link): boolean => endOf.get(from)!.busy || endOf.get(to)!.busy;
@@ -109,6 +109,9 @@ export function linkFaults({ ends, links }: LinkData): LinkFault[] {
       link.damage ? { link, kind: 'corrupting', status: 'fail', seen: describeDamage(link.damage) } : [],
     ),
     ...uneven.map((fault): LinkFault => {
+      if (partOfNode && fault.kind === 'absent') {
+        return { ...fault, status: 'warn', seen: `${fault.seen}; a part of a sound node can look so` };
+      }
       const { arch } = endOf.get(fault.link.from)!;
       if (!UNEVENLY_WIRED.includes(arch)) return fault;
       return { ...fault, status: 'warn', seen: `${fault.seen}; nodes of ${arch} can be wired so` };

@@ -42,12 +42,12 @@ function matrix({ ends, links }: LinkData, faults: LinkFault[]): Evidence {
 }
 
 /** Only a direct link's speed is the same on like nodes, whatever the GPU's slot. */
-function measurementsOf(sent: Link[], busy: boolean): Result['measurements'] {
+function measurementsOf(sent: Link[], busy: boolean, { partOfNode }: LinkData): Result['measurements'] {
   const direct = sent.filter(({ kind }) => kind === 'direct');
   const [slowest] = direct.map(({ gbPerSecond }) => gbPerSecond).sort((a, b) => a.median - b.median);
   return {
     peers: { value: sent.filter(({ kind }) => kind !== 'none').length, kind: 'info' },
-    ...(slowest && { directPeers: { value: direct.length, kind: 'capacity' } }),
+    ...(slowest && { directPeers: { value: direct.length, kind: partOfNode ? 'info' : 'capacity' } }),
     ...(slowest && !busy && { slowestDirectLink: performanceOf(slowest, 'GB/s', 'higher') }),
   };
 }
@@ -99,7 +99,7 @@ export function judgeLinks(data: LinkData, gpu: number): Verdict {
 
   const all = linkFaults(data);
   const busy = data.ends.some((end) => end.busy);
-  const findings = { measurements: measurementsOf(sent, busy), evidence: [matrix(data, all)] };
+  const findings = { measurements: measurementsOf(sent, busy, data), evidence: [matrix(data, all)] };
   const own = all.filter(({ link }) => touches(link, gpu));
   if (own.length === 0) return { status: 'pass', summary: soundSummary(sent), ...findings };
 

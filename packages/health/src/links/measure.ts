@@ -37,6 +37,8 @@ export interface LinkEnd {
 export interface LinkData {
   readonly ends: readonly LinkEnd[];
   readonly links: readonly Link[];
+  /** Some of the node's GPUs took no part, so a GPU may have more links than these. */
+  readonly partOfNode?: boolean;
 }
 
 interface Buffers {
@@ -111,7 +113,7 @@ function naming(pair: string, error: unknown): never {
 }
 
 export async function measureLinks(context: CheckContext): Promise<LinkData> {
-  const { devices = [context.device], scale } = context;
+  const { devices = [context.device], scale, partOfNode } = context;
   if (devices.length < 2) return { ends: [], links: [] };
   const room = Math.min(MOST_BYTES, ...devices.map(({ info }) => info.memoryBytes / 64));
   const arrived = Buffer.alloc(
@@ -146,5 +148,5 @@ export async function measureLinks(context: CheckContext): Promise<LinkData> {
       unusable: isReady(own) ? undefined : own,
     };
   });
-  return { ends, links };
+  return { ends, links, partOfNode };
 }

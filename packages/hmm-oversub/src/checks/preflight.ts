@@ -99,6 +99,7 @@ export const preflightCheck: Check<Preflight> = defineCheck({
   id: 'oversub.preflight',
   title: 'The device, its driver and the host have what oversubscription needs',
   module: import.meta.url,
+  sideBySide: true,
   measure: async (context) => ({
     survey: await surveyAsWorker(context),
     refusal: await refusalOf(context.device),

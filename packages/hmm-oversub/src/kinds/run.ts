@@ -95,9 +95,10 @@ function outline(run: Run): Outline {
   };
 }
 
-/** A report's row, and then the run's figures. */
+/** A report's row as far as its advice, and then the run's figures. */
 function table(run: Run): Table {
   const { columns, rows } = reportKind.table(run);
+  const kept = columns.indexOf('advice') + 1;
   const { plan, throughput, observed } = run;
   const figures = {
     strategy: plan.workload.strategy,
@@ -110,8 +111,11 @@ function table(run: Run): Table {
     'peak on the device (bytes)': observed.peak?.takenBytes,
   };
   return {
-    columns: [...columns, ...Object.keys(figures)],
-    rows: rows.map((row) => [...row, ...Object.values(figures).map((figure) => figure ?? null)]),
+    columns: [...columns.slice(0, kept), ...Object.keys(figures)],
+    rows: rows.map((row) => [
+      ...row.slice(0, kept),
+      ...Object.values(figures).map((figure) => figure ?? null),
+    ]),
   };
 }
 

@@ -119,6 +119,7 @@ export const blocksCheck = defineCheck({
   id: 'occupancy.blocks',
   title: 'As many blocks are resident at once as the runtime says',
   module: import.meta.url,
+  sideBySide: true,
   assumesAllUnits: true,
   measure,
   judge,

@@ -138,6 +138,7 @@ export const clusterErrorsCheck = defineCheck({
   id: 'occupancy.cluster-errors',
   title: "Bad cluster queries get the vendor's usual answers",
   module: import.meta.url,
+  sideBySide: true,
   skip: skipWithoutClusters,
   measure,
   judge,

@@ -193,6 +193,7 @@ export const clustersCheck = defineCheck({
   id: 'occupancy.clusters',
   title: 'As many clusters are resident at once, and as large, as the runtime says',
   module: import.meta.url,
+  sideBySide: true,
   skip: skipWithoutClusters,
   assumesAllUnits: true,
   measure,

@@ -8,17 +8,21 @@ import { renderDocument, type ReportFormat } from '../render/document.js';
 import { reportHtml } from '../render/report-html.js';
 import { reportSuites } from '../render/report-junit.js';
 import {
+  actionFacts,
   explanation,
+  narrowingFacts,
   reportTitle,
   reportVerdict,
   resultGroups,
   type ResultGroup,
 } from '../render/report-parts.js';
+import { reportPrometheus } from '../render/report-prometheus.js';
+import { reportTable } from '../render/report-table.js';
 import { reportText } from '../render/report-text.js';
 import type { Report } from '../report.js';
 import { exitStatus } from '../status.js';
-import type { Table } from '../table.js';
 import type { TextOptions } from '../terminal.js';
+import { verdictOf } from '../verdict.js';
 
 function groupSection({ title, device, results }: ResultGroup): Section {
   return {
@@ -42,24 +46,14 @@ function outline(report: Report): Outline {
   return {
     title: reportTitle(report),
     verdict: reportVerdict(report),
-    facts: provenanceFacts(report),
+    facts: [...actionFacts(report), ...narrowingFacts(report), ...provenanceFacts(report)],
     sections: [...groups.map(groupSection), ...groups.flatMap(problemSections)],
   };
 }
 
-function table(report: Report): Table {
-  const fields = ['status', 'summary', 'expected', 'seen', 'advice'] as const;
-  const rows = resultGroups(report).flatMap(({ device, results }) =>
-    results.map((result) => [
-      report.host.name,
-      result.device,
-      device?.name ?? null,
-      device?.emulated ?? null,
-      result.id,
-      ...fields.map((field) => result[field] ?? null),
-    ]),
-  );
-  return { columns: ['host', 'device', 'name', 'emulated', 'check', ...fields], rows };
+function reasonLine(report: Report): string {
+  const { action, reason } = verdictOf(report);
+  return `${action === 'none' ? 'ok' : action}: ${reason}\n`;
 }
 
 function validate({ devices, results }: Report, prefix: string): void {
@@ -82,17 +76,17 @@ export const reportKind: DocumentKind<Report> = {
   recognises: (value) => 'results' in value || ('devices' in value && 'host' in value),
   validate,
   outline,
-  table,
+  table: reportTable,
   exitStatus,
   testSuites: reportSuites,
-  formats: { text: reportText, html: reportHtml },
+  formats: { text: reportText, html: reportHtml, prometheus: reportPrometheus, reason: reasonLine },
   compare: compareReports,
 };
 
 /** A report as a whole file in the given format. */
 export function renderReport(
   report: Report,
-  format: ReportFormat = 'text',
+  format: ReportFormat | 'prometheus' | 'reason' = 'text',
   options: TextOptions = {},
 ): string {
   return renderDocument(reportKind, report, format, options);

@@ -6,7 +6,15 @@ import { plotMarkup } from '../plot/figure.js';
 import type { DeviceRecord, Evidence, Report, Result } from '../report.js';
 import { factsMarkup, outlineMarkup } from './outline-html.js';
 import { renderPage } from './page.js';
-import { explanation, reportTitle, reportVerdict, resultGroups, type ResultGroup } from './report-parts.js';
+import {
+  actionFacts,
+  narrowingFacts,
+  explanation,
+  reportTitle,
+  reportVerdict,
+  resultGroups,
+  type ResultGroup,
+} from './report-parts.js';
 // oxlint-disable-next-line import/default -- the build gives the bundled source, not the module
 import script from './report-script.ts?script';
 import { tableMarkup } from './table.js';
@@ -78,7 +86,11 @@ ${results.map((result) => resultMarkup(result, report.results.indexOf(result), d
 ${device && detailsMarkup(device)}</section>\n`,
   );
   const body = [
-    outlineMarkup({ verdict: reportVerdict(report), sections: [] }),
+    outlineMarkup({
+      verdict: reportVerdict(report),
+      facts: [...actionFacts(report), ...narrowingFacts(report)],
+      sections: [],
+    }),
     report.results.length > 0 && verdictGrid(report, groups),
     sections,
     outlineMarkup({ sections: [{ title: 'About this run', facts: provenanceFacts(report) }] }),

@@ -1,9 +1,10 @@
-import { formatDuration } from '@gpu/core';
+import { formatCount, formatDuration } from '@gpu/core';
 import { ABOUT_NODE } from '../compare/comparison.js';
 import { formatDevice, knownFacts } from '../identity.js';
 import { verdictLine, type Fact } from '../outline.js';
 import type { DeviceRecord, Report, Result } from '../report.js';
-import { STATUSES, worstStatus, type Status } from '../status.js';
+import { countStatuses, worstStatus, type Status } from '../status.js';
+import { verdictOf } from '../verdict.js';
 
 /** The results about one device, or about the node. */
 export interface ResultGroup {
@@ -40,24 +41,26 @@ export function explanation({ expected, seen, advice }: Result): Fact[] {
   ]);
 }
 
-const COUNTED: Record<Status, string> = {
-  fail: 'failed',
-  error: 'erred',
-  inconclusive: 'inconclusive',
-  warn: 'warned',
-  pass: 'passed',
-  skip: 'skipped',
-};
-
 /** The report's answer in one line: `FAIL: 1 failed, 13 passed in 2.1 s`. */
 export function reportVerdict({ results, devices, durationMs }: Report): { status: Status; text: string } {
   const statuses = results.map((result) => result.status);
-  const counts = STATUSES.filter((one) => statuses.includes(one)).map(
-    (one) => `${statuses.filter((other) => other === one).length} ${COUNTED[one]}`,
-  );
   const time = durationMs === undefined ? '' : ` in ${formatDuration(durationMs)}`;
   const emulated = devices.some((device) => device.emulated);
-  return verdictLine(worstStatus(statuses), `${counts.join(', ') || 'no results'}${time}`, { emulated });
+  return verdictLine(worstStatus(statuses), `${countStatuses(statuses)}${time}`, { emulated });
+}
+
+/** Why a run is not a pass, and what to do about it. */
+export function actionFacts(report: Report): Fact[] {
+  const { action, reason } = verdictOf(report);
+  return action === 'none' ? [] : Object.entries({ reason, action });
+}
+
+/** How a run was narrowed, so that its verdict is not taken for more than it covers. */
+export function narrowingFacts({ skip, devices, visibleDevices }: Report): Fact[] {
+  return knownFacts([
+    ['left out', skip?.join(', ')],
+    ['checked', visibleDevices && `${devices.length} of ${formatCount(visibleDevices, 'visible GPU')}`],
+  ]);
 }
 
 export function reportTitle(report: Report): string {

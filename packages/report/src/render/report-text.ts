@@ -3,7 +3,14 @@ import type { Report, Result } from '../report.js';
 import type { Cell } from '../table.js';
 import { paint, terminalSafe, wrap, type TextOptions } from '../terminal.js';
 import { factLines } from './outline-text.js';
-import { explanation, reportTitle, reportVerdict, resultGroups } from './report-parts.js';
+import {
+  actionFacts,
+  narrowingFacts,
+  explanation,
+  reportTitle,
+  reportVerdict,
+  resultGroups,
+} from './report-parts.js';
 import { tableText } from './table.js';
 
 const INDENT = '  ';
@@ -23,7 +30,14 @@ function resultLines({ results, devices }: Report, options: TextOptions): Map<Re
   const under = ' '.repeat(results.reduce((most, { status }) => Math.max(most, status.length), 0) + 6);
   return new Map(
     results.map((result, at) => {
-      const facts = result.status === 'pass' ? [] : factLines(explanation(result), under, options);
+      // The checks that one cause kept from running all have the same explanation, which is given once.
+      const before = results[at - 1];
+      const repeats =
+        result.status === 'inconclusive' &&
+        before?.device === result.device &&
+        before.summary === result.summary &&
+        explanation(before).join() === explanation(result).join();
+      const facts = result.status === 'pass' || repeats ? [] : factLines(explanation(result), under, options);
       return [result, [...texts[at]!.split('\n').map((line) => INDENT + line), ...facts]];
     }),
   );
@@ -44,6 +58,7 @@ export function reportText(report: Report, options: TextOptions): string {
     ]);
   }
   const verdict = reportVerdict(report);
-  blocks.push([paint(verdict.text, verdict.status, options)]);
+  const facts = factLines([...narrowingFacts(report), ...actionFacts(report)], '', options);
+  blocks.push([...facts, paint(verdict.text, verdict.status, options)]);
   return `${blocks.map((lines) => lines.join('\n')).join('\n\n')}\n`;
 }
