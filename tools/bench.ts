@@ -66,6 +66,7 @@ const benchmarks: Record<string, Benchmark> = {
     script: 'hip-native/bench/launch.ts',
     needs: [nvidia, program('g++'), python('cupy'), python('cuda.core')],
   },
+  everyday: { script: 'hip-native/bench/everyday.ts', needs: [nvidia, program('g++'), python('cupy')] },
   barrier: { script: 'coop-streams/bench/barrier.ts', needs: [nvidia, program('nvcc')] },
   verdicts: { script: 'coop-streams/bench/verdicts.ts', needs: [gpu] },
   hold: { script: 'cotenant/bench/hold.ts', needs: [nvidia, python('torch'), python('cupy')] },

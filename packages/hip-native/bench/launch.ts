@@ -2,14 +2,13 @@
  * What a launch costs the host, beside the same loop in C++, cuda.core and CuPy. It needs an NVIDIA GPU, the CUDA
  * toolkit and both Python packages. All four launch one cubin, in turns, on one core.
  */
-import { execFileSync, spawn } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { availableParallelism, tmpdir } from 'node:os';
+import { execFileSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import { createInterface } from 'node:readline';
-import { fileURLToPath } from 'node:url';
 import { compile, listDevices } from '@gpu/hip-native';
 import { median, renderTable, robustSpread } from '@gpu/report';
+import { buildPeer, folder, peerFile, startPeer } from './peer-process.js';
 
 const rounds = 11;
 const batches = 21;
@@ -32,47 +31,31 @@ interface Loop {
 }
 
 function startLoop(command: string, args: string[]): Loop {
-  const child = spawn(command, [...args, `${batches}`, `${launches}`], {
-    env: { ...process.env, GPU_SDK_BACKEND: 'cuda' },
-    stdio: ['pipe', 'pipe', 'inherit'],
-    timeout: 300_000,
-  });
-  const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
+  const peer = startPeer(command, [...args, `${batches}`, `${launches}`]);
   const costs: number[] = [];
-  child.stdin.on('error', () => {});
   return {
     costs,
     async round() {
       // Cores differ too. The first round is a warm-up, and its process may still be starting its threads.
       if (costs.length === 1)
-        execFileSync('taskset', ['-cp', `${availableParallelism() - 1}`, `${child.pid}`]);
-      child.stdin.write('\n');
-      const { value, done } = await lines.next();
-      if (done) throw new Error(`${command} ${args.join(' ')} ended early.`);
-      costs.push(Number(value));
+        execFileSync('taskset', ['-cp', `${availableParallelism() - 1}`, `${peer.pid}`]);
+      costs.push(await peer.measure());
     },
-    end: () => void child.stdin.end(),
+    end: () => peer.end(),
   };
 }
 
 const info = (await listDevices({ backend: 'cuda' }))[0]!;
-const folder = mkdtempSync(join(tmpdir(), 'gpu-launch-'));
-process.on('exit', () => rmSync(folder, { recursive: true }));
-const [cubin, binary] = [join(folder, 'scale.cubin'), join(folder, 'launch')];
-const peer = (name: string): string => fileURLToPath(new URL(`peers/${name}`, import.meta.url));
-const { sharedObjects } = process.report.getReport() as { sharedObjects: string[] };
-const driver = sharedObjects.find((path) => path.includes('/libcuda.so'))!;
-const headers = `-I${process.env.CUDA_HOME ?? '/usr/local/cuda'}/include`;
+const cubin = join(folder, 'scale.cubin');
 writeFileSync(cubin, await compile(source, info.arch));
-execFileSync('g++', ['-O3', headers, peer('launch.cc'), driver, '-o', binary], { timeout: 60_000 });
 
 const several = (command: string, args: string[]): Loop[] =>
   Array.from({ length: processes }, () => startLoop(command, args));
 const callers = {
-  'C++, driver API': several(binary, [cubin]),
-  '@gpu/hip-native': several(process.execPath, [...process.execArgv, peer('launch.ts'), cubin]),
-  'cuda.core': [startLoop('python3', [peer('launch.py'), 'cuda.core', cubin])],
-  CuPy: [startLoop('python3', [peer('launch.py'), 'CuPy', cubin])],
+  'C++, driver API': several(buildPeer('launch'), [cubin]),
+  '@gpu/hip-native': several(process.execPath, [...process.execArgv, peerFile('launch.ts'), cubin]),
+  'cuda.core': [startLoop('python3', [peerFile('launch.py'), 'cuda.core', cubin])],
+  CuPy: [startLoop('python3', [peerFile('launch.py'), 'CuPy', cubin])],
 };
 const inTurns = Array.from({ length: processes }, (_, at) =>
   Object.values(callers).flatMap((loops) => loops[at] ?? []),
