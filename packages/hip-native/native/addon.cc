@@ -3,6 +3,7 @@
 static Napi::Object Init(Napi::Env env, Napi::Object exports) {
   gpu::ExportProcess(env, exports);
   gpu::ExportContext(env, exports);
+  gpu::ExportCopy(env, exports);
   gpu::ExportLaunch(env, exports);
   return exports;
 }

@@ -7,6 +7,7 @@ namespace gpu {
 
 void ExportProcess(Napi::Env env, Napi::Object exports);
 void ExportContext(Napi::Env env, Napi::Object exports);
+void ExportCopy(Napi::Env env, Napi::Object exports);
 void ExportLaunch(Napi::Env env, Napi::Object exports);
 
 }  // namespace gpu

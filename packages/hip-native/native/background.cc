@@ -1,33 +1,10 @@
 #include "background.h"
 
-#include <unistd.h>
-
-#include <atomic>
-#include <cstdio>
-#include <cstdlib>
 #include <memory>
 #include <mutex>
-#include <system_error>
-#include <thread>
 
 namespace gpu {
 namespace {
-
-constexpr int kExitPatienceMs = 1000;
-
-std::atomic<int> running{0};
-std::atomic<bool> exiting{false};
-
-void AwaitRunning(int status, void*) {
-  exiting = true;
-  for (int waited = 0; running > 0; ++waited) {
-    if (waited == kExitPatienceMs) {
-      std::fflush(nullptr);
-      _exit(status);
-    }
-    usleep(1000);
-  }
-}
 
 // Node frees a thread-safe function when its environment ends, whoever still holds it.
 struct Reply {
@@ -62,27 +39,7 @@ void Close(napi_env, void* data, void*) {
 
 }  // namespace
 
-void GuardExit() { on_exit(AwaitRunning, nullptr); }
-
-bool RunDetached(std::function<void()> work) {
-  ++running;
-  try {
-    if (!exiting) {
-      std::thread([work = std::move(work)]() mutable {
-        work();
-        work = nullptr;
-        --running;
-      }).detach();
-      return true;
-    }
-  } catch (const std::system_error&) {
-    // Out of threads: the caller says so.
-  }
-  --running;
-  return false;
-}
-
-Napi::Promise RunInBackground(Napi::Env env, std::function<void()> work,
+Napi::Promise RunInBackground(Napi::Env env, ThreadPool& threads, std::function<void()> work,
                               std::function<Napi::Value(Napi::Env)> result) {
   auto reply = std::make_shared<Reply>();
   reply->result = std::move(result);
@@ -96,7 +53,7 @@ Napi::Promise RunInBackground(Napi::Env env, std::function<void()> work,
       {});
   owner.release();
   napi_unref_threadsafe_function(env, reply->channel);
-  const bool started = RunDetached([reply, work = std::move(work)] {
+  const bool started = threads.Run([reply, work = std::move(work)] {
     work();
     reply->Send();
   });

@@ -3,7 +3,7 @@
   "targets": [
     {
       "target_name": "gpu",
-      "sources": ["addon.cc", "background.cc", "context.cc", "launch.cc", "process.cc"],
+      "sources": ["addon.cc", "background.cc", "context.cc", "copy.cc", "launch.cc", "process.cc", "thread_pool.cc"],
       "include_dirs": ["<!(node -p \"require('node-addon-api').include_dir\")"],
       "defines": [
         "NAPI_VERSION=8",

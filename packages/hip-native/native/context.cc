@@ -16,6 +16,8 @@ namespace gpu {
 namespace {
 
 constexpr size_t kParameters = 10;
+// Each context has threads of its own, so that a device that hangs cannot take those of another.
+constexpr unsigned kThreads = 8;
 
 // Makes a device current on this thread. Other code in the process may change that, so it is never cached.
 struct Binding {
@@ -39,7 +41,7 @@ class OwnedHandles {
     for (const auto& [entry, order] : entries_) newest_first.emplace_back(order, entry);
     std::sort(newest_first.rbegin(), newest_first.rend());
     GuardExit();
-    RunDetached([binding = binding, synchronize = synchronize_, entries = std::move(newest_first)] {
+    ThreadPool(1).Run([binding = binding, synchronize = synchronize_, entries = std::move(newest_first)] {
       binding.Bind();
       Invoke(synchronize);
       for (const auto& [order, entry] : entries) Invoke(entry.first, entry.second);
@@ -94,8 +96,8 @@ class Call {
   }
 
   // The status, whether the device was bound, the returned word, and then each word as the callee left it.
-  Napi::Value Result(Napi::Env env) const {
-    auto result = Napi::Float64Array::New(env, kParameters + 3);
+  static constexpr size_t kResults = kParameters + 3;
+  Napi::Value WriteResult(Napi::Float64Array result) const {
     result[0] = status_;
     result[1] = bound_;
     result[2] = static_cast<double>(returned_);
@@ -121,17 +123,18 @@ class Context : public Napi::ObjectWrap<Context> {
     GuardExit();
   }
 
+  // Its fifth argument takes the result, since making an array costs more than most calls do.
   Napi::Value CallNow(const Napi::CallbackInfo& info) {
     Call call(info);
     call.Run(*owned_);
-    return call.Result(info.Env());
+    return call.WriteResult(info[4].As<Napi::Float64Array>());
   }
 
   Napi::Value CallInBackground(const Napi::CallbackInfo& info) {
     auto call = std::make_shared<Call>(info);
     return RunInBackground(
-        info.Env(), [call, owned = owned_] { call->Run(*owned); },
-        [call](Napi::Env env) { return call->Result(env); });
+        info.Env(), threads_, [call, owned = owned_] { call->Run(*owned); },
+        [call](Napi::Env env) { return call->WriteResult(Napi::Float64Array::New(env, Call::kResults)); });
   }
 
   void Own(const Napi::CallbackInfo& info) { owned_->Add({ToWord(info[0]), ToWord(info[1])}); }
@@ -139,6 +142,7 @@ class Context : public Napi::ObjectWrap<Context> {
 
  private:
   std::shared_ptr<OwnedHandles> owned_;
+  ThreadPool threads_{kThreads};
 };
 
 }  // namespace

@@ -4,11 +4,14 @@ import { GpuError, messageOf } from '@gpu/core';
 
 /** See native/context.cc. Each call returns the status, whether the device was bound, the returned word, and then the words. */
 export interface NativeContext {
-  call(fn: number, words: Float64Array, outputs: number, release: number): Float64Array;
+  call(fn: number, words: Float64Array, outputs: number, release: number, into: Float64Array): Float64Array;
   callAsync(fn: number, words: Float64Array, outputs: number, release: number): Promise<Float64Array>;
   own(release: number, handle: number): void;
   disown(release: number, handle: number): void;
 }
+
+/** What a call that is made at once writes its result into. Read it before the next such call. */
+export const lastResult: Float64Array = new Float64Array(13);
 
 /** The native addon. It checks nothing: a wrong address crashes the process. */
 export interface Addon {
@@ -24,6 +27,7 @@ export interface Addon {
   view(address: number, bytes: number): ArrayBuffer;
   detach(buffer: ArrayBuffer): void;
   addressOf(array: Uint8Array): number;
+  copy(to: Uint8Array, from: Uint8Array, threads: number): void;
   endWithParent(): void;
   forbidsManaged(): boolean;
 }

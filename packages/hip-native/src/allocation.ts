@@ -67,7 +67,8 @@ async function acquireAfterFrees(
     return await acquire(context, kind, bytes, options);
   } catch (error) {
     if (!(error instanceof GpuError && error.code === 'out-of-memory')) throw error;
-    if (context.parked.size > 0 || (!freesPending && context.releases.drain())) {
+    const trimmed = kind === 'device' && [...context.pools].filter((pool) => pool.trim()).length > 0;
+    if (context.parked.size > 0 || (!freesPending && !trimmed && context.releases.drain())) {
       throw withReason(error, `No room for ${bytes} bytes of ${kind} memory: ${error.reason}`);
     }
     await waitUntil('disposed memory to be freed', () => context.releases.drain(), options);

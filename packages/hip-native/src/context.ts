@@ -57,6 +57,8 @@ export class Context extends Caller<DriverCalls> {
   readonly parked = new Set<Parked>();
   /** The devices that may still be copying into this one's memory, which must not be freed under them. */
   readonly senders = new Set<Context>();
+  /** What keeps idle memory, and gives it up when an allocation finds no room. */
+  readonly pools = new Set<{ trim(): boolean }>();
   /** Calls in flight that would wait for a parked kernel. */
   #blockable = 0;
 

@@ -7,12 +7,13 @@ import { Context } from './context.js';
 import { describeDevice } from './describe-device.js';
 import type { DeviceInfo } from './device-info.js';
 import { warn } from './errors.js';
-import { GpuEvent } from './event.js';
+import { waitForStreams } from './event.js';
 import { HeapBlock } from './heap.js';
 import { KernelCache, type KernelSet } from './kernel-cache.js';
-import { Memory, type OnStream } from './memory.js';
+import { filled, Memory, type OnStream } from './memory.js';
 import { Module } from './module.js';
 import { disableAccess, enableAccess, linkBetween, requirePeer, type PeerLink } from './peer.js';
+import { MemoryPool } from './pool.js';
 import { Resource } from './resource.js';
 import type { Signature } from './signature.js';
 import { Staging } from './staging.js';
@@ -111,10 +112,8 @@ export class Device implements AsyncDisposable {
     options: { readonly kind?: Kind } & WaitOptions = {},
   ): Promise<Memory<Kind, Uint8Array>> {
     const kind = requireOneOf('kind', requireObject('options', options).kind ?? 'device', MEMORY_KINDS);
-    return new Memory(
-      await Allocation.create(this, kind, requireInteger('bytes', bytes, 0), options),
-      Uint8Array,
-    );
+    const allocation = await Allocation.create(this, kind, requireInteger('bytes', bytes, 0), options);
+    return new Memory(allocation, bytes, Uint8Array);
   }
 
   /** Allocates device memory, and copies an array to it. */
@@ -123,14 +122,12 @@ export class Device implements AsyncDisposable {
     options: OnStream & WaitOptions = {},
   ): Promise<Memory<'device', T>> {
     const allocation = await Allocation.create(this, 'device', typedArray('data', data).byteLength, options);
-    const memory = new Memory<'device', T>(allocation, arrayTypeOf(data));
-    try {
-      await memory.write(data, options);
-      return memory;
-    } catch (error) {
-      memory.dispose();
-      throw error;
-    }
+    return filled(new Memory(allocation, allocation.bytes, arrayTypeOf(data)), data, options);
+  }
+
+  /** Makes a pool, for device memory that is allocated and disposed of again and again. */
+  createPool(options: OnStream = {}): MemoryPool {
+    return new MemoryPool(this, options);
   }
 
   /** Loads a code object, an offload bundle, a cubin, a fatbin or PTX. */
@@ -172,14 +169,11 @@ export class Device implements AsyncDisposable {
   async synchronize(options?: WaitOptions): Promise<void> {
     const context = this.resource.live();
     const parked = new Set([...context.parked].map(({ stream }) => stream));
-    const ends: GpuEvent[] = [];
-    try {
-      for (const stream of context.streams)
-        if (!parked.has(stream)) ends.push(new GpuEvent(this, stream, false));
-      await waitUntil("the device's work", () => ends.every((end) => end.isDone()), options);
-    } finally {
-      for (const end of ends) end.dispose();
-    }
+    await waitForStreams(
+      this,
+      [...context.streams].filter((stream) => !parked.has(stream)),
+      options,
+    );
     context.releases.drain();
   }
 

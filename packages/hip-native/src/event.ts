@@ -4,7 +4,9 @@ import { FLAGS } from './driver/constants.js';
 import { releaseNow } from './release-queue.js';
 import type { Resource } from './resource.js';
 import { invalid } from './validate.js';
-import { waitUntil, type WaitOptions } from './wait.js';
+import { holdsAtOnce, poll, PRECISE_MS, waitLimits, type WaitOptions } from './wait.js';
+
+const WORK = "the device's work";
 
 function adopt(parent: Resource, handle: number): Resource {
   const { context } = parent;
@@ -55,7 +57,7 @@ export class GpuEvent implements Disposable {
 
   /** Waits until the device has reached this point. */
   synchronize(options?: WaitOptions): Promise<void> {
-    return waitUntil("the device's work", () => this.isDone(), options);
+    return waitForEvents(this.device, [this], options);
   }
 
   /** The device's time from an earlier event to this one. Both must be timed, and done. */
@@ -74,5 +76,34 @@ export class GpuEvent implements Disposable {
 
   [Symbol.dispose](): void {
     this.dispose();
+  }
+}
+
+function waitForEvents(
+  device: Device,
+  events: readonly GpuEvent[],
+  options: WaitOptions = {},
+): Promise<void> {
+  // A simulated device runs on the host's cores, so an eager wait would only slow it.
+  const eagerMs = device.info.virtualClock ? undefined : PRECISE_MS;
+  return poll(WORK, () => events.every((event) => event.isDone()), options, eagerMs);
+}
+
+/** Waits for the work that these streams have now. */
+export async function waitForStreams(
+  device: Device,
+  streams: readonly number[],
+  options: WaitOptions = {},
+): Promise<void> {
+  const context = device.resource.live();
+  waitLimits(WORK, options);
+  // Short work needs no event, since nothing can be queued behind it meanwhile.
+  if (holdsAtOnce(() => streams.every((stream) => context.hasFinished('streamQuery', stream)))) return;
+  const ends: GpuEvent[] = [];
+  try {
+    for (const stream of streams) ends.push(new GpuEvent(device, stream, false));
+    await waitForEvents(device, ends, options);
+  } finally {
+    for (const end of ends) end.dispose();
   }
 }

@@ -1,5 +1,5 @@
 import { GpuError } from '@gpu/core';
-import { addon, unboundContext } from './addon.js';
+import { addon, lastResult, unboundContext } from './addon.js';
 import type { Context } from './context.js';
 
 /** Zeroed bytes on the C heap, for what a driver keeps pointing at after a call, or reads off the event loop. */
@@ -25,6 +25,6 @@ export class HeapBlock {
   free(): void {
     addon().detach(this.bytes.buffer as ArrayBuffer);
     this.context.native.disown(addon().freeFunction, this.address);
-    unboundContext().call(addon().freeFunction, Float64Array.of(this.address), 0, 0);
+    unboundContext().call(addon().freeFunction, Float64Array.of(this.address), 0, 0, lastResult);
   }
 }

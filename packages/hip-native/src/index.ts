@@ -13,6 +13,7 @@ export { timeOnDevice, type Timing, type TimingOptions } from './timing.js';
 export { waitUntil, type WaitOptions } from './wait.js';
 
 export type { Advice, Location, Memory, OnStream, Region } from './memory.js';
+export type { MemoryPool } from './pool.js';
 export type { MemoryKind } from './allocation.js';
 export type { ArrayType, TypedArray } from './typed-array.js';
 

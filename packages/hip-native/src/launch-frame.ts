@@ -5,6 +5,7 @@ import { argumentWriter, type ArgumentWriter } from './argument-writers.js';
 import type { Context } from './context.js';
 import { LAUNCH_CONFIG } from './driver/constants.js';
 import { ATTRIBUTES_BYTES, writeAttributes, writeShape, type LaunchConfig } from './launch-config.js';
+import { Region } from './memory.js';
 import { MAX_PARAMETER_BYTES, parameterSizes, type Signature } from './signature.js';
 import { invalid } from './validate.js';
 
@@ -31,6 +32,7 @@ const SPARE_PARAMETERS = MAX_PARAMETER_BYTES / 4;
 /** One kernel's launches: written here, and read by the addon with no argument passed. */
 export class LaunchFrame {
   readonly #context: Context;
+  readonly #pools: Context['pools'];
   readonly #name: string;
   readonly #words: Uint32Array;
   readonly #address: number;
@@ -54,6 +56,7 @@ export class LaunchFrame {
     const buffer = new ArrayBuffer(end + MAX_PARAMETER_BYTES);
 
     this.#context = context;
+    this.#pools = context.pools;
     this.#name = name;
     this.#words = new Uint32Array(buffer);
     this.#address = addon().addressOf(new Uint8Array(buffer));
@@ -87,6 +90,7 @@ export class LaunchFrame {
       throw invalid(`the number of arguments of ${this.#name}`, String(writers.length), values.length);
     }
     for (let index = 0; index < writers.length; index++) writers[index]!(values[index]);
+    if (this.#pools.size > 0) Region.useOn(values, stream.value, this.#context);
     // A loop mostly repeats its configuration, which is then in the frame already.
     const last = this.#last;
     if (

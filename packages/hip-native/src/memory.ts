@@ -4,8 +4,9 @@ import { LARGEST_VIEW_BYTES, type Allocation, type MemoryKind } from './allocati
 import type { Context } from './context.js';
 import type { Device } from './device.js';
 import { ADVICE as adviceTable, FLAGS } from './driver/constants.js';
+import { copyOnHost, type Direction } from './host-copy.js';
 import { requirePeer } from './peer.js';
-import { copyOnHost, type Direction } from './staging.js';
+import type { Lease } from './pool-blocks.js';
 import { Stream } from './stream.js';
 import { lengthOf, typedArray, type ArrayType, type TypedArray } from './typed-array.js';
 import { invalid, requireInteger, requireObject, requireOneOf } from './validate.js';
@@ -25,12 +26,12 @@ export type Location = 'device' | 'host';
 
 /** What a region needs of the memory that it is a part of. */
 export type Backing = Pick<Allocation, 'device' | 'resource' | 'kind' | 'deviceAddress'> &
-  Partial<Pick<Allocation, 'hostAddress' | 'window'>>;
+  Partial<Pick<Allocation, 'hostAddress' | 'window'>> & { readonly lease?: Lease };
 
 /** A range of memory: a whole {@link Memory}, a slice of one, or a module's global. It keeps that alive. */
 export class Region<Kind extends MemoryKind = MemoryKind> {
   readonly kind: Kind;
-  readonly byteLength: number;
+  readonly #byteLength: number;
   readonly #backing: Backing;
   readonly #offset: number;
   /** Absent for pinned memory, which kernels cannot use. */
@@ -42,8 +43,7 @@ export class Region<Kind extends MemoryKind = MemoryKind> {
     this.#offset = offset;
     this.#onDevice = backing.kind === 'pinned' ? undefined : new Address(backing.deviceAddress + offset);
     this.kind = backing.kind as Kind;
-    this.byteLength = byteLength;
-    Object.defineProperty(this, 'byteLength', { writable: false });
+    this.#byteLength = byteLength;
   }
 
   /** @internal The address of an argument, once it is known to be memory that kernels on `context` can use. */
@@ -51,6 +51,11 @@ export class Region<Kind extends MemoryKind = MemoryKind> {
     Region.#backingOf(region, name, context);
     if (!region.#onDevice) throw invalid(name, 'device, mapped or managed memory', 'pinned memory');
     return region.#onDevice;
+  }
+
+  /** @internal Tells the pools that these arguments of a launch are about to be used on a stream. */
+  static useOn(values: readonly unknown[], stream: number, context: Context): void {
+    for (const value of values) if (value instanceof Region) value.#backing.lease?.useOn(stream, context);
   }
 
   static #require(region: Region, name: string): Region {
@@ -63,13 +68,19 @@ export class Region<Kind extends MemoryKind = MemoryKind> {
     return region.#backing;
   }
 
+  get byteLength(): number {
+    return this.#byteLength;
+  }
+
   get device(): Device {
     return this.#backing.device;
   }
 
   /** Its address as kernels see it, to store in a struct or a table. Such a copy does not keep the memory alive. */
   get address(): bigint {
-    return BigInt(Region.addressOf(this, 'memory', this.#context).value);
+    const { value } = Region.addressOf(this, 'memory', this.#context);
+    this.#backing.lease?.escape();
+    return BigInt(value);
   }
 
   get #context(): Context {
@@ -126,6 +137,7 @@ export class Region<Kind extends MemoryKind = MemoryKind> {
       );
     }
     const call = onHost(from) ? 'copyToDevice' : onHost(to) ? 'copyToHost' : 'copyOnDevice';
+    from.lease?.useOn(stream, context);
     context.call(call, target, origin, bytes, stream);
   }
 
@@ -141,6 +153,7 @@ export class Region<Kind extends MemoryKind = MemoryKind> {
     const bytes = requireInteger("the source's size in bytes", this.byteLength, 0, target.byteLength);
     const stream = this.#streamHandle(options);
     if (bytes === 0) return;
+    target.#backing.lease?.useOn(stream, own);
     peer.senders.add(own);
     const [to, from] = [target.#onDevice!.value, this.#onDevice!.value];
     own.call('copyToPeer', to, peer.peerHandle, from, own.peerHandle, bytes, stream);
@@ -211,9 +224,15 @@ export class Region<Kind extends MemoryKind = MemoryKind> {
     ];
   }
 
+  /** The stream that work on this memory is about to be queued on. */
   #streamHandle(options: OnStream): number {
-    return Stream.handleOf(requireObject('options', options).stream ?? this.device.stream, this.#context)
-      .value;
+    const context = this.#context;
+    const { value } = Stream.handleOf(
+      requireObject('options', options).stream ?? this.device.stream,
+      context,
+    );
+    this.#backing.lease?.useOn(value, context);
+    return value;
   }
 
   async #transfer(direction: Direction, array: TypedArray, options: OnStream & WaitOptions): Promise<void> {
@@ -247,13 +266,13 @@ export class Memory<Kind extends MemoryKind = MemoryKind, T extends TypedArray =
   extends Region<Kind>
   implements Disposable
 {
-  readonly #allocation: Allocation;
+  readonly #resource: Backing['resource'];
   readonly #type: ArrayType<T>;
 
   /** @internal */
-  constructor(allocation: Allocation, type: ArrayType<T>) {
-    super(allocation, 0, allocation.bytes);
-    this.#allocation = allocation;
+  constructor(backing: Backing, byteLength: number, type: ArrayType<T>) {
+    super(backing, 0, byteLength);
+    this.#resource = backing.resource;
     this.#type = type;
   }
 
@@ -262,12 +281,27 @@ export class Memory<Kind extends MemoryKind = MemoryKind, T extends TypedArray =
     return this.readAs(this.#type, options);
   }
 
-  /** Ends all use of it, its slices and its views. It is freed once the device is idle. */
+  /** Ends all use of it, its slices and its views. It is freed once the device is idle, or goes back to its pool. */
   dispose(): void {
-    this.#allocation.resource.dispose();
+    this.#resource.dispose();
   }
 
   [Symbol.dispose](): void {
     this.dispose();
+  }
+}
+
+/** Copies an array to memory that was just allocated for it, and disposes of that if the copy fails. */
+export async function filled<T extends TypedArray>(
+  memory: Memory<'device', T>,
+  data: T,
+  options: OnStream & WaitOptions,
+): Promise<Memory<'device', T>> {
+  try {
+    await memory.write(data, options);
+    return memory;
+  } catch (error) {
+    memory.dispose();
+    throw error;
   }
 }

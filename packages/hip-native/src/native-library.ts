@@ -1,5 +1,5 @@
 import { GpuError, messageOf } from '@gpu/core';
-import { addon, unboundContext } from './addon.js';
+import { addon, lastResult, unboundContext } from './addon.js';
 import { cString } from './driver/caller.js';
 import { requireInteger, requireText } from './validate.js';
 
@@ -31,7 +31,7 @@ export function openNativeLibrary(nameOrPath: string): NativeLibrary {
       if (address === 0) return undefined;
       const held = values.map((value) => (typeof value === 'string' ? cString(value) : value));
       const words = Float64Array.from(held, (one) => (typeof one === 'number' ? one : native.addressOf(one)));
-      const [status] = unboundContext().call(address, words, 0, 0);
+      const [status] = unboundContext().call(address, words, 0, 0, lastResult);
       // The buffers must stay reachable until the call has returned.
       held.length = 0;
       return status;

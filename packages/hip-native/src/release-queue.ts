@@ -6,7 +6,8 @@ export type Release = () => void | Promise<unknown>;
 
 const RETRY_MS = 5;
 
-function report(error: unknown): void {
+/** Clean-up warns, and never throws. */
+export function warnOfRelease(error: unknown): void {
   // A lost context took everything with it, and has said so where it mattered.
   if (!(error instanceof GpuError && error.code === 'context-lost')) warn(error);
 }
@@ -53,12 +54,12 @@ export class ReleaseQueue {
       const slow = release();
       if (!slow) return;
       this.#inFlight = true;
-      void slow.catch(report).finally(() => {
+      void slow.catch(warnOfRelease).finally(() => {
         this.#inFlight = false;
         this.drain();
       });
     } catch (error) {
-      report(error);
+      warnOfRelease(error);
     }
   }
 }
@@ -68,6 +69,6 @@ export function releaseNow(release: () => void): void {
   try {
     release();
   } catch (error) {
-    report(error);
+    warnOfRelease(error);
   }
 }

@@ -1,17 +1,25 @@
+import { setImmediate } from 'node:timers';
 import { GpuError } from '@gpu/core';
 import type { Context } from './context.js';
 import { invalid } from './validate.js';
 
 const collected = new FinalizationRegistry<Resource>((resource) => resource.dispose());
+/** How many new resources wait, at most, to be registered together. */
+const YOUNG_RESOURCES = 256;
 
 /**
  * The lifetime of one driver object. It is apart from the handle that users hold, so that it can be disposed
  * when that handle is collected; for the same reason `release` must not refer to the handle.
  */
 export class Resource {
+  static readonly #young: Resource[] = [];
+  static #registering: NodeJS.Immediate | undefined;
+
   disposed = false;
   #disposing = false;
-  readonly #children = new Set<Resource>();
+  #children: Set<Resource> | undefined;
+  /** Held only until it is registered. */
+  #handle: object | undefined;
 
   constructor(
     readonly context: Context,
@@ -25,17 +33,34 @@ export class Resource {
       this.dispose();
       parent.assertLive();
     }
-    if (parent) parent.#children.add(this);
+    if (parent) (parent.#children ??= new Set()).add(this);
   }
 
   child(label: string, release: () => void): Resource {
     return new Resource(this.context, label, this, release);
   }
 
-  /** Disposes of this once `handle` is unreachable. */
+  /**
+   * Disposes of this once `handle` is unreachable. Registering it costs more than a pool's allocation, so that is put
+   * off to the next turn of the event loop, by which most such memory has been disposed of.
+   */
   tiedTo(handle: object): this {
-    collected.register(handle, this, this);
+    this.#handle = handle;
+    if (Resource.#young.push(this) >= YOUNG_RESOURCES) Resource.#registerYoung();
+    Resource.#registering ??= setImmediate(Resource.#registerLater).unref();
     return this;
+  }
+
+  static #registerLater(this: void): void {
+    Resource.#registering = undefined;
+    Resource.#registerYoung();
+  }
+
+  static #registerYoung(): void {
+    for (const resource of Resource.#young.splice(0)) {
+      if (!resource.disposed) collected.register(resource.#handle!, resource, resource);
+      resource.#handle = undefined;
+    }
   }
 
   assertLive(): void {
@@ -66,10 +91,10 @@ export class Resource {
   dispose(): void {
     if (this.#disposing) return;
     this.#disposing = true;
-    for (const child of [...this.#children].reverse()) child.dispose();
+    if (this.#children) for (const child of [...this.#children].reverse()) child.dispose();
     this.disposed = true;
-    if (this.parent) this.parent.#children.delete(this);
-    collected.unregister(this);
+    if (this.parent) this.parent.#children?.delete(this);
+    if (!this.#handle) collected.unregister(this);
     this.release();
   }
 }

@@ -1,16 +1,16 @@
-import { GpuError } from '@gpu/core';
-import { Allocation, LARGEST_VIEW_BYTES } from './allocation.js';
+import { Allocation } from './allocation.js';
 import type { Device } from './device.js';
-import type { Stream } from './stream.js';
+import { waitForStreams } from './event.js';
+import { copyPiece, type Direction } from './host-copy.js';
+import { Stream } from './stream.js';
 import type { TypedArray } from './typed-array.js';
-import type { WaitOptions } from './wait.js';
+import { bounded, type WaitOptions } from './wait.js';
 
-/** Large enough to fill the link, and small enough that copying one takes under a millisecond of the event loop. */
-const CHUNK_BYTES = 4 * 2 ** 20;
-const KEPT_CHUNKS = 2;
-
-/** As the array's owner sees it: a read fills the array. */
-export type Direction = 'read' | 'write';
+/** Large enough to fill the link, and small enough that copying one takes about a millisecond of one core. */
+const CHUNK_BYTES = 8 * 2 ** 20;
+const KEPT_CHUNKS = 4;
+/** A stream does its copies one by one, so more at once would only pin more memory. */
+const TRANSFERS_AT_ONCE = 4;
 
 /** A copy between an array and the device. */
 export interface Transfer {
@@ -22,24 +22,22 @@ export interface Transfer {
   queueCopy(address: number, offset: number, length: number): void;
 }
 
-function copyPiece(direction: Direction, array: TypedArray, offset: number, pinned: Uint8Array): void {
-  if (array.byteLength < offset + pinned.length) {
-    throw new GpuError('invalid-argument', 'The array was detached during the copy.');
-  }
-  const piece = new Uint8Array(array.buffer, array.byteOffset + offset, pinned.length);
-  if (direction === 'read') piece.set(pinned);
-  else pinned.set(piece);
-}
+/** The transfers of one stream: how many are running, and how to start each of those that wait. */
+class Turns {
+  #running = 0;
+  readonly #waiting = new Set<() => void>();
 
-/** Copies between an array and memory that is pinned already, which `view` shows a piece at a time. */
-export function copyOnHost(
-  direction: Direction,
-  array: TypedArray,
-  bytes: number,
-  view: (offset: number, length: number) => Uint8Array,
-): void {
-  for (let offset = 0; offset < bytes; offset += LARGEST_VIEW_BYTES) {
-    copyPiece(direction, array, offset, view(offset, Math.min(LARGEST_VIEW_BYTES, bytes - offset)));
+  /** Gives a promise only if there is no turn free, so that a transfer is otherwise queued before its call returns. */
+  take(options: WaitOptions): Promise<void> | undefined {
+    if (this.#running < TRANSFERS_AT_ONCE) return void this.#running++;
+    const turn = (): Promise<void> => new Promise((start) => this.#waiting.add(start));
+    return bounded("the stream's earlier copies", options, turn, () => this.pass());
+  }
+
+  pass(): void {
+    const [next] = this.#waiting;
+    if (next && this.#waiting.delete(next)) next();
+    else this.#running--;
   }
 }
 
@@ -49,54 +47,69 @@ export function copyOnHost(
  */
 export class Staging {
   readonly #free: Allocation[] = [];
+  readonly #turns = new WeakMap<Stream, Turns>();
 
   constructor(private readonly device: Device) {}
 
-  /** Two chunks take turns, so that the host fills or empties one while the other is on the link. */
   async run(transfer: Transfer, stream: Stream, options: WaitOptions): Promise<void> {
-    const pieces = Math.ceil(transfer.bytes / CHUNK_BYTES);
+    if (transfer.bytes === 0) return;
+    let turns = this.#turns.get(stream);
+    if (!turns) this.#turns.set(stream, (turns = new Turns()));
+    const turn = turns.take(options);
+    if (turn) await turn;
     const chunks: Allocation[] = [];
-    const inFlight: (() => Promise<void>)[] = [];
     try {
-      while (chunks.length < Math.min(pieces, 2)) {
+      while (chunks.length < (transfer.bytes > CHUNK_BYTES ? 2 : 1)) {
         chunks.push(
           this.#free.pop() ?? (await Allocation.create(this.device, 'pinned', CHUNK_BYTES, options)),
         );
       }
-      for (let piece = 0; piece < pieces; piece++) {
-        if (inFlight.length === chunks.length) await inFlight.shift()!();
-        inFlight.push(
-          this.#start(transfer, chunks[piece % chunks.length]!, piece * CHUNK_BYTES, stream, options),
-        );
+      if (chunks.length > 1) await this.#inPieces(transfer, chunks, stream, options);
+      else {
+        const finish = start(transfer, chunks[0]!, 0);
+        const handle = Stream.handleOf(stream, this.device.resource.context).value;
+        await waitForStreams(this.device, [handle], options);
+        finish();
       }
-      for (const finish of inFlight) await finish();
       this.#free.push(...chunks.splice(0, Math.max(0, KEPT_CHUNKS - this.#free.length)));
     } finally {
       // After a failure a copy may still be using them, so they are not kept.
       for (const chunk of chunks) chunk.resource.dispose();
+      turns.pass();
     }
   }
 
-  #start(
+  /** The chunks take turns, so that the host fills or empties one while the other is on the link. */
+  async #inPieces(
     transfer: Transfer,
-    chunk: Allocation,
-    offset: number,
+    chunks: Allocation[],
     stream: Stream,
     options: WaitOptions,
-  ): () => Promise<void> {
-    const bytes = new Uint8Array(
-      ...chunk.window(0, CHUNK_BYTES),
-      Math.min(CHUNK_BYTES, transfer.bytes - offset),
-    );
-    const { direction, array } = transfer;
-    if (direction === 'write') copyPiece(direction, array, offset, bytes);
-    transfer.queueCopy(chunk.hostAddress, offset, bytes.length);
-    const copied = stream.record();
-    return async () => {
-      using event = copied;
-      await event.synchronize(options);
-      chunk.resource.assertLive();
-      if (direction === 'read') copyPiece(direction, array, offset, bytes);
-    };
+  ): Promise<void> {
+    const inFlight: (() => Promise<void>)[] = [];
+    for (let piece = 0; piece * CHUNK_BYTES < transfer.bytes; piece++) {
+      if (inFlight.length === chunks.length) await inFlight.shift()!();
+      const finish = start(transfer, chunks[piece % chunks.length]!, piece * CHUNK_BYTES);
+      const copied = stream.record();
+      inFlight.push(async () => {
+        using event = copied;
+        await event.synchronize(options);
+        finish();
+      });
+    }
+    for (const finish of inFlight) await finish();
   }
+}
+
+/** Queues the copy of one piece, and gives what is left to do once the device has made it. */
+function start(transfer: Transfer, chunk: Allocation, offset: number): () => void {
+  const { direction, array } = transfer;
+  const [buffer] = chunk.window(0, CHUNK_BYTES);
+  const bytes = new Uint8Array(buffer, 0, Math.min(CHUNK_BYTES, transfer.bytes - offset));
+  if (direction === 'write') copyPiece(direction, array, offset, bytes);
+  transfer.queueCopy(chunk.hostAddress, offset, bytes.length);
+  return () => {
+    chunk.resource.assertLive();
+    if (direction === 'read') copyPiece(direction, array, offset, bytes);
+  };
 }

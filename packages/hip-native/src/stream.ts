@@ -6,7 +6,7 @@ import { FLAGS } from './driver/constants.js';
 import { createDedicatedStream } from './driver/hip-queue.js';
 import { createPartitionedStream, type StreamHandles } from './driver/partition.js';
 import { warn } from './errors.js';
-import { GpuEvent } from './event.js';
+import { GpuEvent, waitForStreams } from './event.js';
 import type { Resource } from './resource.js';
 import { invalid, requireInteger, requireObject, requireText } from './validate.js';
 import { waitUntil, type WaitOptions } from './wait.js';
@@ -91,6 +91,11 @@ export class Stream implements Disposable {
     return stream.#address;
   }
 
+  /** @internal */
+  static resourceOf(stream: Stream): Resource {
+    return stream.#resource;
+  }
+
   /** Marks the point after the work queued so far. Only timed events give `msSince`; others cost less. */
   record(options: { readonly timed?: boolean } = {}): GpuEvent {
     this.#resource.assertLive();
@@ -110,10 +115,11 @@ export class Stream implements Disposable {
 
   /** Waits for the work queued so far. */
   async synchronize(options?: WaitOptions): Promise<void> {
-    const parked = [...this.#resource.live().parked].find(({ stream }) => stream === this.#handle);
-    if (parked) throw new GpuError('would-deadlock', `This stream runs ${parked.reason}; end that first.`);
-    using end = this.record();
-    await end.synchronize(options);
+    for (const { stream, reason } of this.#resource.live().parked) {
+      if (stream === this.#handle)
+        throw new GpuError('would-deadlock', `This stream runs ${reason}; end that first.`);
+    }
+    await waitForStreams(this.device, [this.#handle], options);
   }
 
   /**
@@ -133,6 +139,7 @@ export class Stream implements Disposable {
     do await waitUntil('frees and module loads to end', () => context.canPark, options);
     while (!context.canPark);
 
+    let link: Resource | undefined;
     // It is the device's newest child, so that `stop` runs while the memory that it writes to is still there.
     const parking = this.device.resource.child('parking', () => {
       try {
@@ -143,7 +150,6 @@ export class Stream implements Disposable {
       context.parked.delete(parked);
       link?.dispose();
     });
-    let link: Resource | undefined;
     link = this.#resource.child('parking', () => parking.dispose());
     context.parked.add(parked);
     // Were the stream collected, the kernel would be stopped under whoever still holds this.

@@ -15,6 +15,8 @@ const DEFAULT_TIMEOUT_MS = 600_000;
 const SPIN_MS = 0.03;
 /** Timers have a grain of a millisecond, so until then a wait looks once in each turn of the event loop. */
 const EAGER_MS = 2;
+/** From here on a millisecond is under 1% of the wait. A wait for a GPU's work is eager until then. */
+export const PRECISE_MS = 100;
 let lastTurn = 0;
 
 function aborted(what: string, signal: AbortSignal): GpuError {
@@ -44,6 +46,38 @@ function holds(condition: () => boolean): boolean {
   return Boolean(answer);
 }
 
+/** Whether `condition` comes to hold while this looks for a moment, in which no other JavaScript runs. */
+export function holdsAtOnce(condition: () => boolean): boolean {
+  const start = performance.now();
+  if (start - lastTurn > EAGER_MS) return false;
+  while (!condition()) if (performance.now() - start > SPIN_MS) return false;
+  return true;
+}
+
+/** As {@link waitUntil}, looking in every turn of the event loop for the first `eagerMs`. */
+export async function poll(
+  what: string,
+  condition: () => boolean,
+  options: WaitOptions,
+  eagerMs = EAGER_MS,
+): Promise<void> {
+  const { timeoutMs, signal } = waitLimits(what, options);
+  const start = performance.now();
+  // A loop of waits that each end at once would otherwise starve timers and I/O.
+  if (start - lastTurn > EAGER_MS) {
+    await nextTurn();
+    lastTurn = performance.now();
+  }
+  while (!condition()) {
+    const waitedMs = performance.now() - start;
+    if (signal?.aborted) throw aborted(what, signal);
+    if (waitedMs >= timeoutMs) throw timedOut(what, timeoutMs);
+    if (waitedMs < SPIN_MS) continue;
+    await (waitedMs < eagerMs ? nextTurn() : sleep(Math.min(10, Math.max(1, Math.floor(waitedMs / 100)))));
+    lastTurn = performance.now();
+  }
+}
+
 /**
  * Resolves once `condition` holds, such as a flag that a kernel sets in mapped memory. It polls, and so holds
  * no thread that could hang: at first in every turn of the event loop, later every 1 to 10 ms.
@@ -55,22 +89,8 @@ export async function waitUntil(
   condition: () => boolean,
   options: WaitOptions = {},
 ): Promise<void> {
-  const { timeoutMs, signal } = waitLimits(what, options);
   if (typeof condition !== 'function') throw invalid('condition', 'a function', condition);
-  const start = performance.now();
-  // A loop of waits that each end at once would otherwise starve timers and I/O.
-  if (start - lastTurn > EAGER_MS) {
-    await nextTurn();
-    lastTurn = performance.now();
-  }
-  while (!holds(condition)) {
-    const waitedMs = performance.now() - start;
-    if (signal?.aborted) throw aborted(what, signal);
-    if (waitedMs >= timeoutMs) throw timedOut(what, timeoutMs);
-    if (waitedMs < SPIN_MS) continue;
-    await (waitedMs < EAGER_MS ? nextTurn() : sleep(Math.min(10, Math.ceil(waitedMs / 100))));
-    lastTurn = performance.now();
-  }
+  await poll(what, () => holds(condition), options);
 }
 
 /** Starts work that cannot be polled and waits for it. If the wait is given up, `late` gets its result. */

@@ -88,3 +88,20 @@ it('refuses what is no peer, no link, no device memory or too small', async () =
     ].map((pattern) => expect.stringMatching(pattern)),
   );
 });
+
+it("keeps a peer's copy into pooled memory behind that memory's last owner, and out of the pool after", async () => {
+  const outcome = await onThreeDevices(`
+    const rest = (await a.loadKernels('test/kernels.hip')).kernel('rest', ['u64']);
+    const [pool, result, source] = [a.createPool(), await a.alloc(4), await b.upload(Uint32Array.of(9))];
+    const first = await pool.upload(Uint32Array.of(3));
+    rest.launch({ grid: 1, block: 1 }, a.info.clockHz / 5);
+    result.copyFrom(first);
+    first.dispose();
+    const second = await pool.alloc(4);
+    source.copyToPeer(second);
+    await b.synchronize();
+    const words = [...(await result.readAs(Uint32Array)), ...(await second.readAs(Uint32Array))];
+    second.dispose();
+    return [words, pool.idleBytes];`);
+  expect(outcome).toEqual([[3, 9], 0]);
+});

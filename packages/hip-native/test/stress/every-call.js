@@ -18,6 +18,12 @@ try {
   // Large enough to be freed off the event loop.
   await device.alloc(65 * 2 ** 20, { kind: 'pinned' });
 
+  const pool = device.createPool();
+  (await pool.alloc(8)).dispose();
+  const pooled = await pool.alloc(8);
+  pooled.fill(0, { stream });
+  pooled.dispose();
+
   const start = device.stream.record({ timed: true });
   scale.launch({ grid: 1, block: 2 }, data, 2, 2);
   scale.launch({ grid: 1, block: 2, cooperative: true }, data, 2, 2);
@@ -38,6 +44,7 @@ try {
   await device.synchronize();
   device.disablePeerAccess(peer);
 
+  await end.synchronize();
   end.msSince(start);
   stream.isIdle();
   device.memoryInfo();

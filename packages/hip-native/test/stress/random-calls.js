@@ -11,7 +11,7 @@ const numbers = fc.sample(fc.noBias(fc.nat()), { seed, numRuns: 4096 });
 let drawn = 0;
 const below = (bound) => numbers[drawn++ % numbers.length] % bound;
 const junk = [undefined, null, NaN, -1, 2 ** 53, '4', {}, [], 1n, Symbol('junk'), new Uint8Array(3)];
-const held = { device: [], stream: [], event: [], memory: [], module: [], kernel: [], view: [], parking: [] };
+const held = { device: [], stream: [], event: [], memory: [], module: [], kernel: [], view: [], pool: [] };
 const pick = (list) => list[below(list.length)];
 /** One of the latest few, since older ones are mostly disposed. */
 const some = (kind) => pick(held[kind].slice(-3));
@@ -46,9 +46,20 @@ const actions = [
   () => some('stream').waitFor(mostly(some('event'))),
   () => some('event').msSince(mostly(some('event'))),
   () => some(pick(['device', 'stream', 'event'])).synchronize({ signal: AbortSignal.timeout(below(20)) }),
+  () => keep('pool', some('device').createPool(onStream())),
+  () => keep('memory', some('pool').alloc(mostly(16 << below(8)))),
+  () => keep('memory', some('pool').upload(mostly(new Float32Array(64)), onStream())),
+  () => some('pool').trim(),
+  () => some('memory').address,
+  async () => {
+    // Large enough to be copied by several threads.
+    const array = new Uint8Array(4 * 2 ** 20 + below(2 ** 20));
+    const memory = await some('device').upload(array, onStream());
+    await memory.readInto(array, onStream()).finally(() => memory.dispose());
+  },
   () => some('device').alloc(1024, { timeoutMs: 0 }),
   async () => (await some('stream').park({ reason: 'a test', units: 0, stop() {} }))[Symbol.dispose](),
-  () => pick(held[pick(['device', 'stream', 'event', 'memory', 'memory', 'module'])])?.dispose?.(),
+  () => pick(held[pick(['device', 'stream', 'event', 'memory', 'memory', 'module', 'pool'])])?.dispose?.(),
   () => held[pick(Object.keys(held))].splice(0, 1),
   () => below(4) === 0 && globalThis.gc(),
 ];
