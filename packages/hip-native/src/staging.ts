@@ -29,7 +29,10 @@ class Turns {
 
   /** Gives a promise only if there is no turn free, so that a transfer is otherwise queued before its call returns. */
   take(options: WaitOptions): Promise<void> | undefined {
-    if (this.#running < TRANSFERS_AT_ONCE) return void this.#running++;
+    if (this.#running < TRANSFERS_AT_ONCE) {
+      this.#running++;
+      return undefined;
+    }
     const turn = (): Promise<void> => new Promise((start) => this.#waiting.add(start));
     return bounded("the stream's earlier copies", options, turn, () => this.pass());
   }

@@ -38,7 +38,7 @@ it.each([
   first.dispose();
 
   using second = await pool.alloc(4);
-  const used = use(second, other);
+  const used = Promise.resolve(use(second, other));
   expect((await failure(() => other.synchronize({ timeoutMs: 100 }))).code).toBe('timeout');
   closed.open();
   await used;
