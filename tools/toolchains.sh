@@ -4,7 +4,7 @@
 set -euo pipefail
 root=${GPU_SDK_TOOLCHAINS:-${XDG_CACHE_HOME:-$HOME/.cache}/gpu-sdk/toolchains}
 
-# Each folder's conda-forge packages.
+# Each folder's packages, which are conda-forge's unless it says otherwise.
 declare -A packages=(
   [cuda-12.1]='cuda-version=12.1 cuda-nvrtc cuda-nvrtc-dev cuda-cudart-dev cuda-cccl cuda-cupti-dev'
   [cuda-13]='cuda-version=13.1 cuda-nvrtc cuda-cudart-dev cuda-cccl'
@@ -15,7 +15,10 @@ declare -A packages=(
   [hip-6-headers]='triton=3.4.0=cuda129py313*'
   [hip-7-headers]='triton=3.6.0=cuda129py313*'
   [glibc-2.28]='gxx_linux-64=12 sysroot_linux-64=2.28 patchelf'
+  [glibc-2.28-arm64]='gxx_impl_linux-aarch64=14 sysroot_linux-aarch64=2.28'
   [node-current]='nodejs>=24'
+  [node-archive]='nodejs=24'
+  [node-arm64]='nodejs' # From Debian 13.
 )
 
 # Folders that take one part of their packages, as include/, and no dependencies.
@@ -34,15 +37,35 @@ fail() {
 }
 
 conda_forge() {
+  command -v micromamba >/dev/null || fail "micromamba is needed to install $name, and is not on PATH" 1
   # With --quiet, micromamba does not even say why it failed.
   local log
   log=$(micromamba "$@" --yes --override-channels --channel conda-forge 2>&1) || fail "micromamba failed: $log" 1
 }
 
+# Unpacks Debian 13's packages for arm64, to run under qemu. It uses this machine's mirror, and leaves apt's state alone.
+unpack_debian_arm64() {
+  local folder=$1 scratch=$root/.scratch mirror package
+  shift
+  # shellcheck disable=SC2016
+  mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' 2>/dev/null | sed -n 1p) || true
+  [[ $mirror ]] || return 1
+  rm -rf "$scratch" "$folder"
+  mkdir -p "$scratch"/{lists,archives}/partial "$folder"
+  touch "$scratch/status"
+  echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror trixie main" >"$scratch/sources.list"
+  local apt=(apt-get -qq -o "Dir::Etc::SourceList=$scratch/sources.list" -o Dir::Etc::SourceParts=-
+    -o "Dir::State=$scratch" -o "Dir::State::status=$scratch/status" -o "Dir::Cache=$scratch"
+    -o APT::Architecture=arm64 -o APT::Architectures=arm64)
+  "${apt[@]}" update && "${apt[@]}" install --download-only --no-install-recommends "$@" || fail "apt-get failed" 1
+  for package in "$scratch"/archives/*.deb; do dpkg --extract "$package" "$folder" || fail "dpkg failed" 1; done
+  ln -s usr/lib "$folder/lib"
+  rm -rf "$scratch"
+}
+
 install_toolchain() {
   local folder=$root/$1 specs
   [[ $(cat "$folder/.installed" 2>/dev/null) != "${packages[$1]}" ]] || return 0
-  command -v micromamba >/dev/null || fail "micromamba is needed to install $1, and is not on PATH" 1
   echo "Installing $1 into $root" >&2
   read -ra specs <<<"${packages[$1]}"
   if [[ -v headers[$1] ]]; then
@@ -54,6 +77,13 @@ install_toolchain() {
     mkdir "$folder"
     cp -rL "$scratch/prefix/${headers[$1]}" "$folder/include"
     rm -rf "$scratch"
+  elif [[ $1 == node-arm64 ]]; then
+    unpack_debian_arm64 "$folder" "${specs[@]}" || { echo "Leaving out $1, since apt knows no Debian mirror" >&2 && return; }
+  elif [[ $1 == node-archive ]]; then
+    # The archive takes the licences from the package cache, so this has one that nobody cleans.
+    # OpenSSL reads its settings from the prefix, which on other machines must not be a folder that a user can make.
+    rm -rf "$folder" "$folder.packages"
+    CONDA_PKGS_DIRS=$folder.packages conda_forge create --prefix "$folder" --relocate-prefix /nonexistent "${specs[@]}"
   elif [[ -f $folder/conda-meta/history ]]; then
     conda_forge install --prefix "$folder" "${specs[@]}"
   else

@@ -55,6 +55,10 @@ export function readPackages(root: string): Package[] {
   return [...ordered];
 }
 
+export function hasNativeCode({ manifest }: Package): boolean {
+  return manifest.files.includes('prebuilds');
+}
+
 export function entriesOf(item: Package): Entry[] {
   return Object.entries(item.manifest.exports).flatMap(([subpath, conditions]) => {
     if (typeof conditions === 'string') return [];

@@ -1,51 +1,35 @@
-/** Builds a release's tarballs in a copy of the source, so that nothing of a developer's own build gets in. */
-import { execFileSync } from 'node:child_process';
-import { copyFileSync, existsSync, writeFileSync } from 'node:fs';
+/** Builds a release in a copy of the source, so that nothing of a developer's own build gets in. */
+import { copyFileSync, existsSync, mkdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
+import { readPackages, repository, setVersion, writeManifest, type Package } from '../build/packages.js';
 import { toolchainsRoot } from '../testing/toolchains.js';
+import { makeArchives } from './archive.js';
+import type { BundledNode } from './bundled-node.js';
+import { portableCompilers } from './compilers.js';
 import { describeEntries, writeDeclarations } from './declarations.js';
 import { publishedManifest } from './manifest.js';
 import { carryManual } from './manual.js';
-import { readPackages, repository, setVersion, writeManifest, type Package } from '../build/packages.js';
+import { addAddonLicence, gatherNativePackage, onlyFor } from './native-packages.js';
+import { HOST, PLATFORMS } from './platforms.js';
 import { portabilityProblems } from './portability.js';
+import { run } from './run.js';
 
 export interface Tarball {
   readonly name: string;
+  /** To install as a file. */
   readonly path: string;
+  /** To publish. */
+  readonly forRegistry: string;
 }
 
-function run(cwd: string, command: string, args: string[], env?: NodeJS.ProcessEnv): string {
-  return execFileSync(command, args, {
-    cwd,
-    env: { ...process.env, ...env },
-    encoding: 'utf8',
-    stdio: ['ignore', 'pipe', 'inherit'],
-  });
+export interface BuiltRelease {
+  /** Each comes after those that it depends on. */
+  readonly tarballs: Tarball[];
+  readonly archives: string[];
 }
 
-/** Compilers whose output runs on glibc 2.28 and on NVIDIA's driver 535. */
-function portableCompilers(): NodeJS.ProcessEnv {
-  if (process.platform !== 'linux' || process.arch !== 'x64') {
-    throw new Error(`A release is built on linux-x64; this is ${process.platform}-${process.arch}.`);
-  }
-  run(repository, 'bash', ['tools/toolchains.sh', 'cuda-12.1', 'glibc-2.28']);
-  const compiler = join(toolchainsRoot, 'glibc-2.28/bin/x86_64-conda-linux-gnu-g++');
-  // conda-forge's GCC adds its own folder to every library's search path. Its built-in rules do not.
-  const specs = join(toolchainsRoot, 'glibc-2.28/link.specs');
-  const builtIn = run(repository, compiler, ['-dumpspecs']);
-  writeFileSync(specs, builtIn.slice(builtIn.indexOf('*link_command:')));
-  return {
-    CXX: `${compiler} -specs=${specs}`,
-    CXXFLAGS: '',
-    // Each library brings its own C++ runtime and keeps it to itself, so the machine's may be of any age.
-    LDFLAGS: '-s -static-libstdc++ -static-libgcc -Wl,--exclude-libs,ALL,-Bsymbolic,--gc-sections',
-    GPU_SDK_NVRTC_LIBRARY: join(toolchainsRoot, 'cuda-12.1/lib/libnvrtc.so.12'),
-  };
-}
-
-function pack(stage: string, item: Package, usesNodeTypes: boolean): Tarball {
-  const { folder, manifest } = item;
+function requireFit(stage: string, { folder, manifest }: Package): void {
   const problems = [
     ...portabilityProblems(folder, [stage, repository, toolchainsRoot, join(homedir(), '.cache')]),
     ...['README.md', ...manifest.files]
@@ -54,26 +38,56 @@ function pack(stage: string, item: Package, usesNodeTypes: boolean): Tarball {
   ];
   if (problems.length > 0)
     throw new Error(`${manifest.name} is not fit to release:\n  ${problems.join('\n  ')}`);
-  copyFileSync(join(stage, 'LICENSE'), join(folder, 'LICENSE'));
-  writeManifest(folder, publishedManifest(item, { files: carryManual(stage, folder), usesNodeTypes }));
-  const path = join(stage, `${manifest.name.slice(1).replace('/', '-')}-${manifest.version}.tgz`);
-  run(folder, 'pnpm', ['pack', '--out', path]);
-  return { name: manifest.name, path };
 }
 
-/** @returns The tarballs, each after those that it depends on. They lie in `stage`, an empty folder. */
-export function buildRelease(stage: string, version: string): Tarball[] {
-  const compilers = portableCompilers();
+function pack(stage: string, { folder, manifest }: Package, published: object, into = stage): string {
+  copyFileSync(join(stage, 'LICENSE'), join(folder, 'LICENSE'));
+  writeManifest(folder, published);
+  mkdirSync(into, { recursive: true });
+  const path = join(into, `${manifest.name.slice(1).replace('/', '-')}-${manifest.version}.tgz`);
+  run(folder, 'pnpm', ['pack', '--out', path]);
+  return path;
+}
+
+function compile(stage: string): void {
+  const cache = { XDG_CACHE_HOME: join(stage, '.tools/cache') };
+  for (const platform of PLATFORMS) {
+    // The host's build comes first, and has all that is the same for every platform.
+    const command = platform === HOST ? [] : ['--no-build', 'tsx', 'tools/release/cross-build.ts'];
+    run(stage, 'bash', ['tools/workspace.sh', ...command], { ...portableCompilers(platform), ...cache });
+    addAddonLicence(stage, platform);
+  }
+}
+
+/**
+ * @param stage - An empty folder, in which the results lie.
+ * @param nodes - An archive is made with each.
+ */
+export function buildRelease(stage: string, version: string, nodes: readonly BundledNode[]): BuiltRelease {
   run(repository, 'bash', ['tools/release/copy-source.sh', stage]);
   setVersion(stage, version);
-  run(stage, 'bash', ['tools/workspace.sh'], { ...compilers, XDG_CACHE_HOME: join(stage, '.tools/cache') });
+  compile(stage);
   const entries = describeEntries(stage);
   entries.forEach(writeDeclarations);
-  return readPackages(stage).map((item) =>
-    pack(
-      stage,
-      item,
-      entries.some(({ folder, usesNodeTypes }) => folder === item.folder && usesNodeTypes),
-    ),
-  );
+  const packages = readPackages(stage);
+  for (const item of packages) requireFit(stage, item);
+  // This needs the workspace's own manifests, which packing replaces.
+  const archives = makeArchives(stage, version, nodes);
+
+  const native = PLATFORMS.map((platform): Tarball => {
+    const item = gatherNativePackage(stage, platform);
+    return {
+      name: item.manifest.name,
+      // npm refuses a command that names a tarball for another platform, so the file names no platform.
+      path: pack(stage, item, item.manifest),
+      forRegistry: pack(stage, item, { ...item.manifest, ...onlyFor(platform) }, join(stage, 'for-registry')),
+    };
+  });
+  const others = packages.map((item): Tarball => {
+    const files = carryManual(stage, item.folder);
+    const usesNodeTypes = entries.some((entry) => entry.folder === item.folder && entry.usesNodeTypes);
+    const path = pack(stage, item, publishedManifest(item, { files, usesNodeTypes }));
+    return { name: item.manifest.name, path, forRegistry: path };
+  });
+  return { tarballs: [...native, ...others], archives };
 }

@@ -1,4 +1,5 @@
-import { declarationFile, entriesOf, type Manifest, type Package } from '../build/packages.js';
+import { declarationFile, entriesOf, hasNativeCode, type Manifest, type Package } from '../build/packages.js';
+import { nativePackageName, PLATFORMS } from './platforms.js';
 
 /** A package's manifest as users get it: typed entries, and nothing that only the workspace has. */
 export function publishedManifest(item: Package, extra: { files: string[]; usesNodeTypes: boolean }): object {
@@ -13,8 +14,13 @@ export function publishedManifest(item: Package, extra: { files: string[]; usesN
     ...withoutExports(item),
     exports: Object.fromEntries(exports),
     ...(imports && { imports: withoutSources(imports) }),
-    files: [...manifest.files, ...extra.files],
+    files: [...manifest.files.filter((file) => file !== 'prebuilds'), ...extra.files],
     dependencies: pinned(item.manifest),
+    ...(hasNativeCode(item) && {
+      optionalDependencies: Object.fromEntries(
+        PLATFORMS.map((platform) => [nativePackageName(platform), manifest.version]),
+      ),
+    }),
     ...(extra.usesNodeTypes && {
       peerDependencies: { '@types/node': '>=20' },
       peerDependenciesMeta: { '@types/node': { optional: true } },

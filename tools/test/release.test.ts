@@ -3,6 +3,7 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { inspectNode } from '../release/bundled-node.js';
 import { carryManual } from '../release/manual.js';
 import { readPackages, repository } from '../build/packages.js';
 import { OLDEST, portabilityProblems } from '../release/portability.js';
@@ -76,6 +77,7 @@ describe('what a package asks of a machine', () => {
     'kernels/prebuilt/a.hip.1.compute_70.ptx': ptx('8.1', 'sm_70'),
     'kernels/prebuilt/a.hip.1.compute_90.ptx': ptx('8.2', 'sm_90'),
     'kernels/prebuilt/a.hip.1.emu1.so': '',
+    'kernels/prebuilt/a.hip.1.emu1.arm64.so': '',
   };
 
   test('is judged by the oldest systems that the README names', () => {
@@ -94,6 +96,7 @@ describe('what a package asks of a machine', () => {
     ],
     [{ 'kernels/prebuilt/a.hip.1.compute_70.ptx': ptx('8.1', 'sm_75') }, 'targets sm_75, not sm_70'],
     [{ 'kernels/b.hip': '' }, 'kernels/b.hip has no prebuilt compute_70.ptx'],
+    [{ 'kernels/b.hip': '' }, 'kernels/b.hip has no prebuilt emu1.arm64.so'],
     [{ 'dist/index.js': '// /home/builder/src' }, 'dist/index.js names /home/builder'],
   ])('may not be %j', (files, problem) => {
     expect(portabilityProblems(folderWith({ ...sound, ...files }), ['/home/builder']).join()).toContain(
@@ -119,6 +122,32 @@ describe('what a package asks of a machine', () => {
       ]);
     },
   );
+});
+
+describe.runIf(process.arch === 'x64' && program('g++') && program('readelf'))('a binary', () => {
+  test("is refused in another platform's folder, and with pages too small for it", () => {
+    const folder = folderWith({ 'a.cc': '', 'prebuilds/linux-arm64/.keep': '' });
+    execFileSync('g++', ['-shared', '-nostdlib', 'a.cc', '-o', 'prebuilds/linux-arm64/a.so'], {
+      cwd: folder,
+    });
+    expect(portabilityProblems(folder, [])).toEqual([
+      'prebuilds/linux-arm64/a.so is for Advanced Micro Devices X86-64, not AArch64',
+      'prebuilds/linux-arm64/a.so does not load with pages of 65536 bytes',
+    ]);
+  });
+
+  test("is refused as an archive's Node if it is old, or needs more than the oldest system has", () => {
+    const folder = folderWith({
+      LICENSE: '',
+      'include/node/node_version.h': '#define NODE_MAJOR_VERSION 18',
+      // GCC 9 brought this function to libstdc++.
+      'bin/node.cc': '#include <filesystem>\nint main() { return std::filesystem::current_path().empty(); }',
+    });
+    execFileSync('g++', ['-std=c++17', 'bin/node.cc', '-o', 'bin/node'], { cwd: folder });
+    for (const problem of ['it is Node 18', 'bin/node needs libstdc++ 3.4.26']) {
+      expect(() => inspectNode(folder)).toThrow(problem);
+    }
+  });
 });
 
 describe('a published README', () => {

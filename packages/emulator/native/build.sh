@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
-# Builds prebuilds/linux-<arch>/libgpu-emulator.so. It honours CXX, CXXFLAGS and LDFLAGS.
+# Builds prebuilds/linux-<arch>/libgpu-emulator.so. It honours CXX, CXXFLAGS, LDFLAGS and PREBUILD_ARCH.
 set -euo pipefail
 cd "$(dirname "$0")"
-out=../prebuilds/linux-$(node -p process.arch)
+out=../prebuilds/linux-${PREBUILD_ARCH:-$(node -p process.arch)}
 mkdir -p "$out"
 trap 'rm -f "$out/partial.$$"' EXIT
 

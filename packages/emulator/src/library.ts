@@ -1,10 +1,9 @@
-import { fileURLToPath } from 'node:url';
+import { nativeFile } from '@gpu/core/files';
 
 /** The architecture that emulated devices report. */
 export const emulatorArch = 'emu1';
 
 /** Where the shared library for this platform is. The file is missing on a platform that has no prebuild. */
 export function libraryPath(): string {
-  const path = `../prebuilds/${process.platform}-${process.arch}/libgpu-emulator.so`;
-  return fileURLToPath(new URL(path, import.meta.url));
+  return nativeFile(import.meta.url, 'libgpu-emulator.so');
 }

@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
-import { fileURLToPath } from 'node:url';
 import { GpuError, messageOf } from '@gpu/core';
+import { nativeFile } from '@gpu/core/files';
 
 /** See native/context.cc. Each call returns the status, whether the device was bound, the returned word, and then the words. */
 export interface NativeContext {
@@ -49,17 +49,17 @@ export function unboundContext(): NativeContext {
 /** The addon, loaded at first use. */
 export function addon(): Addon {
   if (loaded) return loaded;
-  const root = fileURLToPath(new URL('..', import.meta.url));
   try {
-    const load = createRequire(import.meta.url)('node-gyp-build') as (directory: string) => Addon;
-    return (loaded = load(root));
+    return (loaded = createRequire(import.meta.url)(nativeFile(import.meta.url, 'gpu.node')) as Addon);
   } catch (cause) {
     throw new GpuError('no-addon', `The native addon did not load on ${process.platform}-${process.arch}.`, {
       cause,
       log: messageOf(cause),
       remedy:
-        'Packages carry it for Linux on x86-64 with glibc 2.28 or newer. On other Linux systems, build from ' +
-        'a clone with `npm run build`. `gpu occupancy`, `report`, `compare` and `fleet merge` work without it.',
+        'Packages carry it for Linux on x86-64 with glibc 2.28 or newer, and for the same on arm64, in the ' +
+        'optional dependency @gpu/native-linux-x64 or -arm64. Install again on this machine, without leaving ' +
+        'optional dependencies out. On other Linux systems, build from a clone with `npm run build`. ' +
+        '`gpu occupancy`, `report`, `compare` and `fleet merge` work without it.',
     });
   }
 }

@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
-# Builds prebuilds/linux-<arch>/libgpu-inject.so. It honours CXX, CXXFLAGS and LDFLAGS.
+# Builds prebuilds/linux-<arch>/libgpu-inject.so. It honours CXX, CXXFLAGS, LDFLAGS and PREBUILD_ARCH.
 set -euo pipefail
 cd "$(dirname "$0")"
-library=../prebuilds/linux-$(node -p process.arch)/libgpu-inject.so
+library=../prebuilds/linux-${PREBUILD_ARCH:-$(node -p process.arch)}/libgpu-inject.so
 mkdir -p "${library%/*}"
 trap 'rm -f "$library.$$"' EXIT
 

@@ -1,7 +1,7 @@
 import { copyFileSync, mkdtempSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { repository } from '../../build/packages.js';
+import { readPackages, repository } from '../../build/packages.js';
 import { checkOnEmulator, emptyProject, expectAllPassed, release, tarballs } from './project.js';
 import { nodes, Shell } from './shell.js';
 
@@ -60,7 +60,9 @@ describe('the release command', () => {
 
   test('changes the version of every manifest, and nothing else', async () => {
     const changed = (await source.run('git', 'diff', '--unified=0')).match(/^\+(?!\+).*/gm);
-    expect(changed).toEqual(Array(tarballs.length + 1).fill(`+  "version": "${release.version}",`));
+    expect(changed).toEqual(
+      Array(readPackages(repository).length + 1).fill(`+  "version": "${release.version}",`),
+    );
   });
 
   test.each([
@@ -70,6 +72,8 @@ describe('the release command', () => {
       'VERSION must be major, minor, patch or a version such as 1.2.3; got newest',
     ],
     [['--registry', release.registry], `has version ${release.version} already`],
+    [['--tarballs', 'out', '--node', '.'], '--node is for an archive, so it needs --archives.'],
+    [['--archives', 'out', '--node', '.'], 'is not fit for an archive:\n  bin/node is missing'],
   ])('refuses %j before it builds', async (args, message) => {
     const { status, stderr } = await source.attempt('npm', 'run', 'release', '--', ...args);
     expect(status).toBe(1);

@@ -2,6 +2,7 @@ import { existsSync, mkdtempSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { entriesOf, readPackages, repository } from '../../build/packages.js';
+import { nativePackageName, PLATFORMS } from '../../release/platforms.js';
 import { portabilityProblems } from '../../release/portability.js';
 import { toolchainsRoot } from '../../testing/toolchains.js';
 import { release } from './project.js';
@@ -9,8 +10,21 @@ import { Shell } from './shell.js';
 
 const tool = (name: string) => join(repository, 'tools/release/node_modules/.bin', name);
 
-describe.each(readPackages(repository))('$manifest.name', (item) => {
-  const tarball = join(release.tarballs, `gpu-${basename(item.folder)}-${release.version}.tgz`);
+const packages = [
+  ...readPackages(repository).map((item) => ({
+    name: item.manifest.name,
+    folders: item.manifest.files.filter((folder) => folder !== 'prebuilds'),
+    hasEntries: entriesOf(item).length > 0,
+  })),
+  ...PLATFORMS.map((platform) => ({
+    name: nativePackageName(platform),
+    folders: ['prebuilds'],
+    hasEntries: false,
+  })),
+];
+
+describe.each(packages)('$name', ({ name, folders, hasEntries }) => {
+  const tarball = join(release.tarballs, `gpu-${basename(name)}-${release.version}.tgz`);
   const shell = new Shell(mkdtempSync(join(release.scratch, 'unpacked-')), { compilers: true });
   const read = (file: string) => readFileSync(join(shell.folder, file), 'utf8');
   const files = (pattern: RegExp) =>
@@ -19,14 +33,15 @@ describe.each(readPackages(repository))('$manifest.name', (item) => {
 
   test('carries its licence and its folders, and nothing that runs at install', () => {
     expect(read('LICENSE')).toContain('MIT License');
-    expect(readdirSync(shell.folder)).toEqual(expect.arrayContaining(item.manifest.files));
+    expect(readdirSync(shell.folder)).toEqual(expect.arrayContaining(folders));
+    expect(existsSync(join(shell.folder, 'prebuilds'))).toBe(folders.includes('prebuilds'));
     expect(files(/\.gyp$/)).toEqual([]);
     expect(read('package.json')).not.toMatch(/"scripts"|workspace:|@gpu\/source/);
     for (const file of files(/\.d\.c?ts$/)) expect(read(file)).not.toContain('@internal');
   });
 
   test('has a README whose links lead somewhere', () => {
-    expect(read('README.md')).toContain(item.manifest.name);
+    expect(read('README.md')).toContain(name);
     const links = files(/\.md$/).flatMap((page) =>
       [
         ...read(page)
@@ -47,8 +62,7 @@ describe.each(readPackages(repository))('$manifest.name', (item) => {
     expect(await shell.run(tool('publint'), '--strict', tarball)).not.toMatch(/Errors|Warnings/);
   });
 
-  // The command has no entry to import.
-  if (entriesOf(item).length === 0) return;
+  if (!hasEntries) return;
   test('passes are-the-types-wrong', async () => {
     expect(await shell.run(tool('attw'), '--no-definitely-typed', tarball)).toContain('No problems found');
   });

@@ -1,4 +1,4 @@
-import { copyFileSync, mkdirSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { repository } from '../../build/packages.js';
@@ -9,6 +9,19 @@ import { nodes, Shell } from './shell.js';
 const project = emptyProject();
 const gpu = 'node_modules/@gpu/cli/bin/gpu.js';
 beforeAll(() => project.run('npm', 'install', '--prefer-offline', '@gpu/cli'));
+
+test("an install from a registry takes only this platform's native code", () => {
+  const installed = readdirSync(join(project.folder, 'node_modules/@gpu'));
+  expect(installed.filter((name) => name.startsWith('native-'))).toEqual(['native-linux-x64']);
+});
+
+test('an install without optional dependencies names the one that it lacks', async () => {
+  const bare = emptyProject();
+  await bare.run('npm', 'install', '--prefer-offline', '--omit=optional', '@gpu/cli');
+  const { status, stderr } = await bare.attempt('node', gpu, 'devices', '--backend', 'emulator');
+  expect(stderr).toContain('optional dependency @gpu/native-linux-x64');
+  expect(status).toBe(3);
+});
 
 describe('on glibc 2.28', () => {
   const node = join(project.folder, 'old-node');
@@ -36,7 +49,10 @@ describe('on glibc 2.28', () => {
   });
 
   test('the injected library loads, with every symbol bound', async () => {
-    const library = join(project.folder, 'node_modules/@gpu/inject/prebuilds/linux-x64/libgpu-inject.so');
+    const library = join(
+      project.folder,
+      'node_modules/@gpu/native-linux-x64/prebuilds/linux-x64/libgpu-inject.so',
+    );
     const shell = new Shell(project.folder, { env: { LD_PRELOAD: library, LD_BIND_NOW: '1' } });
     expect(await shell.run(node, '-p', 'fs.readFileSync("/proc/self/maps", "utf8")')).toContain(library);
   });

@@ -16,6 +16,7 @@ export interface Release {
   /** A git repository of the working tree, from which the release was made. */
   readonly source: string;
   readonly tarballs: string;
+  readonly archives: string;
   readonly registry: string;
   readonly version: string;
 }
@@ -54,7 +55,7 @@ async function untilAnswering(server: ChildProcess, registry: string): Promise<v
   }
 }
 
-async function release({ source, tarballs, registry, version }: Release): Promise<void> {
+async function release({ source, tarballs, archives, registry, version }: Release): Promise<void> {
   const shell = new Shell(source, { compilers: true });
   await shell.run('bash', join(repository, 'tools/release/copy-source.sh'), source);
   await shell.run('git', 'init', '--quiet');
@@ -77,7 +78,8 @@ async function release({ source, tarballs, registry, version }: Release): Promis
     `${registry.slice('http:'.length)}:_authToken=anonymous`,
   ];
   writeFileSync(join(source, '.npmrc'), npmrc.join('\n'));
-  await shell.run('npm', 'run', 'release', '--', version, '--registry', registry, '--tarballs', tarballs);
+  const places = ['--registry', registry, '--tarballs', tarballs, '--archives', archives];
+  await shell.run('npm', 'run', 'release', '--', version, ...places);
 }
 
 export default async function setup(project: TestProject): Promise<() => void> {
@@ -87,6 +89,7 @@ export default async function setup(project: TestProject): Promise<() => void> {
     scratch,
     source: mkdtempSync(join(scratch, 'source-')),
     tarballs: join(scratch, 'tarballs'),
+    archives: join(scratch, 'archives'),
     registry: `http://${address}/`,
     version: '7.8.9',
   };

@@ -8,9 +8,7 @@ import type { Addon } from '../../src/addon.js';
 
 /** Calls one of the emulator's functions as C would, and gives its status. */
 function hip(name: string, ...values: (number | bigint | Uint8Array)[]): number {
-  const addon: Addon = createRequire(import.meta.url)('node-gyp-build')(
-    fileURLToPath(new URL('../..', import.meta.url)),
-  );
+  const addon: Addon = createRequire(import.meta.url)(`../../prebuilds/linux-${process.arch}/gpu.node`);
   const words = Float64Array.from(values, (value) =>
     value instanceof Uint8Array ? addon.addressOf(value) : Number(value),
   );
