@@ -139,6 +139,9 @@ importers:
       '@types/write-file-atomic':
         specifier: ^4.0.3
         version: 4.0.3
+      gecko-profiler-demangle:
+        specifier: 0.4.0
+        version: 0.4.0
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
@@ -291,9 +294,6 @@ importers:
       '@types/yauzl':
         specifier: ^3.4.0
         version: 3.4.0
-      gecko-profiler-demangle:
-        specifier: 0.4.0
-        version: 0.4.0
       p-limit:
         specifier: ^6.2.0
         version: 6.2.0

@@ -31,7 +31,6 @@ const occupancy = packageBuild(['src/commands/occupancy-action.ts'], {
   ...commonJs,
   clean: false,
   noExternal: [/^@gpu\/(core|report|occupancy\/numbers)$/],
-  external: ['#demangler'],
 });
 
 export default packageBuild(

@@ -11,8 +11,7 @@ export default packageBuild(
     report: 'src/report.ts',
     'scan-worker': 'src/readers/scan-worker.ts',
     'demangle-worker': 'src/report/names/demangle-worker.ts',
-    // These are the targets of `imports` in package.json. The demangler is large, so it is a file of its own.
-    demangler: 'src/report/names/wasm-demangler.ts',
+    // These are the targets of `imports` in package.json.
     'read-path': 'src/readers/files/read-path.ts',
     'no-file-system': 'src/readers/files/no-file-system.ts',
   },
@@ -20,7 +19,6 @@ export default packageBuild(
     external: [/^#/],
     // In CommonJS, each call into another package goes through a getter, and the readers make millions of them.
     noExternal: ['@gpu/core/binary'],
-    loader: { '.wasm': 'base64' },
     async onSuccess() {
       await prebuildKernels('kernels');
     },

@@ -40,6 +40,7 @@ export { distinct, getOrCreate, groupBy, sumOf } from './collections.js';
 export { compressNodes, expandNodes } from './hostlist.js';
 /** @internal */
 export { byName, requireNodeName } from './hostlist.js';
+export { withoutParameters, withoutTemplateArguments } from './cpp-names.js';
 export { shellWord } from './shell.js';
 export { within } from './within.js';
 export {

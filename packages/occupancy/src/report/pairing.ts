@@ -1,6 +1,5 @@
-import { getOrCreate, groupBy } from '@gpu/core';
+import { getOrCreate, groupBy, withoutParameters } from '@gpu/core';
 import { type KernelOccupancy, worstFirst } from './document.js';
-import { withoutParameters } from './names/parts.js';
 
 /** Maps a kernel to the baseline's. */
 export type Pairs = Map<KernelOccupancy, KernelOccupancy>;

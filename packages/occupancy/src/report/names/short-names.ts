@@ -1,5 +1,5 @@
-import { groupBy, sumOf } from '@gpu/core';
-import { LONGEST, shortName, withoutParameters } from './parts.js';
+import { groupBy, sumOf, withoutParameters } from '@gpu/core';
+import { LONGEST, shortName } from './parts.js';
 
 /** What a name keeps of its start, however much of its middle it must show. */
 const LEAST_HEAD = 60;

@@ -1,8 +1,8 @@
 // Profilers demangle names with libstdc++, with LLVM or with NVIDIA's own demangler, and we do with a fourth.
 // This file finds what their spellings of one symbol have in common.
-import { getOrCreate, groupBy } from '@gpu/core';
+import { getOrCreate, groupBy, withoutParameters } from '@gpu/core';
 import { demangleAll } from './demangle.js';
-import { spellings, withoutParameters } from './parts.js';
+import { spellings } from './parts.js';
 import type { Named } from './patterns.js';
 
 /** What AMD's profilers leave on a name, since they take it from the kernel's descriptor. */

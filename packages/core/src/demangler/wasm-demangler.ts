@@ -42,7 +42,8 @@ function withMemoryLimit(wasm: string): string {
 
 type Demangler = (name: string) => string;
 
-async function compileDemangler(): Promise<Demangler> {
+/** A function that demangles a name, or gives it back as it is. */
+export async function compileDemangler(): Promise<Demangler> {
   const binary = withMemoryLimit(atob(base64));
   const bytes = new Uint8Array(binary.length);
   for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at);
@@ -66,11 +67,4 @@ async function compileDemangler(): Promise<Demangler> {
       return name;
     }
   };
-}
-
-let demangler: Promise<Demangler> | undefined;
-
-/** A function that demangles a name, or gives it back as it is. */
-export function loadDemangler(): Promise<Demangler> {
-  return (demangler ??= compileDemangler());
 }

@@ -1,5 +1,4 @@
-// What tsup.config.ts turns into text at build time.
-
+/** The build embeds a WebAssembly module as base64. */
 declare module '*.wasm' {
   const base64: string;
   export default base64;
