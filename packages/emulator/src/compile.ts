@@ -1,10 +1,12 @@
 import { readFile, rm, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { fileError, makeTemporaryFolder } from '@gpu/core/files';
+import { notesOnGaps, notesOnMissingHeader } from './gaps.js';
 import { includeDirectory, runCompiler } from './host-compiler.js';
 import { meterLoops } from './meter-loops.js';
 import { registerKernels } from './register-kernels.js';
 import { seal } from './seal.js';
+import { functionsAt } from './symbols.js';
 import { Tokens } from './tokens.js';
 
 /** How to compile one source. */
@@ -14,6 +16,8 @@ export interface CompileOptions {
   readonly includeDirs?: readonly string[] | undefined;
   /** More flags for the host compiler, such as `-DTILE=16`. */
   readonly flags?: readonly string[] | undefined;
+  /** Instances of kernel templates to build, such as `reduce<float, 128>`. */
+  readonly templates?: readonly string[] | undefined;
   readonly signal?: AbortSignal | undefined;
 }
 
@@ -23,6 +27,8 @@ export interface Compiled {
   readonly image: Uint8Array | undefined;
   /** The compiler's errors and warnings. */
   readonly log: string;
+  /** The symbol of each name in `templates`, if there were any. */
+  readonly symbols?: Readonly<Record<string, string>>;
 }
 
 const LANGUAGE_FLAGS = [
@@ -64,13 +70,33 @@ const GCC_FLAGS = {
   arm64: ['-mtls-dialect=trad', '-mno-outline-atomics', '-fno-section-anchors'],
 };
 
+/** A `-D` or `-U` flag as a line of source, and any other as nothing. The host's headers may need a reserved name early. */
+function asDirective(flag: string): string {
+  const [, kind, macro, value = '1'] = /^-([DU])([A-Za-z][^=]*)(?:=(.*))?$/.exec(flag) ?? [];
+  return kind === 'D' ? `#define ${macro} ${value}\n\n` : kind ? `#undef ${macro}\n` : '';
+}
+
+/** Source that makes the compiler build each instance, and leave a pointer to it. */
+function pointersTo(templates: readonly string[]): string {
+  const pointer = (name: string, index: number): string =>
+    `\n\n#line ${index + 1} "templates"\nauto* __emulator_named_${index} = &${name};\n`;
+  return templates.map(pointer).join('');
+}
+
+function symbolsOf(templates: readonly string[], image: Uint8Array): Record<string, string> {
+  const found = functionsAt(image, /^__emulator_named_/);
+  return Object.fromEntries(
+    templates.map((name, index) => [name, found.get(`__emulator_named_${index}`) ?? name]),
+  );
+}
+
 /**
  * Compiles HIP or CUDA source into a module for the emulator, with the host's C++ compiler (`CXX`, else `g++`).
  * An error in the source is in the result. It rejects with `no-compiler`, with `file-unwritable` if `TMPDIR` is
  * missing or full, and on abort.
  */
 export async function compileKernels(source: string, options: CompileOptions): Promise<Compiled> {
-  const { name, includeDirs = [], flags = [], signal } = options;
+  const { name, includeDirs = [], flags = [], templates = [], signal } = options;
   const directory = makeTemporaryFolder('gpu-emulator-');
   const write = (file: string, text: string): Promise<void> =>
     writeFile(join(directory, file), text).catch((cause: unknown) => {
@@ -80,14 +106,18 @@ export async function compileKernels(source: string, options: CompileOptions): P
     // The compiler quotes a faulty line only if it finds a file of the name that it reports.
     const file = /^\w[\w.-]{0,99}$/.test(name) ? name : 'source';
     const label = JSON.stringify(name.replace(/\p{Cc}/gu, '?'));
-    const text = source.replace(/^\uFEFF/, '');
+    const text = source.replace(/^\uFEFF/, '') + pointersTo(templates);
     await write(file, file === name ? text : `#line 1 ${label}\n${text}`);
 
     const includes = includeDirs.flatMap((path) => ['-I', resolve(path)]);
-    const language = ['-isystem', includeDirectory(), '-include', 'emulator/language.h'];
+    // The program's macros come after our headers, where one such as `N` would do harm.
+    await write('.macros.h', flags.map(asDirective).join(''));
+    const headers = ['emulator/language.h', '.macros.h', 'emulator/assert.h'];
+    const language = ['-isystem', includeDirectory(), ...headers.flatMap((header) => ['-include', header])];
+    const remaining = flags.filter((flag) => !asDirective(flag));
     const preprocess = [
       ...LANGUAGE_FLAGS,
-      ...flags,
+      ...remaining,
       ...includes,
       ...language,
       '-E',
@@ -98,7 +128,7 @@ export async function compileKernels(source: string, options: CompileOptions): P
       '.kernels.ii',
     ];
     const first = await runCompiler(preprocess, directory, signal);
-    if (!first.succeeded) return { image: undefined, log: first.log };
+    if (!first.succeeded) return { image: undefined, log: first.log + notesOnMissingHeader(first.log) };
 
     const expanded = await readFile(join(directory, '.kernels.ii'), 'utf8');
     const tokens = new Tokens(expanded);
@@ -106,7 +136,6 @@ export async function compileKernels(source: string, options: CompileOptions): P
     registerKernels(tokens);
     await write('.kernels.ii', tokens.toString());
 
-    const remaining = flags.filter((flag) => !/^-[DUI]./.test(flag));
     const arch = expanded.includes('__emulator_built_for_arm') ? 'arm64' : 'x64';
     const target = expanded.includes('__emulator_built_by_gcc') ? GCC_FLAGS[arch] : [];
     const build = [
@@ -120,8 +149,10 @@ export async function compileKernels(source: string, options: CompileOptions): P
       '.kernels.so',
     ];
     const second = await runCompiler(build, directory, signal);
-    const image = second.succeeded ? seal(await readFile(join(directory, '.kernels.so'))) : undefined;
-    return { image, log: first.log + second.log };
+    const log = first.log + second.log;
+    if (!second.succeeded) return { image: undefined, log: log + notesOnGaps(tokens, log) };
+    const image = seal(await readFile(join(directory, '.kernels.so')));
+    return templates.length > 0 ? { image, log, symbols: symbolsOf(templates, image) } : { image, log };
   } finally {
     await rm(directory, { recursive: true, force: true, maxRetries: 3 });
   }

@@ -11,6 +11,6 @@ export function meterLoops(tokens: Tokens): void {
     const close = tokens.closing(index + 1);
     // `while (...);` may be the end of a do loop, where no statement can follow.
     if (text === 'while' && tokens.text(close + 1) === ';') tokens.append(index + 1, `${STEP}, `);
-    else tokens.append(close, ` if (${STEP}) {} else`);
+    else tokens.append(close, ` if (${STEP}) {} else `);
   }
 }

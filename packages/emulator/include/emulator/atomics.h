@@ -57,5 +57,6 @@ __EMULATOR_COMPARE_AND_SWAP(atomicCAS_block)
 __EMULATOR_COMPARE_AND_SWAP(atomicCAS_system)
 
 inline void __threadfence_block() { __atomic_signal_fence(__ATOMIC_SEQ_CST); }
+inline void __threadfence_cluster() { __atomic_signal_fence(__ATOMIC_SEQ_CST); }
 inline void __threadfence() { __atomic_signal_fence(__ATOMIC_SEQ_CST); }
 inline void __threadfence_system() { __atomic_thread_fence(__ATOMIC_SEQ_CST); }

@@ -10,9 +10,9 @@
 #define __constant__
 #define __managed__
 #define __grid_constant__
-#define __forceinline__ inline __attribute__((always_inline))
+#define __forceinline__ inline __attribute__((__always_inline__))
 #define __noinline__ __attribute__((noinline))
-#define __align__(bytes) __attribute__((aligned(bytes)))
+#define __align__(bytes) __attribute__((__aligned__(bytes)))
 // The loader gives a module's thread-local storage to each block, and binds what is `extern` to the
 // block's dynamic shared memory.
 #define __shared__ thread_local
@@ -35,6 +35,8 @@ using uint8_t = __UINT8_TYPE__;
 using uint16_t = __UINT16_TYPE__;
 using uint32_t = __UINT32_TYPE__;
 using uint64_t = __UINT64_TYPE__;
+using clock_t = long;
+using intptr_t = __INTPTR_TYPE__;
 using uintptr_t = __UINTPTR_TYPE__;
 
 #include <emulator/builtins.h>
@@ -47,13 +49,19 @@ constexpr int warpSize = __emulator::kWaveSize;
 
 #include <emulator/atomics.h>
 #include <emulator/collectives.h>
+#include <emulator/integers.h>
 #include <emulator/maths.h>
 #include <emulator/registration.h>
+#include <emulator/rounding.h>
+#include <emulator/special.h>
 
 extern "C" {
 int printf(const char* format, ...);
 void* memcpy(void* to, const void* from, size_t bytes) noexcept;
 void* memset(void* to, int value, size_t bytes) noexcept;
+void* malloc(size_t bytes) noexcept;
+void free(void* block) noexcept;
+inline clock_t clock() noexcept { return __emulator_clock(); }
 }
 
 inline long long clock64() { return __emulator_clock(); }
@@ -62,20 +70,29 @@ inline unsigned __smid() { return __emulator_unit_id(); }
 __EMULATOR_INLINE void __nanosleep(unsigned ns) { __emulator_sleep(ns); }
 [[noreturn]] inline void __trap() { __emulator::stop(__emulator::Request::kTrap); }
 
-template <class T>
-T __ldg(const T* at) {
-  return *at;
-}
+// There are no caches for these to give hints to. The fences are for kernels that poll with them.
+#define __EMULATOR_LOAD(name) \
+  template <class T>          \
+  T name(const T* at) {       \
+    __threadfence();          \
+    return *at;               \
+  }
+#define __EMULATOR_STORE(name)                     \
+  template <class T>                               \
+  void name(T* at, __emulator::Operand<T> value) { \
+    *at = value;                                   \
+    __threadfence();                               \
+  }
+// clang-format off
+__EMULATOR_LOAD(__ldg) __EMULATOR_LOAD(__ldca) __EMULATOR_LOAD(__ldcg) __EMULATOR_LOAD(__ldcs)
+__EMULATOR_LOAD(__ldcv) __EMULATOR_LOAD(__ldlu)
+__EMULATOR_STORE(__stwb) __EMULATOR_STORE(__stcg) __EMULATOR_STORE(__stcs) __EMULATOR_STORE(__stwt)
+// clang-format on
+
+#ifndef __clang__
+#define __builtin_assume(condition) static_cast<void>(0)
+#endif
 
 #ifndef NULL
 #define NULL nullptr
-#endif
-
-#ifdef NDEBUG
-#define assert(condition) static_cast<void>(0)
-#else
-#define assert(condition)                                                                  \
-  ((condition) ? static_cast<void>(0)                                                      \
-               : (printf("%s:%d: assertion failed: %s\n", __FILE__, __LINE__, #condition), \
-                  __emulator::stop(__emulator::Request::kAssert)))
 #endif

@@ -42,6 +42,8 @@ struct Kernel;
 template <class... P, void (*Function)(P...), u32 Bound, u32 X, u32 Y, u32 Z>
 struct Kernel<void(P...), Function, Bound, X, Y, Z> {
   static constexpr Layout<P...> layout{};
+  // It lets `kernelSymbols` list the kernels of an image without loading it.
+  __attribute__((used)) static inline void (*entry)(P...) = Function;
 
   template <u32... I>
   static void call([[maybe_unused]] const char* arguments, const Indices<I...>&) {

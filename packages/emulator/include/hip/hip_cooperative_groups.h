@@ -1,4 +1,4 @@
-// Cooperative groups: the grid and the block.
+// Cooperative groups: the grid, the block, and tiles of a wave.
 #pragma once
 
 namespace cooperative_groups {
@@ -37,6 +37,48 @@ class grid_group {
   dim3 group_dim() const { return gridDim; }
   dim3 dim_blocks() const { return gridDim; }
 };
+
+template <unsigned Lanes, class Parent = void>
+class thread_block_tile {
+  static_assert(Lanes <= warpSize && (Lanes & (Lanes - 1)) == 0,
+                "the emulator lacks tiles of more than a wave");
+  static unsigned first_lane() { return __lane_id() / Lanes * Lanes; }
+  static unsigned lane_mask() { return ~0u >> (warpSize - Lanes) << first_lane(); }
+  unsigned parent_rank_, parent_size_;
+
+ public:
+  thread_block_tile(unsigned parent_rank, unsigned parent_size)
+      : parent_rank_(parent_rank), parent_size_(parent_size) {}
+  template <class Other>
+  thread_block_tile(const thread_block_tile<Lanes, Other>& other)
+      : thread_block_tile(other.meta_group_rank() * Lanes, other.meta_group_size() * Lanes) {}
+
+  static void sync() { __syncwarp(lane_mask()); }
+  static constexpr unsigned size() { return Lanes; }
+  static constexpr unsigned num_threads() { return Lanes; }
+  static unsigned thread_rank() { return __lane_id() % Lanes; }
+  static bool is_valid() { return true; }
+  unsigned meta_group_rank() const { return parent_rank_ / Lanes; }
+  unsigned meta_group_size() const { return (parent_size_ + Lanes - 1) / Lanes; }
+
+  static unsigned ballot(int vote) { return __ballot_sync(lane_mask(), vote) >> first_lane(); }
+  static int any(int vote) { return __any_sync(lane_mask(), vote); }
+  static int all(int vote) { return __all_sync(lane_mask(), vote); }
+#define __EMULATOR_TILE_SHUFFLE(name)                           \
+  template <class Moved>                                        \
+  static Moved name(Moved moved, int operand) {                 \
+    return __##name##_sync(lane_mask(), moved, operand, Lanes); \
+  }
+  __EMULATOR_TILE_SHUFFLE(shfl)
+  __EMULATOR_TILE_SHUFFLE(shfl_up)
+  __EMULATOR_TILE_SHUFFLE(shfl_down)
+  __EMULATOR_TILE_SHUFFLE(shfl_xor)
+};
+
+template <unsigned Lanes, class Parent>
+thread_block_tile<Lanes, Parent> tiled_partition(const Parent& parent) {
+  return {parent.thread_rank(), parent.size()};
+}
 
 inline thread_block this_thread_block() { return {}; }
 inline grid_group this_grid() { return {}; }

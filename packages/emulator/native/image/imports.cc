@@ -73,6 +73,9 @@ const void* find_import(const char* name) {
   // Through this handle, memcpy is libc's own and not a sanitizer's, which would abort on a kernel's bad
   // pointer.
   static void* const libm = dlopen("libm.so.6", RTLD_NOW);
+  // These are C++'s `new` and `delete`.
+  if (strcmp(name, "_Znwm") == 0 || strcmp(name, "_Znam") == 0) name = "malloc";
+  if (strncmp(name, "_Zdl", 4) == 0 || strncmp(name, "_Zda", 4) == 0) name = "free";
   return dlsym(libm, name);
 }
 

@@ -1,5 +1,7 @@
 #include "schedule/block.h"
 
+#include <cstdio>
+
 #include "faults.h"
 #include "image/imports.h"
 #include "schedule/device.h"
@@ -15,6 +17,11 @@ using __emulator::Request;
 // Short turns also keep neighbouring threads in the same cache lines.
 constexpr long long kStepsPerTurn = 32;
 
+// That of the widest vector type.
+constexpr size_t kSharedAlignment = 16;
+// A multiple of every host's page, so that a block's shared memory ends where its guard begins.
+constexpr size_t kLargestPage = 64 << 10;
+
 }  // namespace
 
 void Block::begin(Launch& launch, uint64_t nth, Unit& unit) {
@@ -26,7 +33,8 @@ void Block::begin(Launch& launch, uint64_t nth, Unit& unit) {
   alive_ = size_ = volume(launch.shape.block);
   grid_barriers_met = work_done_at_ = 0;
 
-  const size_t shared_bytes = kSharedPerUnit + launch.module->shared_span();
+  const size_t shared_bytes =
+      divide_up(kSharedPerUnit + launch.module->shared_span(), kLargestPage) * kLargestPage;
   if (!shared_ || shared_->size() < shared_bytes) shared_ = std::make_unique<Mapping>(shared_bytes);
   if (threads_.size() < size_) threads_.resize(size_);
   waves_.assign(divide_up(size_, kWaveSize), Wave());
@@ -61,11 +69,30 @@ __attribute__((flatten)) void Block::run(Thread* threads) {
   enter();
   while (threads) {
     Thread& thread = *std::exchange(threads, threads->next);
-    if (!step(thread)) return engine().lose(*launch_->stream->device, Status{kernel_traps.status});
+    if (!step(thread)) return fail();
     if (launch_->corruption) launch_->corruption->thread_pauses();
     serve(thread);
   }
   carry_on();
+}
+
+// It lies against the guard, so that a kernel faults if it uses more than the launch asked for.
+char* Block::dynamic_shared() const {
+  const size_t bytes = divide_up(launch_->shape.dynamic_shared, kSharedAlignment) * kSharedAlignment;
+  return shared_->data() + shared_->size() - bytes;
+}
+
+__attribute__((noinline)) void Block::fail() {
+  const Status status = kernel_traps.status;
+  const size_t offset =
+      reinterpret_cast<uintptr_t>(kernel_traps.address) - reinterpret_cast<uintptr_t>(dynamic_shared());
+  if (status == Status::kIllegalAddress && offset < 2 * kSharedPerUnit) {
+    fprintf(stderr,
+            "gpu emulator: %s touched byte %zu of dynamic shared memory, but its launch asked for %zu bytes; "
+            "set dynamicShared\n",
+            launch_->kernel.name.c_str(), offset, static_cast<size_t>(launch_->shape.dynamic_shared));
+  }
+  engine().lose(*launch_->stream->device, status);
 }
 
 void Block::enter() {
@@ -75,8 +102,8 @@ void Block::enter() {
   builtins.grid_shape = shape.grid;
   __emulator::Context& context = builtins.context;
   context.now = engine().timeline.now();
-  context.dynamic_shared = shared_->data();
-  context.static_shared = shared_->data() + kSharedPerUnit;
+  context.dynamic_shared = dynamic_shared();
+  context.static_shared = shared_->data();
   context.unit_id = unit_->id;
   context.cluster_id = nth_ / volume(shape.cluster);
   context.cooperative = shape.cooperative;

@@ -36,6 +36,8 @@ class Block {
   bool step(Thread& thread);
   void serve(Thread& thread);
   void carry_on();
+  void fail();
+  char* dynamic_shared() const;
 
   Launch* launch_ = nullptr;
   Unit* unit_ = nullptr;

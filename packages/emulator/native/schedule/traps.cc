@@ -39,6 +39,7 @@ bool handle_trap(int number, siginfo_t* info, void* context) {
   if (device == kHost) return false;
   kernel_traps.status =
       number == SIGSEGV || number == SIGBUS ? Status::kIllegalAddress : Status::kLaunchFailure;
+  kernel_traps.address = info->si_addr;
   Fiber::abandon(context);
   return true;
 }

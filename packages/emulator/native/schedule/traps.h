@@ -12,6 +12,7 @@ namespace emulator {
 struct KernelTraps {
   volatile int device = kHost;  // Whose kernel is running, if any.
   volatile Status status = Status::kSuccess;
+  const void* volatile address = nullptr;  // Of the access that gave `status`.
   volatile uint64_t paged_bytes = 0;
 };
 inline KernelTraps kernel_traps;
