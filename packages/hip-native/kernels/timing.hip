@@ -11,8 +11,8 @@ extern "C" __global__ void gate(u32* flags, u64 ticks) {
   }
 }
 
-// Pushes everything else out of the caches by reading. Writing would leave them full of dirty lines, and the work
-// that is timed next would pay for writing those back.
+// Pushes everything else out of the caches by reading. Writing would leave them full of dirty lines, and the
+// work that is timed next would pay for writing those back.
 extern "C" __global__ void flush_cache(u64* words, u64 count) {
   u64 seen = 0;
   for (u64 at = u64{blockIdx.x} * blockDim.x + threadIdx.x; at < count; at += u64{gridDim.x} * blockDim.x) {

@@ -1,5 +1,6 @@
 import { Address } from './address.js';
 import type { Context } from './context.js';
+import { float16Encoder } from './float16.js';
 import { Region } from './memory.js';
 import type { ParameterType } from './signature.js';
 import { typedArray, type TypedArray } from './typed-array.js';
@@ -80,6 +81,14 @@ export function argumentWriter(
     case 'i64':
     case 'u64':
       return longWriter(name, slot, type === 'i64');
+    case 'f16':
+    case 'bf16': {
+      const encode = float16Encoder(type);
+      return (value) => {
+        if (typeof value !== 'number') throw invalid(name, 'a number', value);
+        words[0] = encode(value);
+      };
+    }
     case 'f32':
       return floatWriter(name, new Float32Array(buffer, offset, 1));
     case 'f64':

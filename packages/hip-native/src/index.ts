@@ -21,6 +21,8 @@ export { compile, type SourceOptions } from './compile/compile.js';
 export { portablePtx, prebuildKernels } from './compile/prebuilt.js';
 export type { Module } from './module.js';
 export type { BlockQuery, Kernel, KernelAttributes, KernelSettings } from './kernel.js';
+export type { KernelName } from './kernel-names.js';
+export { decodeFloats, encodeFloats, type Float16Format } from './float16.js';
 export type { KernelSet } from './kernel-cache.js';
 export { msOf, safeKernelMs, ticksOf, watchdogWarning } from './kernel-time.js';
 export type { ArgumentOf, Arguments, ParameterType, ScalarValues, Signature } from './signature.js';

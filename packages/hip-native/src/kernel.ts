@@ -10,6 +10,7 @@ import type { Module } from './module.js';
 import type { Resource } from './resource.js';
 import { assertSignature, type Arguments, type Signature } from './signature.js';
 import { Stream } from './stream.js';
+import { unknownOptionsCheck } from './unknown-options.js';
 import { invalid, requireInteger, requireObject } from './validate.js';
 
 /** What a kernel takes, as the runtime reports it. Sizes are in bytes. */
@@ -42,6 +43,12 @@ export interface BlockQuery {
 
 const LARGEST_INT = 2 ** 31 - 1;
 
+const warnOfUnknownSettings = unknownOptionsCheck<KernelSettings>('configure', {
+  maxDynamicShared: true,
+  carveout: true,
+  nonPortableClusters: true,
+});
+
 /** A function of a module, from `module.kernel()`. It keeps the module alive. */
 export class Kernel<S extends Signature = Signature> {
   readonly device: Device;
@@ -55,7 +62,10 @@ export class Kernel<S extends Signature = Signature> {
   constructor(
     readonly module: Module,
     handle: number,
+    /** As it was asked for. */
     readonly name: string,
+    /** As in the binary. */
+    readonly symbol: string,
     readonly signature: S,
   ) {
     this.device = module.device;
@@ -102,6 +112,7 @@ export class Kernel<S extends Signature = Signature> {
   /** Changes settings for every later launch and query of this function. */
   configure(settings: KernelSettings): this {
     const { maxDynamicShared, carveout, nonPortableClusters } = requireObject('settings', settings);
+    warnOfUnknownSettings(settings);
     if (maxDynamicShared !== undefined) {
       this.#set(
         'maxDynamicShared',
@@ -169,7 +180,7 @@ export class Kernel<S extends Signature = Signature> {
   }
 
   #forClusterQueries(): number {
-    return this.#context.driver.api === 'hip' ? this.module.hostStub(this.name) : this.#handle;
+    return this.#context.driver.api === 'hip' ? this.module.hostStub(this.symbol) : this.#handle;
   }
 
   #set(setting: keyof KernelSettings, value: number): void {

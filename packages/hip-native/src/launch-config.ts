@@ -2,6 +2,7 @@ import { Address } from './address.js';
 import type { Context } from './context.js';
 import { FLAGS, LAUNCH_ATTRIBUTE, LAUNCH_CONFIG } from './driver/constants.js';
 import type { Stream } from './stream.js';
+import { unknownOptionsCheck } from './unknown-options.js';
 import { invalid } from './validate.js';
 
 /** A size in one to three dimensions. */
@@ -22,6 +23,11 @@ export interface LaunchConfig {
   /** The size of a cluster, in blocks. */
   readonly cluster?: Dim;
 }
+
+export const warnOfUnknownLaunchOptions: (config: LaunchConfig) => void = unknownOptionsCheck<LaunchConfig>(
+  'A launch',
+  { grid: true, block: true, dynamicShared: true, stream: true, cooperative: true, cluster: true },
+);
 
 const LARGEST = 2 ** 32 - 1;
 

@@ -4,7 +4,13 @@ import { Address } from './address.js';
 import { argumentWriter, type ArgumentWriter } from './argument-writers.js';
 import type { Context } from './context.js';
 import { LAUNCH_CONFIG } from './driver/constants.js';
-import { ATTRIBUTES_BYTES, writeAttributes, writeShape, type LaunchConfig } from './launch-config.js';
+import {
+  ATTRIBUTES_BYTES,
+  warnOfUnknownLaunchOptions,
+  writeAttributes,
+  writeShape,
+  type LaunchConfig,
+} from './launch-config.js';
 import { Region } from './memory.js';
 import { MAX_PARAMETER_BYTES, parameterSizes, type Signature } from './signature.js';
 import { invalid } from './validate.js';
@@ -29,6 +35,9 @@ const [ordinary, cooperative, extended] = [0, 1, 2] as const;
  */
 const SPARE_PARAMETERS = MAX_PARAMETER_BYTES / 4;
 
+/** A kernel's first configurations are searched for unknown options. A loop that changes its own pays for no more. */
+const CHECKED_CONFIGS = 16;
+
 /** One kernel's launches: written here, and read by the addon with no argument passed. */
 export class LaunchFrame {
   readonly #context: Context;
@@ -38,6 +47,7 @@ export class LaunchFrame {
   readonly #address: number;
   readonly #writers: ArgumentWriter[];
   readonly #submit: () => number | undefined;
+  #checksLeft = CHECKED_CONFIGS;
   /** The configuration that the frame holds. With no stream, it matches none. */
   readonly #last = {
     stream: undefined as Address | undefined,
@@ -110,6 +120,10 @@ export class LaunchFrame {
     const words = this.#words;
     const last = this.#last;
     last.stream = undefined;
+    if (this.#checksLeft > 0) {
+      this.#checksLeft--;
+      warnOfUnknownLaunchOptions(config);
+    }
     writeShape(words, grid, block, dynamicShared ?? 0);
     stream.writeTo(words, LAUNCH_CONFIG.stream / 4);
     if (cluster !== undefined) return this.#writeCluster(config);

@@ -1,16 +1,19 @@
 import { GpuError } from '@gpu/core';
 import { assertManagedAllowed } from './allocation.js';
+import { compilerNotes } from './compile/compiler.js';
 import type { Context } from './context.js';
 import type { Device } from './device.js';
 import { fromCString } from './driver/caller.js';
 import { FLAGS } from './driver/constants.js';
 import { HostStubs } from './driver/hip-stubs.js';
-import { withReason } from './errors.js';
+import { warn, withReason } from './errors.js';
 import { HeapBlock } from './heap.js';
 import { inspectImage } from './image.js';
+import { KernelNames, variableSymbol, type KernelName } from './kernel-names.js';
 import { Kernel } from './kernel.js';
 import { Region } from './memory.js';
 import type { Resource } from './resource.js';
+import { disagreements } from './signature-types.js';
 import type { Signature } from './signature.js';
 import { requireText } from './validate.js';
 import { bounded, type WaitOptions } from './wait.js';
@@ -73,11 +76,18 @@ export class Module implements Disposable {
   readonly resource: Resource;
   readonly #loaded: Loaded;
   readonly #functions = new Map<string, number>();
+  /** There are none for an image that is compressed. */
+  readonly #names: KernelNames | undefined;
+  readonly #warnings = new Set<string>();
 
   private constructor(
     readonly device: Device,
     loaded: Loaded,
+    names: KernelNames | undefined,
+    /** The compiler's warnings and remarks. It is empty for an image that this program did not compile. */
+    readonly log: string,
   ) {
+    this.#names = names;
     this.#loaded = loaded;
     this.resource = device.resource.child('module', unloader(device.resource.context, loaded)).tiedTo(this);
   }
@@ -85,48 +95,80 @@ export class Module implements Disposable {
   /** @internal */
   static async load(device: Device, bytes: Uint8Array, options: WaitOptions): Promise<Module> {
     const context = device.resource.live();
-    const { mayBeManaged } = inspectImage(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
+    const { mayBeManaged, kernels } = inspectImage(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
     if (mayBeManaged)
       assertManagedAllowed(context, 'Load an image that is not compressed and has no __managed__ variable.');
-    const loaded = await bounded(
-      'the module to load',
-      options,
-      () => context.whileUnparked('Loading a module', () => load(context, bytes)),
-      (late) => unloader(context, late)(),
-    );
-    return new Module(device, loaded);
+    const { log = '', symbols = {} } = compilerNotes.get(bytes) ?? {};
+    const [loaded, names] = await Promise.all([
+      bounded(
+        'the module to load',
+        options,
+        () => context.whileUnparked('Loading a module', () => load(context, bytes)),
+        (late) => unloader(context, late)(),
+      ),
+      kernels && KernelNames.of(kernels, symbols),
+    ]);
+    return new Module(device, loaded, names, log);
+  }
+
+  /** Its kernels, in the order of their names. It throws `unsupported` if the image is wholly compressed. */
+  get kernels(): readonly KernelName[] {
+    if (this.#names) return this.#names.all;
+    throw new GpuError('unsupported', 'The kernels of a compressed image cannot be listed.');
   }
 
   /**
-   * Looks up a kernel. Its name is as in the binary, so declare it `extern "C"`.
+   * Looks up a kernel.
    *
+   * @param name - Its symbol, or its C++ name such as `ops::scale` or `reduce<float, 128>`. An overload also needs
+   *   its parameters.
    * @param signature - Its parameters, which decide the types that `launch` takes.
    */
   kernel<const S extends Signature>(name: string, signature: S): Kernel<S> {
     const context = this.resource.live();
-    const known = this.#functions.get(requireText('name', name));
-    if (known !== undefined) return new Kernel(this, known, name, signature);
+    requireText('name', name);
+    const symbol = this.#names?.symbolOf(name) ?? name;
+    const known = this.#functions.get(symbol);
+    const handle = known ?? this.#loadFunction(name, symbol);
+    const kernel = new Kernel(this, handle, name, symbol, signature);
+    this.#warnOfTypes(symbol, signature);
+    if (known !== undefined) return kernel;
 
-    // CUDA loads a function lazily, at this look-up.
-    context.refuseIfParked(`Loading the kernel ${name}`);
-    const [handle] = this.#lookUp('kernel', name, () =>
-      context.call('moduleFunction', this.#loaded.handle, name),
-    );
-    const kernel = new Kernel(this, handle, name, signature);
     kernel.configure({
       maxDynamicShared: context.info.limits.sharedPerBlock - kernel.attributes().staticShared,
     });
-    this.#functions.set(name, handle);
+    this.#functions.set(symbol, handle);
     return kernel;
   }
 
-  /** The memory of a `__device__` or `__constant__` variable. */
+  #loadFunction(name: string, symbol: string): number {
+    const { context } = this.resource;
+    // CUDA loads a function lazily, at this look-up.
+    context.refuseIfParked(`Loading the kernel ${name}`);
+    const remedy = (): string =>
+      this.#names?.remedyFor(name) ?? 'The image is compressed, so give the mangled name of a C++ kernel.';
+    return this.#lookUp('kernel', name, remedy, () =>
+      context.call('moduleFunction', this.#loaded.handle, symbol),
+    )[0];
+  }
+
+  #warnOfTypes(symbol: string, signature: Signature): void {
+    const cppName = this.#names?.demangle(symbol);
+    const faults = cppName === undefined ? [] : disagreements(cppName, signature);
+    const warning = `The signature [${signature.join(', ')}] does not suit ${cppName}: ${faults.join('; ')}.`;
+    if (faults.length === 0 || this.#warnings.has(warning)) return;
+    this.#warnings.add(warning);
+    warn(warning);
+  }
+
+  /** The memory of a `__device__` or `__constant__` variable, such as `table` or `ops::table`. */
   global(name: string): Region<'device'> {
     const { device, resource } = this;
     const context = resource.live();
     context.refuseIfParked(`Loading the variable ${requireText('name', name)}`);
-    const [address, bytes] = this.#lookUp('variable', name, () =>
-      context.call('moduleGlobal', this.#loaded.handle, name),
+    const remedy = (): string => 'Give its name with its namespaces, or its mangled name.';
+    const [address, bytes] = this.#lookUp('variable', name, remedy, () =>
+      context.call('moduleGlobal', this.#loaded.handle, variableSymbol(name)),
     );
     const backing = { device, resource, kind: 'device', deviceAddress: address, keptAlive: this } as const;
     return new Region(backing, 0, bytes);
@@ -138,13 +180,13 @@ export class Module implements Disposable {
     return this.#loaded.stubs.stub(name);
   }
 
-  #lookUp<T>(kind: string, name: string, call: () => T): T {
+  #lookUp<T>(kind: string, name: string, remedy: () => string, call: () => T): T {
     try {
       return call();
     } catch (error) {
       if (!(error instanceof GpuError && error.code === 'not-found')) throw error;
       throw withReason(error, `The module has no ${kind} named ${JSON.stringify(name)}.`, {
-        remedy: 'Declare it extern "C", or give its mangled name.',
+        remedy: remedy(),
       });
     }
   }

@@ -16,6 +16,8 @@ export interface ScalarValues {
   u32: number;
   i64: number | bigint;
   u64: number | bigint;
+  f16: number;
+  bf16: number;
   f32: number;
   f64: number;
 }
@@ -36,7 +38,7 @@ export type ArgumentOf<P> = P extends keyof ScalarValues ? ScalarValues[P] : Typ
 
 // prettier-ignore
 const SCALAR_BYTES: Record<keyof ScalarValues, number> = {
-  ptr: 8, bool: 1, i8: 1, u8: 1, i16: 2, u16: 2, i32: 4, u32: 4, i64: 8, u64: 8, f32: 4, f64: 8,
+  ptr: 8, bool: 1, i8: 1, u8: 1, i16: 2, u16: 2, i32: 4, u32: 4, i64: 8, u64: 8, f16: 2, bf16: 2, f32: 4, f64: 8,
 };
 
 /** Both vendors' limit on a kernel's parameters, on every device that we support. */

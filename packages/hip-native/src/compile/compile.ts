@@ -1,27 +1,43 @@
 import { dirname, resolve } from 'node:path';
 import { GpuError } from '@gpu/core';
 import { compileKernels, compilerIdentity } from '@gpu/emulator';
-import { invalid, requireObject, requireText, requireTexts } from '../validate.js';
+import { unknownOptionsCheck } from '../unknown-options.js';
+import { requireObject, requireText, requireTexts } from '../validate.js';
 import { bounded, type WaitOptions } from '../wait.js';
 import { cached } from './cache.js';
-import type { Compiler } from './compiler.js';
+import { compilerNotes, type Compiler } from './compiler.js';
 import { fingerprint, preludeDirectory } from './fingerprint.js';
+import { compileWithHeaders, standInDirectory } from './headers.js';
+import { macrosFor } from './macros.js';
 import { vendorCompiler } from './rtc.js';
 import { backendOf } from './targets.js';
 import { requireTemporarySpace } from './temporary-space.js';
 
 /** How source is compiled. */
 export interface SourceOptions extends WaitOptions {
-  /** What the compiler's log calls the source. */
+  /** What the compiler's log calls the source. A header in quotes is also looked for beside it. */
   readonly name?: string;
   /** Macros to define. */
   readonly defines?: Readonly<Record<string, string | number>>;
+  /** Instances of kernel templates to build, such as `reduce<float, 128>`. `module.kernel` takes the same text. */
+  readonly templates?: readonly string[];
   readonly includeDirs?: readonly string[];
   /** Passed to the compiler as they are, so they differ between vendors. */
   readonly flags?: readonly string[];
   /** With `false`, the on-disk cache is neither read nor written. */
   readonly cache?: boolean;
 }
+
+const warnOfUnknownOptions = unknownOptionsCheck<SourceOptions>('A compilation', {
+  name: true,
+  defines: true,
+  templates: true,
+  includeDirs: true,
+  flags: true,
+  cache: true,
+  timeoutMs: true,
+  signal: true,
+});
 
 /** @param runtime - The path of the runtime in use, beside which its compiler is looked for first. */
 export async function compileFor(
@@ -33,27 +49,25 @@ export async function compileFor(
   const {
     name = 'kernel.hip',
     defines = {},
+    templates = [],
     includeDirs = [],
     flags = [],
     cache = true,
   } = requireObject('options', options);
-  const code = requireText('source', source).replace(/^\uFEFF/, '');
-  const macros = Object.entries(requireObject('defines', defines)).map(([macro, value]) => {
-    if (!/^[A-Za-z_]\w*$/.test(macro)) throw invalid('a name in defines', 'an identifier', macro);
-    if (!['string', 'number', 'bigint', 'boolean'].includes(typeof value)) {
-      throw invalid(`defines.${macro}`, 'a string or a number', value);
-    }
-    return `-D${macro}=${value}`;
-  });
+  warnOfUnknownOptions(options);
+  const text = requireText('source', source).replace(/^\uFEFF/, '');
+  const backend = backendOf(target);
+  const macros = macrosFor(backend, defines, requireTexts('flags', flags));
+  const code = macros.lines + text;
   const input = {
     name: requireText('name', name),
     includeDirs: [
       ...requireTexts('includeDirs', includeDirs).map((folder) => resolve(folder)),
       preludeDirectory(),
     ],
-    flags: [...requireTexts('defines', macros), ...requireTexts('flags', flags)],
+    flags: [...macros.flags, ...flags],
+    templates: [...new Set(requireTexts('templates', templates))],
   };
-  const backend = backendOf(target);
   const compiler: Compiler =
     backend === 'emulator'
       ? { identity: compilerIdentity(), compile: compileKernels }
@@ -63,10 +77,11 @@ export async function compileFor(
     const stop = new AbortController();
     try {
       const start = (): ReturnType<Compiler['compile']> =>
-        compiler.compile(code, { ...input, signal: stop.signal });
-      const { image, log } = await bounded(`${name} to compile`, options, start);
-      if (image) return image;
-      throw new GpuError('compile-failed', `${name} did not compile for ${target}:`, { log });
+        compileWithHeaders(compiler, backend, code, { ...input, signal: stop.signal });
+      const { image, log, symbols = {} } = await bounded(`${name} to compile`, options, start);
+      if (!image) throw new GpuError('compile-failed', `${name} did not compile for ${target}:`, { log });
+      compilerNotes.set(image, { log, symbols });
+      return image;
     } catch (error) {
       stop.abort();
       const failed = error instanceof GpuError && ['compile-failed', 'compiler-crashed'].includes(error.code);
@@ -76,8 +91,7 @@ export async function compileFor(
   };
   // A flag may bring in headers that the fingerprint does not see.
   const cacheable = cache && !flags.some((flag) => /^(-I|-i|--include|--pre-include|@)/.test(flag));
-  // NVRTC takes the name for a path, and looks for headers beside that too.
-  const searched = [dirname(resolve(name)), ...input.includeDirs];
+  const searched = [dirname(resolve(name)), ...input.includeDirs, standInDirectory()];
   const key = cacheable && fingerprint(code, searched, [compiler.identity, target, input]);
   return key ? cached(key, build) : build();
 }

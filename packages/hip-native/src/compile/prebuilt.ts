@@ -9,6 +9,7 @@ import { invalid, requireObject, requireText } from '../validate.js';
 import type { WaitOptions } from '../wait.js';
 import { compileFor } from './compile.js';
 import { fingerprint, preludeDirectory } from './fingerprint.js';
+import { standInDirectory } from './headers.js';
 import { oldestArchOf } from './rtc.js';
 import { archNumber, backendOf, ptxTargets } from './targets.js';
 
@@ -37,7 +38,9 @@ async function readKernelFile(path: string): Promise<KernelFile> {
     throw new GpuError(code, `The kernel file could not be read: ${messageOf(cause)}`, { cause });
   });
   const [directory, name] = [dirname(path), basename(path)];
-  const stamp = fingerprint(source, [directory, preludeDirectory()], null)?.slice(0, 12) ?? 'unstamped';
+  const stamp =
+    fingerprint(source, [directory, preludeDirectory(), standInDirectory()], null)?.slice(0, 12) ??
+    'unstamped';
   return {
     source,
     options: { name, includeDirs: [directory] },

@@ -12,6 +12,7 @@ interface Request {
   readonly source: string;
   readonly name: string;
   readonly flags: readonly string[];
+  readonly templates: readonly string[];
   readonly wantsPtx: boolean;
 }
 
@@ -28,13 +29,15 @@ function open(api: Api, library: string): Rtc {
   return rtc;
 }
 
-export function compile(api: Api, library: string, { source, name, flags, wantsPtx }: Request): Compiled {
+export function compile(api: Api, library: string, request: Request): Compiled {
+  const { source, name, flags, templates, wantsPtx } = request;
   const rtc = open(api, library);
   const none = new Uint8Array(8);
   const [program] = rtc.call('create', source, name, 0, none, none);
   using _program = {
     [Symbol.dispose]: () => rtc.call('destroy', new Uint8Array(BigUint64Array.of(BigInt(program)).buffer)),
   };
+  for (const template of templates) rtc.call('addName', program, template);
 
   // An array of pointers, and after it the strings that they point at.
   const strings = flags.map(cString);
@@ -53,7 +56,9 @@ export function compile(api: Api, library: string, { source, name, flags, wantsP
   };
   const log = fromCString(fetch('log'));
   if (status !== 0) return { image: undefined, log: log || nameOf(rtc, status) };
-  return { image: wantsPtx ? fetch('ptx').slice(0, -1) : fetch('binary'), log };
+  const symbolOf = (template: string): string => addon().readString(rtc.call('symbol', program, template)[0]);
+  const symbols = Object.fromEntries(templates.map((template) => [template, symbolOf(template)]));
+  return { image: wantsPtx ? fetch('ptx').slice(0, -1) : fetch('binary'), log, symbols };
 }
 
 /** The oldest architecture that an NVRTC compiles for, such as 75. */

@@ -87,7 +87,7 @@ export function vendorCompiler(api: Api, target: string, runtime: string | undef
       : [`--gpu-architecture=${target}`, ...cudaHeaders(library).map((folder) => `-I${folder}`)];
   return {
     identity: JSON.stringify([library, size, mtimeMs, HIPRTC_VARIABLES.map((name) => process.env[name])]),
-    compile(source, { name, includeDirs, flags, signal }) {
+    compile(source, { name, includeDirs, flags, templates, signal }) {
       const standard = flags.some((flag) => /^--?std\b/.test(flag)) ? [] : ['-std=c++17'];
       const all = [...includeDirs.map((folder) => `-I${folder}`), ...ownFlags, ...standard, ...flags];
       const wantsPtx = target.startsWith('compute_');
@@ -95,7 +95,9 @@ export function vendorCompiler(api: Api, target: string, runtime: string | undef
       return inWorker(
         { api, library, task: `compiling ${name} for ${target}`, remedy, flags, signal },
         (worker) =>
-          worker.call('compile', [api, library, { source, name, flags: all, wantsPtx }], { signal }),
+          worker.call('compile', [api, library, { source, name, flags: all, templates, wantsPtx }], {
+            signal,
+          }),
       );
     },
   };

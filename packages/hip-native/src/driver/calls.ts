@@ -122,6 +122,8 @@ export const COMPILER_CALLS = {
   create: { hip: 'hiprtcCreateProgram', cuda: 'nvrtcCreateProgram', parameters: ['pointer*', 'string', 'string', 'int', 'bytes', 'bytes'] },
   destroy: { hip: 'hiprtcDestroyProgram', cuda: 'nvrtcDestroyProgram', parameters: ['bytes'] },
   compile: { hip: 'hiprtcCompileProgram', cuda: 'nvrtcCompileProgram', parameters: ['pointer', 'int', 'bytes'] },
+  addName: { hip: 'hiprtcAddNameExpression', cuda: 'nvrtcAddNameExpression', parameters: ['pointer', 'string'] },
+  symbol: { hip: 'hiprtcGetLoweredName', cuda: 'nvrtcGetLoweredName', parameters: ['pointer', 'string', 'pointer*'] },
   logSize: { hip: 'hiprtcGetProgramLogSize', cuda: 'nvrtcGetProgramLogSize', parameters: ['pointer', 'size*'] },
   log: { hip: 'hiprtcGetProgramLog', cuda: 'nvrtcGetProgramLog', parameters: ['pointer', 'bytes'] },
   binarySize: { hip: 'hiprtcGetCodeSize', cuda: 'nvrtcGetCUBINSize', parameters: ['pointer', 'size*'] },

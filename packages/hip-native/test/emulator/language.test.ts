@@ -80,6 +80,26 @@ it('keeps the meaning of every kind of loop', async () => {
   expect(values).toEqual([1000, 2, 300, 4, 500, 6]);
 });
 
+it('takes loops that are written with no space, or come from a macro', async () => {
+  const { values } = await run(
+    `#define EACH(i)for(int i=0;i<2;i++)
+     extern "C" __global__ void k(int*x){for(int i=0;i<4;i++)x[i]=i;while(x[0]<7)x[0]++;EACH(j)x[2+j]*=10;}`,
+    { grid: 1, block: 1 },
+    4,
+  );
+  expect(values).toEqual([7, 1, 20, 30]);
+});
+
+it('takes macros of any name, and leaves assertions out under NDEBUG', async () => {
+  using module = await device.compile(
+    'extern "C" __global__ void k(int* out) { assert(*out == 1); *out = N + B + value; }',
+    { defines: { N: 64, B: 2, value: 1, NDEBUG: 1 } },
+  );
+  using out = await device.upload(new Int32Array(1));
+  module.kernel('k', ['ptr']).launch({ grid: 1, block: 1 }, out);
+  expect([...(await out.read())]).toEqual([67]);
+});
+
 it('preempts a thread that spins on a volatile or a lock', async () => {
   const { values } = await run(
     `extern "C" __global__ void k(int* out) {

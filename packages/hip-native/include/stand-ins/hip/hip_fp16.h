@@ -1,0 +1,2 @@
+// A stand-in.
+#include <cuda_fp16.h>

@@ -1,0 +1,137 @@
+import { mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { compile, openDevice } from '@gpu/hip-native';
+import { afterAll, expect, it, onTestFinished, vi } from 'vitest';
+import { failure } from '../shared-device.js';
+import { named } from './sources.js';
+
+const device = await openDevice();
+const folder = mkdtempSync(join(tmpdir(), 'gpu-names-'));
+afterAll(() => device.dispose());
+afterAll(() => rmSync(folder, { recursive: true }));
+const module = await device.compile(named.source, named.options);
+const out = await device.upload(new Int32Array(1));
+const one = { grid: 1, block: 1 };
+
+async function run(name, from = module) {
+  from.kernel(name, ['ptr']).launch(one, out);
+  return (await out.read())[0];
+}
+
+function warnings() {
+  const spy = vi.spyOn(process, 'emitWarning').mockImplementation(() => {});
+  onTestFinished(() => spy.mockRestore());
+  return () => spy.mock.calls.splice(0).map(([message]) => message);
+}
+
+it('lists its kernels, and no other function', () => {
+  // Each compiler has its own name for an anonymous namespace.
+  expect(module.kernels.filter(({ name }) => !name.includes('hidden'))).toEqual([
+    { name: 'ops::fill(int*)', symbol: '_ZN3ops4fillEPi' },
+    { name: 'ops::fill(unsigned int const*, int*)', symbol: '_ZN3ops4fillEPKjPi' },
+    { name: 'ops::scale(int*, int)', symbol: '_ZN3ops5scaleEPii' },
+    { name: 'plain', symbol: 'plain' },
+    ...[128, 32, 7].map((lanes) => ({
+      name: `reduce<int, (unsigned int)${lanes}>(int*)`,
+      symbol: `_Z6reduceIiLj${lanes}EEvPT_`,
+    })),
+  ]);
+  expect(module.kernels).toHaveLength(8);
+});
+
+it.each([
+  ['ops::fill(int*)', 2],
+  ['::ops::fill( int * )', 2],
+  ['_ZN3ops4fillEPi', 2],
+  ['hidden', 4],
+  ['reduce<int, 128>', 128],
+  ['reduce<int,128u>', 128],
+  ['reduce<int32_t, 2 * LANES>', 32],
+  ['reduce<int, 32>', 32],
+  ['reduce<int, 7>', 7],
+])('finds %s', async (name, value) => expect(await run(name)).toBe(value));
+
+it('finds a kernel and a variable in a namespace, and an overload as C++ writes it', async () => {
+  const scale = module.kernel('ops::scale', ['ptr', 'i32']);
+  expect(scale).toMatchObject({ name: 'ops::scale', symbol: '_ZN3ops5scaleEPii' });
+  scale.launch(one, out, 9);
+  expect([...(await out.read())]).toEqual([9]);
+  expect([...(await module.global('ops::table').readAs(Int32Array))]).toEqual([5, 6]);
+  expect(module.kernel('ops::fill(const unsigned*, int*)', ['ptr', 'ptr']).symbol).toBe('_ZN3ops4fillEPKjPi');
+});
+
+it('finds kernels by their C++ names in bytes that came from elsewhere', async () => {
+  const bytes = Uint8Array.from(await compile(named.source, device.info.target, named.options));
+  using loaded = await device.loadModule(bytes);
+  expect([await run('reduce<int, 128>', loaded), await run('hidden', loaded), loaded.log]).toEqual([
+    128,
+    4,
+    '',
+  ]);
+});
+
+it('names the candidates for a name that is ambiguous or missing', async () => {
+  expect(() => module.kernel('ops::fill', ['ptr'])).toThrow(/2 kernels .*fill\(int\*\); ops::fill\(unsigned/);
+  const missing = await failure(() => module.kernel('scale', ['ptr', 'i32']));
+  expect(missing).toMatchObject({
+    code: 'not-found',
+    remedy: expect.stringContaining('It has ops::scale(int*, int).'),
+  });
+  expect(() => module.kernel('reduce<float, 128>', ['ptr'])).toThrow(/reduce<int.*option templates/s);
+});
+
+it('fails to compile a template that is not there', async () => {
+  const error = await failure(() => device.compile(named.source, { templates: ['reduse<int, 1>'] }));
+  expect(error).toMatchObject({ code: 'compile-failed', log: expect.stringContaining('reduse') });
+});
+
+it("keeps a success's log and its templates in the cache, with the lines that the source has", async () => {
+  const cache = join(folder, 'cache');
+  vi.stubEnv('GPU_SDK_CACHE_DIR', cache);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const source = '\n#warning mind this\ntemplate <int Value> __global__ void k(int* out) { *out = Value; }';
+  const build = () => device.compile(source, { name: 'mine.cu', defines: { N: 3 }, templates: ['k<N + 1>'] });
+  const entries = () => readdirSync(cache).map((name) => statSync(join(cache, name)).ino);
+  using first = await build();
+  const written = entries();
+  using second = await build();
+  expect(entries()).toEqual(written);
+  expect(first.log).toMatch(/mine\.cu[:(]2\b.*mind this/);
+  expect([second.log, await run('k<N + 1>', second)]).toEqual([first.log, 4]);
+});
+
+it("finds a header beside the source's name, and sees it change", async () => {
+  for (const value of [11, 12]) {
+    writeFileSync(join(folder, 'beside.h'), `#define VALUE ${value}\n`);
+    const source = '#include "beside.h"\n__global__ void k(int* out) { *out = VALUE; }';
+    using compiled = await device.compile(source, { name: join(folder, 'k.cu') });
+    expect(await run('k', compiled)).toBe(value);
+  }
+});
+
+it('warns once of a signature whose sizes agree and whose types do not', () => {
+  const said = warnings();
+  module.kernel('ops::scale', ['ptr', 'f32']);
+  module.kernel('ops::scale', ['ptr', 'f32']);
+  expect(said()).toEqual([expect.stringContaining('parameter 2 is int, which takes i32 and not f32')]);
+  module.kernel('ops::scale', ['u64', 'bytes:4']);
+  module.kernel('plain', ['f64']);
+  expect(said()).toEqual([]);
+});
+
+it('warns once of each unknown option, and goes on', async () => {
+  const said = warnings();
+  for (const grid of [1, 2])
+    module.kernel('ops::fill(int*)', ['ptr']).launch({ grid, block: 1, sharedMem: 64 }, out);
+  expect(said()).toEqual([
+    'A launch has no option "sharedMem", so it is ignored. Did you mean dynamicShared?',
+  ]);
+  expect([...(await out.read())]).toEqual([2]);
+  using compiled = await device.compile(named.source, { ...named.options, define: {}, timeoutMs: 60_000 });
+  compiled.kernel('plain', ['ptr']).configure({ cacheConfig: 1 });
+  expect(said()).toEqual([
+    expect.stringMatching(/"define".*Did you mean defines\?/),
+    expect.stringMatching(/"cacheConfig".*Its options are maxDynamicShared/),
+  ]);
+});
