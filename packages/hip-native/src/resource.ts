@@ -13,7 +13,7 @@ const YOUNG_RESOURCES = 256;
  */
 export class Resource {
   static readonly #young: Resource[] = [];
-  static #registering: NodeJS.Immediate | undefined;
+  static #scheduled = false;
 
   disposed = false;
   #disposing = false;
@@ -47,12 +47,13 @@ export class Resource {
   tiedTo(handle: object): this {
     this.#handle = handle;
     if (Resource.#young.push(this) >= YOUNG_RESOURCES) Resource.#registerYoung();
-    Resource.#registering ??= setImmediate(Resource.#registerLater).unref();
+    if (!Resource.#scheduled) setImmediate(Resource.#registerLater).unref();
+    Resource.#scheduled = true;
     return this;
   }
 
   static #registerLater(this: void): void {
-    Resource.#registering = undefined;
+    Resource.#scheduled = false;
     Resource.#registerYoung();
   }
 

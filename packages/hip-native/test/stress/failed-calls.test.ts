@@ -46,7 +46,7 @@ it.each(failable)('gives a typed error and leaks nothing when %s fails', async (
     expect(leaked, label).toEqual({});
     // How often a wait polls differs between runs, and a poll or a binding made for clean-up may fail harmlessly.
     // The event with which a pool takes memory back is part of clean-up, so its failure is a warning.
-    const warned = /^hipEvent/.test(name) && printed.warnings.some((warning) => warning.includes(name));
+    const warned = name.startsWith('hipEvent') && printed.warnings.some((warning) => warning.includes(name));
     const harmless = /Query$|SetDevice/.test(name) || calls[name]! < nth || warned;
     if (harmless && !printed.error) expect(printed.result, label).toEqual([8, 16]);
     else
