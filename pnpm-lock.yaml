@@ -104,6 +104,9 @@ importers:
       '@gpu/report':
         specifier: workspace:^
         version: link:../report
+      '@gpu/tune':
+        specifier: workspace:^
+        version: link:../tune
     devDependencies:
       commander:
         specifier: ^14.0.0
@@ -368,6 +371,24 @@ importers:
       word-wrap:
         specifier: ^1.2.5
         version: 1.2.5
+
+  packages/tune:
+    dependencies:
+      '@gpu/check':
+        specifier: workspace:^
+        version: link:../check
+      '@gpu/core':
+        specifier: workspace:^
+        version: link:../core
+      '@gpu/hip-native':
+        specifier: workspace:^
+        version: link:../hip-native
+      '@gpu/occupancy':
+        specifier: workspace:^
+        version: link:../occupancy
+      '@gpu/report':
+        specifier: workspace:^
+        version: link:../report
 
 packages:
 

@@ -8,7 +8,7 @@ const LAYERS = [
   ['hip-native', 'report'],
   ['check'],
   ['occupancy', 'inject'],
-  ['profile', 'health', 'coop-streams', 'hmm-oversub', 'fleet'],
+  ['profile', 'tune', 'health', 'coop-streams', 'hmm-oversub', 'fleet'],
   ['cotenant'],
   ['cli'],
 ];

@@ -11,6 +11,7 @@ export async function loadKinds(): Promise<DocumentKind[]> {
     import('@gpu/hmm-oversub/kinds'),
     import('@gpu/occupancy/kinds'),
     import('@gpu/profile/kinds'),
+    import('@gpu/tune/kinds'),
   ]);
   return packages.flatMap(({ kinds }) => kinds);
 }

@@ -1,0 +1,60 @@
+import type { Device, Memory, Region } from '@gpu/hip-native';
+import type { MemoryArgument } from '../arguments.js';
+import { bytesOf, mismatch, poisonFor } from '../elements.js';
+
+/** The margin on each side of an argument. A variant that overruns a ragged size lands in it. */
+const MARGIN_BYTES = 4096;
+/** An input's margins are NaN, so that reading them spoils the result. Others differ, so that a copy of those shows. */
+const MARGIN_BYTE = { input: 0xff, writable: 0x5a };
+
+/** One argument's memory on the device, between two margins. It lives as long as its device. */
+export class ArgumentBuffer {
+  /** What the kernel is given. */
+  readonly region: Region<'device'>;
+  readonly #seen: Uint8Array;
+
+  private constructor(
+    private readonly argument: MemoryArgument,
+    /** All that the memory holds before a run, with its margins. */
+    private readonly image: Uint8Array,
+    private readonly memory: Memory<'device'>,
+    /** A copy on the device, for an argument that each run both reads and changes. */
+    private readonly spare: Memory<'device'> | undefined,
+  ) {
+    this.region = memory.slice(MARGIN_BYTES, image.length - 2 * MARGIN_BYTES);
+    this.#seen = new Uint8Array(image.length);
+  }
+
+  static async create(device: Device, argument: MemoryArgument): Promise<ArgumentBuffer> {
+    const { initial, writable, reference } = argument;
+    const content = initial ? bytesOf(initial) : poisonFor(reference!);
+    const image = new Uint8Array(content.length + 2 * MARGIN_BYTES);
+    image.fill(MARGIN_BYTE[writable ? 'writable' : 'input']).set(content, MARGIN_BYTES);
+    const spare = writable && initial ? await device.alloc(content.length) : undefined;
+    return new ArgumentBuffer(argument, image, await device.alloc(image.length), spare);
+  }
+
+  /** Starts again from the host's data, which no kernel can have damaged. */
+  async reset(): Promise<void> {
+    await this.memory.write(this.image);
+    this.spare?.copyFrom(this.region);
+  }
+
+  /** Queues undoing what a run did to the data that the next one reads. */
+  restore(): void {
+    if (this.spare) this.region.copyFrom(this.spare);
+  }
+
+  /** What a run since the last {@link reset} did wrong here, if anything. */
+  async fault(name: string): Promise<string | undefined> {
+    const { writable, reference } = this.argument;
+    const seen = await this.memory.readInto(this.#seen);
+    const changed = (start: number, end?: number): boolean =>
+      Buffer.compare(seen.subarray(start, end), this.image.subarray(start, end)) !== 0;
+    if (changed(0, MARGIN_BYTES)) return `it wrote before the start of ${name}`;
+    if (changed(-MARGIN_BYTES)) return `it wrote past the end of ${name}`;
+    if (!writable && changed(0)) return `it changed ${name}, which is an input; if it may, give that as { initial }`;
+    const wrong = reference && mismatch(seen.subarray(MARGIN_BYTES, -MARGIN_BYTES), reference);
+    return wrong && `${name} has ${wrong}`;
+  }
+}
