@@ -67,7 +67,10 @@ const benchmarks: Record<string, Benchmark> = {
     needs: [nvidia, program('g++'), python('cupy'), python('cuda.core')],
   },
   everyday: { script: 'hip-native/bench/everyday.ts', needs: [nvidia, program('g++'), python('cupy')] },
-  timing: { script: 'tune/bench/timing.ts', needs: [nvidia, program('ncu'), python('cupy'), python('triton')] },
+  timing: {
+    script: 'tune/bench/timing.ts',
+    needs: [nvidia, program('ncu'), python('cupy'), python('triton')],
+  },
   barrier: { script: 'coop-streams/bench/barrier.ts', needs: [nvidia, program('nvcc')] },
   verdicts: { script: 'coop-streams/bench/verdicts.ts', needs: [gpu] },
   hold: { script: 'cotenant/bench/hold.ts', needs: [nvidia, python('torch'), python('cupy')] },

@@ -1,3 +1,7 @@
 import { packageBuild } from '../../tools/tsup.js';
 
-export default packageBuild({ index: 'src/index.ts', kinds: 'src/kinds.ts', worker: 'src/worker/process.ts' });
+export default packageBuild({
+  index: 'src/index.ts',
+  kinds: 'src/kinds.ts',
+  worker: 'src/worker/process.ts',
+});

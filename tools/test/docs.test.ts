@@ -49,6 +49,10 @@ it.each([
   ['packages/check/README.md', 'packages/check/examples/run.ts'],
   ['packages/core/README.md', 'packages/core/examples/compare-timings.ts'],
   ['packages/health/README.md', 'packages/health/examples/suspects.ts'],
+  ['packages/tune/README.md', 'packages/tune/examples/twice.ts'],
+  ['docs/tuning.md', 'packages/tune/examples/time.ts'],
+  ['docs/tuning.md', 'packages/tune/examples/matmul.hip'],
+  ['docs/tuning.md', 'packages/tune/examples/matmul.ts'],
   ['docs/architecture.md', 'packages/report/examples/links-kind.ts'],
 ])('%s shows %s, which a test runs, as it is', (page, example) => {
   expect(read(page)).toContain(read(example));

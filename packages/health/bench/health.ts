@@ -144,7 +144,7 @@ async function memoryBesideCopy(device: Device): Promise<void> {
       const { samplesMs } = await timeOnDevice(device, copy, {
         minRepeats: 15,
         maxRepeats: 30,
-        gate: false,
+        queueAhead: false,
         warmUpMs: 0,
       });
       // Its bytes count twice, since it reads and writes each.

@@ -5,7 +5,7 @@ using gpu::u32;
 using gpu::u64;
 
 // Keeps its stream waiting until the host sets flags[0]. If the deadline comes first, it sets flags[1].
-extern "C" __global__ void gate(u32* flags, u64 ticks) {
+extern "C" __global__ void latch(u32* flags, u64 ticks) {
   for (gpu::Deadline deadline(ticks); !gpu::load_system(flags); gpu::sleep(200)) {
     if (deadline.passed()) return gpu::store_system(flags + 1, 1);
   }

@@ -20,7 +20,7 @@ export interface TimingOptions extends OnStream, WaitOptions {
    * Keeps the stream waiting until all of a run is queued, so that the time has no wait for the host in it. The
    * default is `true`. With `false`, no kernel of ours is loaded for it.
    */
-  readonly gate?: boolean;
+  readonly queueAhead?: boolean;
   /** The default is 10. */
   readonly minRepeats?: number;
   /** The default is 200. */
@@ -40,21 +40,21 @@ export interface Timing {
   /** False if the repeats or the budget ran out before the spread was small. */
   readonly quiet: boolean;
   /** True if every run was wholly queued before it began. If not, the times may include waits for the host. */
-  readonly gated: boolean;
+  readonly queuedAhead: boolean;
 }
 
 type Queue = (stream: Stream) => void;
 
 const KERNEL_FILE = new URL('../kernels/timing.hip', import.meta.url);
-const SIGNATURES = { gate: ['ptr', 'u64'], flush_cache: ['ptr', 'u64'] } as const;
+const SIGNATURES = { latch: ['ptr', 'u64'], flush_cache: ['ptr', 'u64'] } as const;
 
 /**
- * A host may be unable to queue a run while the gate is shut: the driver's queue is full, or a profiler or
- * `CUDA_LAUNCH_BLOCKING` makes each launch wait. So the gate opens by itself, well within a display's watchdog.
+ * A host may be unable to queue a run while the latch is shut: the driver's queue is full, or a profiler or
+ * `CUDA_LAUNCH_BLOCKING` makes each launch wait. So the latch opens by itself, well within a display's watchdog.
  */
-const GATE_MS = 250;
+const LATCH_MS = 250;
 /** One late run may be a pause of the host's, but two in a row are the work's own doing. */
-const GATE_TRIES = 2;
+const LATCH_TRIES = 2;
 
 /** Twice the largest cache, an MI300X's Infinity Cache, which HIP does not report. */
 const FLUSH_BYTES = 512 * 2 ** 20;
@@ -85,26 +85,26 @@ function repeatLimits(options: TimingOptions): RepeatOptions {
 }
 
 /** Holds a stream back with a kernel that waits for the host. */
-interface Gate {
-  /** Queues that kernel. Disposing of the result opens the gate. */
+interface Latch {
+  /** Queues that kernel. Disposing of the result opens the latch. */
   shut(): Promise<Disposable>;
   /** Whether the last one opened by itself. It is known once the stream has passed it. */
   expired(): boolean;
 }
 
-async function createGate(stream: Stream, owner: Disposables, limits: WaitOptions): Promise<Gate> {
+async function createLatch(stream: Stream, owner: Disposables, limits: WaitOptions): Promise<Latch> {
   const { device } = stream;
-  const { gate } = await device.kernels(KERNEL_FILE, SIGNATURES, limits);
+  const { latch } = await device.kernels(KERNEL_FILE, SIGNATURES, limits);
   const memory = owner.use(await device.alloc(8, { ...limits, kind: 'mapped' }));
   const flags = memory.view(Uint32Array);
   const stop = (): void => void Atomics.store(flags, 0, 1);
   return {
     async shut() {
       // It takes no unit from a cooperative grid of the work, which starts only when it has ended.
-      const parking = await stream.park({ ...limits, reason: 'the gate of a timing', units: 0, stop });
+      const parking = await stream.park({ ...limits, reason: 'the latch of a timing', units: 0, stop });
       try {
         flags.fill(0);
-        gate.launch({ grid: 1, block: 1, stream }, memory, ticksOf(device, GATE_MS));
+        latch.launch({ grid: 1, block: 1, stream }, memory, ticksOf(device, LATCH_MS));
         return parking;
       } catch (error) {
         parking[Symbol.dispose]();
@@ -137,20 +137,20 @@ export async function timeOnDevice(
   const limits = waitLimits('the timing', options);
   if (!(requireObject('device', device).stream instanceof Stream))
     throw invalid('device', 'a device', device);
-  const { stream = device.stream, warmUpMs = 25, flushCache = false, gate: wantsGate = true } = options;
+  const { stream = device.stream, warmUpMs = 25, flushCache = false, queueAhead = true } = options;
   Stream.handleOf(stream, device.resource.live());
   requireNumber('warmUpMs', warmUpMs, 0);
   requireOneOf('flushCache', flushCache, [true, false]);
-  requireOneOf('gate', wantsGate, [true, false]);
+  requireOneOf('queueAhead', queueAhead, [true, false]);
   const repeats = repeatLimits(options);
   const work = synchronous('queue', queue);
   const prepare = synchronous('prepare', options.prepare ?? (() => {}));
 
   using owner = new Disposables();
   const flush = flushCache ? await createFlush(device, owner, limits) : undefined;
-  let gate = wantsGate ? await createGate(stream, owner, limits) : undefined;
+  let latch = queueAhead ? await createLatch(stream, owner, limits) : undefined;
 
-  const run = async (behind?: Gate): Promise<number> => {
+  const run = async (behind?: Latch): Promise<number> => {
     prepare(stream);
     flush?.(stream);
     using shut = await behind?.shut();
@@ -162,20 +162,20 @@ export async function timeOnDevice(
     return end.msSince(start);
   };
   const sample = async (): Promise<number> => {
-    for (let tries = 0; gate && tries < GATE_TRIES; tries++) {
-      const ms = await run(gate);
-      if (!gate.expired()) return ms;
+    for (let tries = 0; latch && tries < LATCH_TRIES; tries++) {
+      const ms = await run(latch);
+      if (!latch.expired()) return ms;
     }
-    gate = undefined;
+    latch = undefined;
     return run();
   };
 
-  // These runs have no gate, since a driver may load code at the first launch, and wait for running kernels to do so.
+  // These runs have no latch, since a driver may load code at the first launch, and wait for running kernels to do so.
   if (warmUpMs > 0) {
     const until = performance.now() + warmUpMs;
     do await run();
     while (performance.now() < until);
   }
   const { median, spread, samples, quiet } = await repeatUntilQuiet(sample, repeats);
-  return { medianMs: median, spreadMs: spread, samplesMs: samples, quiet, gated: gate !== undefined };
+  return { medianMs: median, spreadMs: spread, samplesMs: samples, quiet, queuedAhead: latch !== undefined };
 }

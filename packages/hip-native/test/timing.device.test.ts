@@ -16,46 +16,46 @@ async function runningClock() {
 
 it.each([1, 4])('times a kernel that stays for %i ms by its own clock', async (ms) => {
   const timing = await timeOnDevice(device, () => restFor(ms));
-  expect(timing).toMatchObject({ quiet: true, gated: true });
+  expect(timing).toMatchObject({ quiet: true, queuedAhead: true });
   expect(timing.samplesMs.length).toBeGreaterThanOrEqual(10);
   expect(timing.medianMs).toBeGreaterThanOrEqual(ms);
   expect(timing.medianMs).toBeLessThan(1.1 * ms);
 });
 
-it("leaves out the host's delay, which is in the time without the gate", async () => {
+it("leaves out the host's delay, which is in the time without the latch", async () => {
   using _clock = await runningClock();
   const late = () => {
     pauseHost(60);
     restFor(1);
   };
-  const [gated, open] = [
+  const [ahead, open] = [
     await timeOnDevice(device, late, few),
-    await timeOnDevice(device, late, { ...few, gate: false }),
+    await timeOnDevice(device, late, { ...few, queueAhead: false }),
   ];
-  expect([gated.gated, open.gated]).toEqual([true, false]);
-  expect(gated.medianMs).toBeLessThan(1.1);
+  expect([ahead.queuedAhead, open.queuedAhead]).toEqual([true, false]);
+  expect(ahead.medianMs).toBeLessThan(1.1);
   expect(open.medianMs).toBeGreaterThan(5);
 });
 
-it('ends, and says so, when the work cannot be queued behind the gate', async () => {
+it('ends, and says so, when the work cannot be queued behind the latch', async () => {
   const blocking = () => {
     for (const until = performance.now() + 20_000; !device.stream.isIdle(); pauseHost(5))
       expect(performance.now()).toBeLessThan(until);
     restFor(1);
   };
   const timing = await timeOnDevice(device, blocking, few);
-  expect(timing.gated).toBe(false);
+  expect(timing.queuedAhead).toBe(false);
   expect(timing.samplesMs).toHaveLength(3);
 });
 
-it('drops a single run for which the gate opened by itself', async () => {
+it('drops a single run for which the latch opened by itself', async () => {
   let calls = 0;
   const once = () => {
     if (calls++ === 1) while (!device.stream.isIdle()) pauseHost(5);
     restFor(calls === 2 ? 20 : 1);
   };
   const timing = await timeOnDevice(device, once, { ...few, warmUpMs: 0 });
-  expect([timing.gated, calls]).toEqual([true, 4]);
+  expect([timing.queuedAhead, calls]).toEqual([true, 4]);
   expect(Math.max(...timing.samplesMs)).toBeLessThan(20);
 });
 
@@ -105,7 +105,7 @@ it('times a cooperative grid that fills the device', async () => {
   expect(new Set(await words.readAs(Uint32Array))).toEqual(new Set([grid]));
 });
 
-it('opens the gate when the work throws, and keeps no memory', async () => {
+it('opens the latch when the work throws, and keeps no memory', async () => {
   await device.waitForFrees();
   const { freeBytes } = device.memoryInfo();
   const broken = () => scale.launch({ grid: 0, block: 1 }, null, 1, 0);

@@ -12,12 +12,17 @@ const TOLERANCE = 0.03;
 const NCU_RUNS = 7;
 
 type Case = { title: string; grid: number; block: number } & (
-  | { kernel: 'spin'; ns: number }
-  | { kernel: 'scan'; bytes: number }
+  { kernel: 'spin'; ns: number } | { kernel: 'scan'; bytes: number }
 );
 
 const cases: Case[] = [
-  ...[0, 10, 100, 2500].map((us): Case => ({ title: `spin for ${us} µs`, kernel: 'spin', ns: 1000 * us, grid: 1, block: 1 })),
+  ...[0, 10, 100, 2500].map((us): Case => ({
+    title: `spin for ${us} µs`,
+    kernel: 'spin',
+    ns: 1000 * us,
+    grid: 1,
+    block: 1,
+  })),
   ...[16, 1024].map((mib): Case => {
     const bytes = mib * 2 ** 20;
     return { title: `read ${mib} MiB`, kernel: 'scan', bytes, grid: bytes / (64 * 256), block: 256 };
@@ -35,11 +40,12 @@ function ncu(cacheControl: 'all' | 'none'): number[] {
   const times = [...output.matchAll(/"gpu__time_duration\.sum","\w+","([\d,.]+)"/g)].map(
     ([, ns]) => Number(ns!.replaceAll(',', '')) / 1000,
   );
-  if (times.length !== NCU_RUNS * cases.length) throw new Error(`ncu timed ${times.length} launches:\n${output}`);
+  if (times.length !== NCU_RUNS * cases.length)
+    throw new Error(`ncu timed ${times.length} launches:\n${output}`);
   return cases.map((_, at) => median(times.slice(at * NCU_RUNS, (at + 1) * NCU_RUNS)));
 }
 
-async function ours(): Promise<Record<'warm' | 'flushed' | 'ungated', number>[]> {
+async function ours(): Promise<Record<'warm' | 'flushed' | 'atOnce', number>[]> {
   await using device = await openDevice({ backend: 'cuda' });
   console.log(`${device.info.name}, driver ${device.info.driverVersion}; all times in µs`);
   const module = await device.compile(readFileSync(new URL('timing.hip', import.meta.url), 'utf8'));
@@ -49,9 +55,15 @@ async function ours(): Promise<Record<'warm' | 'flushed' | 'ungated', number>[]>
     using data = await device.alloc('bytes' in one ? one.bytes : 4);
     data.fill(0x3f800000);
     const config = { grid: one.grid, block: one.block };
-    const queue = (): void => (one.kernel === 'spin' ? spin.launch(config, one.ns) : scan.launch(config, data));
-    const time = async (options: TimingOptions): Promise<number> => 1000 * (await timeOnDevice(device, queue, options)).medianMs;
-    rows.push({ warm: await time({}), flushed: await time({ flushCache: true }), ungated: await time({ gate: false }) });
+    const queue = (): void =>
+      one.kernel === 'spin' ? spin.launch(config, one.ns) : scan.launch(config, data);
+    const time = async (options: TimingOptions): Promise<number> =>
+      1000 * (await timeOnDevice(device, queue, options)).medianMs;
+    rows.push({
+      warm: await time({}),
+      flushed: await time({ flushCache: true }),
+      atOnce: await time({ queueAhead: false }),
+    });
   }
   return rows;
 }
@@ -74,7 +86,7 @@ const us = (time: number | undefined): string => formatNumber(time!, 4);
 const table = tableOf(rows, {
   kernel: ({ title }) => title,
   ours: ({ warm }) => us(warm),
-  'no gate': ({ ungated }) => us(ungated),
+  'not queued ahead': ({ atOnce }) => us(atOnce),
   ncu: (_, at) => us(ncuWarm[at]),
   'ours, flushed': ({ flushed }) => us(flushed),
   'ncu, flushed': (_, at) => us(ncuFlushed[at]),

@@ -56,7 +56,10 @@ function outputOf(name: string, { tolerance = {}, initial, ...output }: Output):
     if (integers ? !Number.isInteger(value) : Number.isNaN(value))
       throw invalid(`${name}.expected[${at}]`, integers ? 'an integer' : 'a number', value);
   }
-  const { absolute = 0, relative = 0 } = requireKeys(`${name}.tolerance`, tolerance, ['absolute', 'relative']);
+  const { absolute = 0, relative = 0 } = requireKeys(`${name}.tolerance`, tolerance, [
+    'absolute',
+    'relative',
+  ]);
   requireNumber(`${name}.tolerance.absolute`, absolute, 0);
   requireNumber(`${name}.tolerance.relative`, relative, 0);
   if (initial !== undefined) {
@@ -92,7 +95,10 @@ export function plainArguments(given: readonly TuningArgument[], signature: Sign
     plainArgument(`arguments[${at}]`, one, signature[at] === 'ptr'),
   );
   const memories = plain.flatMap((one) => ('memory' in one ? one.memory : []));
-  const bytes = sumOf(memories, (one) => (one.initial?.byteLength ?? 0) + (one.reference?.expected.byteLength ?? 0));
+  const bytes = sumOf(
+    memories,
+    (one) => (one.initial?.byteLength ?? 0) + (one.reference?.expected.byteLength ?? 0),
+  );
   if (bytes > MOST_BYTES) throw invalid("the arguments' size in bytes", `at most ${MOST_BYTES}`, bytes);
   const needsWork = ({ initial, reference }: MemoryArgument): unknown =>
     reference && (!initial || mismatch(bytesOf(initial), reference));

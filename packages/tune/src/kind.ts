@@ -38,8 +38,13 @@ function statusOf({ variants, interrupted }: Tuning): Status {
 
 function conclusion({ variants, interrupted }: Tuning): string {
   const fastest = variants.filter((variant) => variant.fastest && variant.time);
-  if (fastest.length === 0) return `no variant gave the right result${interrupted ? ' before the interruption' : ''}`;
-  const names = formatList(fastest.map(({ name }) => name), 3, '; ');
+  if (fastest.length === 0)
+    return `no variant gave the right result${interrupted ? ' before the interruption' : ''}`;
+  const names = formatList(
+    fastest.map(({ name }) => name),
+    3,
+    '; ',
+  );
   const time = formatDuration(fastest[0]!.time!.medianMs);
   const alone = variants.filter(({ status }) => status === 'ok').length === 1;
   const text =
@@ -56,7 +61,10 @@ function variantTable(variants: readonly Variant[], columns: Columns<Variant>): 
   const table = tableOf(variants, columns);
   return {
     columns: [...macros, ...table.columns],
-    rows: table.rows.map((row, at) => [...macros.map((macro) => variants[at]!.defines[macro] ?? null), ...row]),
+    rows: table.rows.map((row, at) => [
+      ...macros.map((macro) => variants[at]!.defines[macro] ?? null),
+      ...row,
+    ]),
   };
 }
 
@@ -64,28 +72,36 @@ function ranking(timed: readonly Variant[]): Table {
   const duration = (ms: number): Cell => ({ value: ms, text: formatDuration(ms) });
   return variantTable(timed, {
     block: ({ block }) => block.join('×'),
-    time: ({ time }) => (duration(time!.medianMs)),
+    time: ({ time }) => duration(time!.medianMs),
     '±': ({ time }) => duration(time!.spreadMs),
     'over best': ({ time }) => {
       const ratio = time!.medianMs / timed[0]!.time!.medianMs;
       return { value: ratio, text: ratio.toFixed(2) };
     },
-    occupancy: ({ resources }) => resources && { value: resources.occupancy, text: formatPercent(resources.occupancy) },
+    occupancy: ({ resources }) =>
+      resources && { value: resources.occupancy, text: formatPercent(resources.occupancy) },
     'limited by': ({ resources }) => resources?.limiters.join(', '),
     registers: ({ resources }) => resources?.registers,
     shared: ({ resources }) => sizeCell(resources?.sharedBytes),
     note: ({ fastest, time, resources }) =>
-      [fastest && 'fastest', !time!.quiet && 'noisy', resources?.scratchBytes && 'uses scratch'].filter(Boolean).join(', '),
+      [fastest && 'fastest', !time!.quiet && 'noisy', resources?.scratchBytes && 'uses scratch']
+        .filter(Boolean)
+        .join(', '),
   });
 }
 
 function outline(tuning: Tuning, { top = DEFAULT_TOP }: RenderContext): Outline {
   const { device, variants, warnings, interrupted } = tuning;
   const timed = variants.filter(({ time }) => time);
-  const counts = [...groupBy(variants, ({ status }) => status)].map(([status, { length }]) => `${length} ${IN_WORDS[status]}`);
+  const counts = [...groupBy(variants, ({ status }) => status)].map(
+    ([status, { length }]) => `${length} ${IN_WORDS[status]}`,
+  );
   // Those that failed come first, since they point to a mistake in the kernel.
-  const leftOut = (['fail', 'skip'] as const).flatMap((verdict) => variants.filter(({ status }) => VERDICTS[status] === verdict));
-  const cut = ({ length }: Variant[]): string[] => (length > top ? [`These are the first ${top} of ${length}. CSV and JSON have all.`] : []);
+  const leftOut = (['fail', 'skip'] as const).flatMap((verdict) =>
+    variants.filter(({ status }) => VERDICTS[status] === verdict),
+  );
+  const cut = ({ length }: Variant[]): string[] =>
+    length > top ? [`These are the first ${top} of ${length}. CSV and JSON have all.`] : [];
   return {
     title: `Tuning of ${tuning.kernel}`,
     verdict: verdictLine(statusOf(tuning), conclusion(tuning), { emulated: device.emulated }),
@@ -96,7 +112,12 @@ function outline(tuning: Tuning, { top = DEFAULT_TOP }: RenderContext): Outline 
       ['variants', counts.join(', ')],
     ],
     sections: [
-      { lines: [...(interrupted ? ['Interrupted: these are the variants tried until then.'] : []), ...warnings] },
+      {
+        lines: [
+          ...(interrupted ? ['Interrupted: these are the variants tried until then.'] : []),
+          ...warnings,
+        ],
+      },
       { lines: cut(timed), table: ranking(timed.slice(0, top)) },
       {
         title: 'Left out',

@@ -36,7 +36,11 @@ export interface TuningProblem<
 
 const MOST_COMBINATIONS = 10_000;
 
-function requireChoices<T>(name: string, values: readonly T[], check: (name: string, value: T) => unknown): T[] {
+function requireChoices<T>(
+  name: string,
+  values: readonly T[],
+  check: (name: string, value: T) => unknown,
+): T[] {
   const list = Array.from(requireList(name, values));
   list.forEach((value, at) => check(`${name}[${at}]`, value));
   if (new Set(list.map(String)).size < list.length) throw invalid(name, 'a list of distinct values', values);
@@ -44,7 +48,8 @@ function requireChoices<T>(name: string, values: readonly T[], check: (name: str
 }
 
 function requireMacroValue(name: string, value: unknown): void {
-  if (!Number.isFinite(value) && typeof value !== 'string') throw invalid(name, 'a string or a number', value);
+  if (!Number.isFinite(value) && typeof value !== 'string')
+    throw invalid(name, 'a string or a number', value);
 }
 
 function axesOf(name: string, dim: Dim | undefined): number[] {
@@ -77,9 +82,21 @@ export function variantsOf({ defines = {}, blockSizes, launch, kernel }: TuningP
     const name = settings.join(' ') || kernel;
     const shape = launch({ ...choice });
     if (shape === null) return [];
-    const { grid, block, dynamicShared = 0, cluster, cooperative, ...others } = requireObject(`the launch of ${name}`, shape);
+    const {
+      grid,
+      block,
+      dynamicShared = 0,
+      cluster,
+      cooperative,
+      ...others
+    } = requireObject(`the launch of ${name}`, shape);
     const [unknown] = Object.keys(others);
-    if (unknown) throw invalid(`a key in the launch of ${name}`, 'grid, block, dynamicShared, cluster or cooperative', unknown);
+    if (unknown)
+      throw invalid(
+        `a key in the launch of ${name}`,
+        'grid, block, dynamicShared, cluster or cooperative',
+        unknown,
+      );
     const { blockSize, ...macros } = choice;
     return [
       {

@@ -10,15 +10,15 @@ const LEAST_SHARE = 0.02;
 /** A variant that takes at most this many times as long as the best is timed a second time. */
 const CONTENDER_FACTOR = 1.25;
 
-/** One time from the rounds of a variant. If the device's speed drifted between them, the spread shows it. */
-export function timeOf(rounds: readonly Timing[], relativeSpread = LEAST_SHARE): VariantTime {
-  const medians = rounds.map((round) => round.medianMs);
+/** One time from the timings of a variant. If the device's speed drifted between them, the spread shows it. */
+export function timeOf(timings: readonly Timing[], relativeSpread = LEAST_SHARE): VariantTime {
+  const medians = timings.map((timing) => timing.medianMs);
   const [medianMs, driftMs] = [median(medians), robustSpread(medians)];
   return {
     medianMs,
-    spreadMs: Math.max(driftMs, ...rounds.map((round) => round.spreadMs)),
-    runs: sumOf(rounds, (round) => round.samplesMs.length),
-    quiet: rounds.every((round) => round.quiet) && driftMs <= relativeSpread * medianMs,
+    spreadMs: Math.max(driftMs, ...timings.map((timing) => timing.spreadMs)),
+    runs: sumOf(timings, (timing) => timing.samplesMs.length),
+    quiet: timings.every((timing) => timing.quiet) && driftMs <= relativeSpread * medianMs,
   };
 }
 
@@ -31,11 +31,13 @@ function byTime(a: Variant, b: Variant): number {
   return a.time && b.time ? a.time.medianMs - b.time.medianMs : Number(!a.time) - Number(!b.time);
 }
 
-/** The variants that are near enough to the best for a second round to matter, the best first. */
+/** The variants that are near enough to the best for a second timing to matter, the best first. */
 export function contenders(variants: readonly Variant[]): Variant[] {
   const timed = variants.filter(({ time }) => time).sort(byTime);
   const best = timed[0]?.time;
-  return timed.filter(({ time }) => time!.medianMs <= CONTENDER_FACTOR * best!.medianMs || !beats(best!, time!));
+  return timed.filter(
+    ({ time }) => time!.medianMs <= CONTENDER_FACTOR * best!.medianMs || !beats(best!, time!),
+  );
 }
 
 /** The variants by their times, with `fastest` set on each that no other beats by more than the noise. */

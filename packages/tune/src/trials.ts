@@ -37,7 +37,8 @@ export class Trials implements AsyncDisposable {
       if (!this.#worker) await this.open();
       return true;
     } catch (error) {
-      if (!this.signal?.aborted) this.warnings.add(`The device could not be opened again: ${messageOf(error)}`);
+      if (!this.signal?.aborted)
+        this.warnings.add(`The device could not be opened again: ${messageOf(error)}`);
       return false;
     }
   }
@@ -63,9 +64,16 @@ export class Trials implements AsyncDisposable {
       return { status: 'faulted', reason: `its kernel faulted: ${error.statusName ?? error.reason}` };
     // AMD's runtime may abort the process for a kernel's fault.
     if (error instanceof WorkerError && error.crash)
-      return { status: 'faulted', reason: `its process ended with ${error.crash.ending}`, log: error.crash.output };
+      return {
+        status: 'faulted',
+        reason: `its process ended with ${error.crash.ending}`,
+        log: error.crash.output,
+      };
     if ((error instanceof GpuError || error instanceof WorkerError) && error.code === 'timeout')
-      return { status: 'hung', reason: `a run did not end within ${formatDuration(this.setup.timing.timeoutMs)}` };
+      return {
+        status: 'hung',
+        reason: `a run did not end within ${formatDuration(this.setup.timing.timeoutMs)}`,
+      };
     throw error;
   }
 

@@ -1,12 +1,5 @@
 import { deviceRecord, provenance } from '@gpu/check';
-import {
-  getOrCreate,
-  invalid,
-  requireList,
-  requireObject,
-  requireText,
-  requireTimeout,
-} from '@gpu/core';
+import { getOrCreate, invalid, requireList, requireObject, requireText, requireTimeout } from '@gpu/core';
 import type { Device, DeviceOptions, Timing, TimingOptions } from '@gpu/hip-native';
 import { describeArgument, plainArguments } from './arguments.js';
 import { variantsOf, type Defines, type TuningProblem } from './problem.js';
@@ -23,8 +16,10 @@ export interface TuneProgress {
 }
 
 /** Where and how variants are timed. The options that `timeOnDevice` has too mean the same here. */
-export interface TuneOptions
-  extends Pick<TimingOptions, 'flushCache' | 'warmUpMs' | 'minRepeats' | 'maxRepeats' | 'relativeSpread' | 'budgetMs'> {
+export interface TuneOptions extends Pick<
+  TimingOptions,
+  'flushCache' | 'warmUpMs' | 'minRepeats' | 'maxRepeats' | 'relativeSpread' | 'budgetMs'
+> {
   /** A device, or the options to open one. Either way the variants run in a process of their own. */
   readonly device?: Device | Pick<DeviceOptions, 'backend' | 'fallback' | 'index'>;
   /** A variant has hung if one run of it takes longer. The default is ten seconds. */
@@ -37,10 +32,18 @@ export interface TuneOptions
 const DEFAULT_TIMEOUT_MS = 10_000;
 
 function trialsOf(problem: TuningProblem, options: TuneOptions): Trials {
-  const { device = {}, timeoutMs = DEFAULT_TIMEOUT_MS, signal, onProgress } = requireObject('options', options);
-  if (signal !== undefined && !(signal instanceof AbortSignal)) throw invalid('signal', 'an AbortSignal', signal);
-  if (onProgress !== undefined && typeof onProgress !== 'function') throw invalid('onProgress', 'a function', onProgress);
-  const { backend, index, fallback }: DeviceOptions = 'info' in requireObject('device', device) ? (device as Device).info : (device as DeviceOptions);
+  const {
+    device = {},
+    timeoutMs = DEFAULT_TIMEOUT_MS,
+    signal,
+    onProgress,
+  } = requireObject('options', options);
+  if (signal !== undefined && !(signal instanceof AbortSignal))
+    throw invalid('signal', 'an AbortSignal', signal);
+  if (onProgress !== undefined && typeof onProgress !== 'function')
+    throw invalid('onProgress', 'a function', onProgress);
+  const { backend, index, fallback }: DeviceOptions =
+    'info' in requireObject('device', device) ? (device as Device).info : (device as DeviceOptions);
   const { flushCache, warmUpMs, minRepeats, maxRepeats, relativeSpread, budgetMs } = options;
   const { source, kernel, signature, name, includeDirs, flags } = problem;
   const setup = {
@@ -49,7 +52,15 @@ function trialsOf(problem: TuningProblem, options: TuneOptions): Trials {
     kernel,
     signature,
     arguments: plainArguments(problem.arguments, requireList('signature', signature)),
-    timing: { flushCache, warmUpMs, minRepeats, maxRepeats, relativeSpread, budgetMs, timeoutMs: requireTimeout('timeoutMs', timeoutMs) },
+    timing: {
+      flushCache,
+      warmUpMs,
+      minRepeats,
+      maxRepeats,
+      relativeSpread,
+      budgetMs,
+      timeoutMs: requireTimeout('timeoutMs', timeoutMs),
+    },
   };
   return new Trials({ backend, index, fallback }, setup, signal);
 }
@@ -67,25 +78,26 @@ export async function tune<const D extends Defines = {}, B extends readonly numb
   const variants = variantsOf(untyped);
   await using trials = trialsOf(untyped, options);
   const info = await trials.open();
-  const rounds = new Map<Variant, Timing[]>();
+  const timings = new Map<Variant, Timing[]>();
 
   const attempt = async (variant: Variant): Promise<void> => {
     const { outcome, resources } = await trials.run(variant);
-    const timings = getOrCreate(rounds, variant, () => []);
+    const own = getOrCreate(timings, variant, () => []);
     if (resources) variant.resources = resources;
     if ('status' in outcome) {
       delete variant.time;
       Object.assign(variant, outcome);
     } else {
-      timings.push(outcome);
-      Object.assign(variant, { status: 'ok', time: timeOf(timings, options.relativeSpread) });
-      if (!outcome.gated) trials.warnings.add('A launch had to wait for the host, so the times include its delay.');
+      own.push(outcome);
+      Object.assign(variant, { status: 'ok', time: timeOf(own, options.relativeSpread) });
+      if (!outcome.queuedAhead)
+        trials.warnings.add('A launch had to wait for the host, so the times include its delay.');
     }
-    options.onProgress?.({ variant: structuredClone(variant), done: rounds.size, total: variants.length });
+    options.onProgress?.({ variant: structuredClone(variant), done: timings.size, total: variants.length });
   };
   // The best of many single timings is partly luck, so those near it are timed again, until all near it have been.
   const next = (): Variant | undefined =>
-    variants[rounds.size] ?? contenders(variants).find((variant) => rounds.get(variant)!.length < 2);
+    variants[timings.size] ?? contenders(variants).find((variant) => timings.get(variant)!.length < 2);
 
   let interrupted = false;
   try {

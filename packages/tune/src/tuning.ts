@@ -3,7 +3,8 @@ import type { Limiter } from '@gpu/occupancy';
 import type { DeviceRecord, Provenance, Status } from '@gpu/report';
 
 /** What became of a variant. Only one that is `ok` gave the right result, and has a time. */
-export type VariantStatus = 'ok' | 'wrong' | 'faulted' | 'hung' | 'compile-failed' | 'cannot-launch' | 'not-run';
+export type VariantStatus =
+  'ok' | 'wrong' | 'faulted' | 'hung' | 'compile-failed' | 'cannot-launch' | 'not-run';
 
 /** What a compiled variant takes, and what the occupancy model makes of that. */
 export interface Resources {
@@ -23,7 +24,7 @@ export interface Resources {
 export interface VariantTime {
   /** @minimum 0 */
   medianMs: number;
-  /** The robust standard deviation of the runs, or of the rounds if they differ more. @minimum 0 */
+  /** The robust standard deviation of the runs, or of its two timings if they differ more. @minimum 0 */
   spreadMs: number;
   /** How many runs were timed. @integer @minimum 1 */
   runs: number;

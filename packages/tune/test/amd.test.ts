@@ -19,6 +19,8 @@ describe.skipIf(!hiprtc).each([
   ])('compiles each instance of the example %s', async (example, instances) => {
     const templates = instances.map(({ name }) => name);
     const kernels = await readKernels(await compile(exampleSource(`${example}.hip`), arch, { templates }));
-    expect(kernels).toMatchObject(templates.map(() => ({ name: expect.stringContaining(example), arch, waveSize })));
+    expect(kernels).toMatchObject(
+      templates.map(() => ({ name: expect.stringContaining(example), arch, waveSize })),
+    );
   });
 });

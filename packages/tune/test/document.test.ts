@@ -61,9 +61,15 @@ it.each(CONCLUSIONS)('concludes %s', (line, status, outcomes) => {
   expect(tuningKind.exitStatus(tuning)).toBe(status);
 });
 
-it('calls no win where the rounds of a variant disagree by as much', () => {
-  const round = (medianMs) => ({ medianMs, spreadMs: 0, samplesMs: [medianMs], quiet: true, gated: true });
-  const time = timeOf([round(0.9), round(1.1)]);
+it('calls no win where the timings of a variant disagree by as much', () => {
+  const timing = (medianMs) => ({
+    medianMs,
+    spreadMs: 0,
+    samplesMs: [medianMs],
+    quiet: true,
+    queuedAhead: true,
+  });
+  const time = timeOf([timing(0.9), timing(1.1)]);
   expect(time).toMatchObject({ medianMs: 1, runs: 2, quiet: false });
   const variants = ranked(variantsOf([time.medianMs, time.spreadMs], [1.1, 0]));
   expect(variants.map(({ fastest }) => fastest)).toEqual([true, true]);
@@ -76,8 +82,12 @@ it('times again those near the best, and those too noisy to rule out', () => {
 
 it('is read by gpu report, and keeps a reason as text', async () => {
   const path = stored(tuningOf([2, 0.01], 'wrong', [1, 0.01]));
-  const [csv, page] = await Promise.all(['csv', 'html'].map((format) => gpu(['report', path, '--format', format])));
-  expect(csv.stdout).toMatch(/^V,grid,block,status,fastest,medianMs,spreadMs,.*\r?\n2,1,64,ok,true,1,0.01,.*\r?\n0,1,64,ok,false,2,/);
+  const [csv, page] = await Promise.all(
+    ['csv', 'html'].map((format) => gpu(['report', path, '--format', format])),
+  );
+  expect(csv.stdout).toMatch(
+    /^V,grid,block,status,fastest,medianMs,spreadMs,.*\r?\n2,1,64,ok,true,1,0.01,.*\r?\n0,1,64,ok,false,2,/,
+  );
   expect(page.stdout).toContain('V=2 is the fastest');
   expect(page.stdout).not.toContain('<img');
 });

@@ -15,7 +15,9 @@ const run = (name: string, ...args: string[]) =>
 
 it("runs the README's example", async () => {
   const { stdout } = await run('twice.ts');
-  expect(stdout).toMatch(/^(blockSize=\d+ ok [\d.]+ ms at occupancy [\d.]+\n){3}blockSize=2048 cannot-launch .*\n$/);
+  expect(stdout).toMatch(
+    /^(blockSize=\d+ ok [\d.]+ ms at occupancy [\d.]+\n){3}blockSize=2048 cannot-launch .*\n$/,
+  );
 });
 
 it("runs the manual's example of timing", async () => {

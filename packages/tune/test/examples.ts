@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 
-export const exampleSource = (name: string) => readFileSync(new URL(`../examples/${name}`, import.meta.url), 'utf8');
+export const exampleSource = (name: string) =>
+  readFileSync(new URL(`../examples/${name}`, import.meta.url), 'utf8');
 
 /** The instances of the example kernels that are run and compiled. */
 export const MATMULS = [

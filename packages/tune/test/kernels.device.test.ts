@@ -8,7 +8,10 @@ const device = await openDevice();
 afterAll(() => device.dispose());
 const compiled = (file, instances) =>
   device.compile(exampleSource(file), { templates: instances.map(({ name }) => name) });
-const [products, sums] = await Promise.all([compiled('matmul.hip', MATMULS), compiled('reduce.hip', REDUCTIONS)]);
+const [products, sums] = await Promise.all([
+  compiled('matmul.hip', MATMULS),
+  compiled('reduce.hip', REDUCTIONS),
+]);
 
 /** The most that rounding to each format changes a number, as a share of it. */
 const ROUNDING = { f16: 2 ** -11, bf16: 2 ** -8, f32: 2 ** -24 };
@@ -17,17 +20,28 @@ const decode = (type, stored) => (type === 'f32' ? stored : decodeFloats(type, s
 
 function randomData(type, length: number, seed: number, least: number) {
   const draws = fc.sample(fc.noBias(fc.integer({ min: 0, max: 2 ** 24 })), { seed, numRuns: length });
-  const stored = encode(type, draws.map((draw) => least + ((1 - least) * draw) / 2 ** 24));
+  const stored = encode(
+    type,
+    draws.map((draw) => least + ((1 - least) * draw) / 2 ** 24),
+  );
   return { stored, values: decode(type, stored) };
 }
 
 describe.each(MATMULS)('$name', ({ type, name, tile, each }) => {
-  it.each([[1, 1, 1], [64, 64, 32], [67, 45, 131], [3, 130, 17]])('multiplies %i × %i by a depth of %i', async (m, n, k) => {
+  it.each([
+    [1, 1, 1],
+    [64, 64, 32],
+    [67, 45, 131],
+    [3, 130, 17],
+  ])('multiplies %i × %i by a depth of %i', async (m, n, k) => {
     const [a, b] = [randomData(type, m * k, 1, -1), randomData(type, k * n, 2, -1)];
     using aMemory = await device.upload(a.stored);
     using bMemory = await device.upload(b.stored);
     using cMemory = await device.upload(encode(type, Array(m * n + 256).fill(NaN)));
-    const config = { grid: [Math.ceil(n / tile), Math.ceil(m / tile)], block: [tile / each, tile / each] } as const;
+    const config = {
+      grid: [Math.ceil(n / tile), Math.ceil(m / tile)],
+      block: [tile / each, tile / each],
+    } as const;
     const kernel = products.kernel(name, ['ptr', 'ptr', 'ptr', 'i32', 'i32', 'i32']);
     kernel.launch(config, aMemory, bMemory, cMemory, m, n, k);
     const c = [...decode(type, await cMemory.read())];
@@ -48,7 +62,13 @@ describe.each(MATMULS)('$name', ({ type, name, tile, each }) => {
 });
 
 describe.each(REDUCTIONS)('$name', ({ type, name, items }) => {
-  it.each([[1, 64], [63, 64], [1000, 192], [20_011, 256], [20_011, 1024]])('sums %i values in blocks of %i', async (count, block) => {
+  it.each([
+    [1, 64],
+    [63, 64],
+    [1000, 192],
+    [20_011, 256],
+    [20_011, 1024],
+  ])('sums %i values in blocks of %i', async (count, block) => {
     // Each value is at least 0.5, which is more than the bound, so one that is lost or counted twice shows.
     const { stored, values } = randomData(type, count + 1, 3, 0.5);
     using data = await device.upload(stored);

@@ -41,7 +41,11 @@ const problem = (blockSizes: number[]) =>
     signature: ['ptr', 'ptr', 'ptr', 'u64'],
     arguments: [
       input,
-      { type: 'f32', expected: Float64Array.from(input, (value) => 2 * value), tolerance: { relative: 1e-3 } },
+      {
+        type: 'f32',
+        expected: Float64Array.from(input, (value) => 2 * value),
+        tolerance: { relative: 1e-3 },
+      },
       { type: 'i32', expected: input.map((value) => value - 1) },
       info.clockHz / 1000,
     ],
@@ -50,7 +54,9 @@ const problem = (blockSizes: number[]) =>
   }) as const;
 
 const outcomes = ({ variants }) =>
-  Object.fromEntries(variants.map(({ block, status, reason }) => [block[0], reason ? `${status}: ${reason}` : status]));
+  Object.fromEntries(
+    variants.map(({ block, status, reason }) => [block[0], reason ? `${status}: ${reason}` : status]),
+  );
 
 it("checks each variant's result, with nothing left by the right one before it", async () => {
   const tuning = await tune(problem([1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12]), QUICK);
@@ -63,7 +69,9 @@ it("checks each variant's result, with nothing left by the right one before it",
     6: 'wrong: it wrote before the start of arguments[1]',
     7: expect.stringContaining('wrong: it changed arguments[0], which is an input'),
     8: 'wrong: arguments[1] has 1 of 100 elements wrong: [99] is 200.5, not 200',
-    9: expect.stringContaining('wrong: it was right at first, but in a later run arguments[1] has 100 of 100'),
+    9: expect.stringContaining(
+      'wrong: it was right at first, but in a later run arguments[1] has 100 of 100',
+    ),
     10: 'wrong: arguments[2] has 1 of 100 elements wrong: [0] is -2147483648, not 0',
     11: 'ok',
     12: 'wrong: arguments[1] has 1 of 100 elements wrong: [0] is NaN, not 2',
@@ -100,7 +108,11 @@ it('ranks variants by their time, and times the best twice', async () => {
 
 it('gives what it has when it is interrupted', async () => {
   const stop = new AbortController();
-  const tuning = await tune(problem([1, 21]), { ...QUICK, signal: stop.signal, onProgress: () => stop.abort() });
+  const tuning = await tune(problem([1, 21]), {
+    ...QUICK,
+    signal: stop.signal,
+    onProgress: () => stop.abort(),
+  });
   expect(outcomes(tuning)).toEqual({ 1: 'ok', 21: 'not-run' });
   expect([tuning.interrupted, tuningKind.exitStatus(tuning)]).toEqual([true, 4]);
 });
@@ -133,7 +145,11 @@ it('leaves out what does not compile or cannot launch, and calls equal variants 
     QUICK,
   );
   const byName = Object.fromEntries(tuning.variants.map((variant) => [variant.name, variant]));
-  const refused = (reason) => ({ status: 'cannot-launch', reason: expect.stringMatching(reason), fastest: false });
+  const refused = (reason) => ({
+    status: 'cannot-launch',
+    reason: expect.stringMatching(reason),
+    fastest: false,
+  });
   expect(tuning.variants).toHaveLength(7);
   expect(byName).toMatchObject({
     'ITEMS=3 blockSize=64': {

@@ -39,11 +39,11 @@ export interface BandwidthData {
 }
 
 async function gigabytesPerSecond(device: Device, bytes: number, queue: () => void): Promise<Summary> {
-  // While an untimed run goes on the host queues the timed one, which so needs neither a gate nor a warm-up.
+  // While an untimed run goes on the host queues the timed one, so it needs no other warm-up or wait.
   const { samplesMs } = await timeOnDevice(device, queue, {
     ...REPEATS,
     prepare: queue,
-    gate: false,
+    queueAhead: false,
     warmUpMs: 0,
   });
   return summarize(samplesMs.map((ms) => bytes / ms / 1e6));

@@ -18,7 +18,7 @@ const SMALLEST_SHARE = 1 / 256;
  */
 const WIPED_BYTES_PER_MS = 100e6;
 /** A test is long enough to time once, and a repeat would count each wrong word again. */
-const ONE_RUN = { warmUpMs: 0, maxRepeats: 1, gate: false };
+const ONE_RUN = { warmUpMs: 0, maxRepeats: 1, queueAhead: false };
 
 export interface MemoryData {
   totalBytes: number;

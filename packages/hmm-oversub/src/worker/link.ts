@@ -37,7 +37,7 @@ export async function measureLink(device: Device, copyBytes: number, options: Wa
     const { samplesMs } = await timeOnDevice(device, queue, {
       ...options,
       ...repeats,
-      gate: false,
+      queueAhead: false,
       warmUpMs: 0,
     });
     return summarize(samplesMs.map((ms) => gigabytesPerSecond(COPIES_OF_REPEAT * copyBytes, ms)));

@@ -53,7 +53,8 @@ export class ArgumentBuffer {
       Buffer.compare(seen.subarray(start, end), this.image.subarray(start, end)) !== 0;
     if (changed(0, MARGIN_BYTES)) return `it wrote before the start of ${name}`;
     if (changed(-MARGIN_BYTES)) return `it wrote past the end of ${name}`;
-    if (!writable && changed(0)) return `it changed ${name}, which is an input; if it may, give that as { initial }`;
+    if (!writable && changed(0))
+      return `it changed ${name}, which is an input; if it may, give that as { initial }`;
     const wrong = reference && mismatch(seen.subarray(MARGIN_BYTES, -MARGIN_BYTES), reference);
     return wrong && `${name} has ${wrong}`;
   }

@@ -29,13 +29,22 @@ export interface Setup {
 export type Rejection = Pick<Variant, 'status' | 'log'> & { readonly reason: string };
 
 const LOG_CHARACTERS = 4000;
-const COMPILE_FAILURES: readonly GpuErrorCode[] = ['compile-failed', 'compiler-crashed', 'invalid-image', 'timeout'];
+const COMPILE_FAILURES: readonly GpuErrorCode[] = [
+  'compile-failed',
+  'compiler-crashed',
+  'invalid-image',
+  'timeout',
+];
 
 function compileFailure(error: unknown): Rejection {
   if (!(error instanceof GpuError && COMPILE_FAILURES.includes(error.code))) throw error;
   const { log, reason } = error;
   const firstError = log && /\berror\b *:? *(.+)/i.exec(log)?.[1];
-  return { status: 'compile-failed', reason: firstError || reason, ...(log && { log: log.slice(0, LOG_CHARACTERS) }) };
+  return {
+    status: 'compile-failed',
+    reason: firstError || reason,
+    ...(log && { log: log.slice(0, LOG_CHARACTERS) }),
+  };
 }
 
 export class VariantRunner {
@@ -64,7 +73,9 @@ export class VariantRunner {
     this.#kernel?.module.dispose();
     const [blockSize, most] = [volume(variant.block), device.info.limits.threadsPerBlock];
     if (blockSize > most) {
-      return { rejection: { status: 'cannot-launch', reason: `a block may have ${most} threads, not ${blockSize}` } };
+      return {
+        rejection: { status: 'cannot-launch', reason: `a block may have ${most} threads, not ${blockSize}` },
+      };
     }
     const templates = setup.kernel.includes('<') ? [setup.kernel] : [];
     const module = await device
@@ -75,7 +86,11 @@ export class VariantRunner {
     const kernel = (this.#kernel = module.kernel(setup.kernel, setup.signature));
     const { dynamicShared, cluster: clusterSize } = variant;
     const { registers, staticShared, scratchBytes } = kernel.attributes();
-    const { blocksPerUnit, occupancy, limiters, reason } = kernelOccupancy(kernel, { blockSize, dynamicShared, clusterSize });
+    const { blocksPerUnit, occupancy, limiters, reason } = kernelOccupancy(kernel, {
+      blockSize,
+      dynamicShared,
+      clusterSize,
+    });
     const sharedBytes = staticShared + dynamicShared;
     return {
       resources: { registers, sharedBytes, scratchBytes, blocksPerUnit, occupancy, limiters },
@@ -87,7 +102,10 @@ export class VariantRunner {
   async measure(variant: Variant): Promise<Timing | Rejection> {
     const { device, setup, buffers } = this;
     const { grid, block, dynamicShared, cluster, cooperative } = variant;
-    const config = { grid, block, dynamicShared, cluster, cooperative } as unknown as { grid: Dim; block: Dim };
+    const config = { grid, block, dynamicShared, cluster, cooperative } as unknown as {
+      grid: Dim;
+      block: Dim;
+    };
     const values = setup.arguments.map((one, at) => ('value' in one ? one.value : buffers.get(at)!.region));
     const launch = (): void => this.#kernel!.launch(config, ...values);
     const prepare = (): void => {
