@@ -4,8 +4,8 @@ import type { Device } from './device.js';
 import { Disposables } from './disposables.js';
 import { ticksOf } from './kernel-time.js';
 import type { OnStream } from './memory.js';
-import { Stream } from './stream.js';
-import { invalid, requireInteger, requireNumber, requireObject, requireOneOf } from './validate.js';
+import type { Stream } from './stream.js';
+import { invalid, requireInteger, requireNumber, requireOneOf } from './validate.js';
 import { waitLimits, type WaitOptions } from './wait.js';
 
 /** How work is timed. `timeoutMs` applies to each run of it. */
@@ -135,10 +135,10 @@ export async function timeOnDevice(
   options: TimingOptions = {},
 ): Promise<Timing> {
   const limits = waitLimits('the timing', options);
-  if (!(requireObject('device', device).stream instanceof Stream))
-    throw invalid('device', 'a device', device);
+  // A check may get its device from this package's other build, so neither argument is told by its class.
+  if (typeof device?.kernels !== 'function') throw invalid('device', 'a device', device);
   const { stream = device.stream, warmUpMs = 25, flushCache = false, queueAhead = true } = options;
-  Stream.handleOf(stream, device.resource.live());
+  if (stream?.device !== device) throw invalid('stream', 'a stream of this device', stream);
   requireNumber('warmUpMs', warmUpMs, 0);
   requireOneOf('flushCache', flushCache, [true, false]);
   requireOneOf('queueAhead', queueAhead, [true, false]);

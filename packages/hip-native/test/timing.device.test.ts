@@ -1,3 +1,4 @@
+import { createRequire } from 'node:module';
 import { timeOnDevice } from '@gpu/hip-native';
 import { expect, it } from 'vitest';
 import { failure, sharedDevice } from './shared-device.js';
@@ -114,6 +115,13 @@ it('opens the latch when the work throws, and keeps no memory', async () => {
   await device.stream.synchronize();
   await device.waitForFrees();
   if (device.info.exactFreeMemory) expect(device.memoryInfo().freeBytes).toBe(freeBytes);
+});
+
+it("takes a device of the package's other build", async () => {
+  const other = createRequire(import.meta.url)('@gpu/hip-native');
+  expect(other.timeOnDevice).not.toBe(timeOnDevice);
+  const timing = await other.timeOnDevice(device, () => restFor(1), { ...few, flushCache: true });
+  expect(timing.medianMs).toBeGreaterThanOrEqual(1);
 });
 
 it('gives up at its timeout and at its signal', async () => {
