@@ -4,6 +4,7 @@ import { fileError, makeTemporaryFolder } from '@gpu/core/files';
 import { notesOnGaps, notesOnMissingHeader } from './gaps.js';
 import { includeDirectory, runCompiler } from './host-compiler.js';
 import { meterLoops } from './meter-loops.js';
+import { matchOwnIntegers } from './own-integers.js';
 import { registerKernels } from './register-kernels.js';
 import { seal } from './seal.js';
 import { functionsAt } from './symbols.js';
@@ -132,6 +133,7 @@ export async function compileKernels(source: string, options: CompileOptions): P
 
     const expanded = await readFile(join(directory, '.kernels.ii'), 'utf8');
     const tokens = new Tokens(expanded);
+    matchOwnIntegers(tokens);
     meterLoops(tokens);
     registerKernels(tokens);
     await write('.kernels.ii', tokens.toString());

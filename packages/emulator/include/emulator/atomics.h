@@ -20,7 +20,7 @@ __EMULATOR_INLINE T update(T* at, Change change) {
   do {
     after = change(before);
   } while (!__atomic_compare_exchange(at, &before, &after, true, __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE));
-  wrote_atomically(at, before != after);
+  wrote_atomically(at, __builtin_memcmp(&before, &after, sizeof(T)) != 0);
   return before;
 }
 

@@ -47,6 +47,9 @@ __device__ inline float fused(float lhs, float rhs, float addend) {
       seen = found;                                                                \
     }                                                                              \
   }                                                                                \
+  __device__ inline gpu::two atomicAdd(gpu::two* at, gpu::two amount) {            \
+    return {atomicAdd(&at->x, amount.x), atomicAdd(&at->y, amount.y)};             \
+  }                                                                                \
   __device__ inline gpu::one __ldg(const gpu::one* at) { return *at; }             \
   __device__ inline gpu::two __ldg(const gpu::two* at) { return *at; }
 #endif

@@ -118,6 +118,17 @@ describe.skipIf(device.info.backend === 'hip')("CUDA's device functions", () => 
     expect(await evaluate(Object.keys(expected), head)).toEqual(expected);
   });
 
+  it('include shuffles and atomics of halves', async () => {
+    const head = '#include <cuda_fp16.h>\n__device__ half2 sums;';
+    const expected = {
+      '__half2float(__shfl_down_sync(~0u, __int2half_rn(lane), 2))': 7,
+      '__high2float(__shfl_xor_sync(~0u, __floats2half2_rn(0, lane), 1))': 4,
+      'atomicAdd(&sums, __floats2half2_rn(1, lane)), __syncthreads(), __low2float(sums) * __high2float(sums)':
+        32 * 496,
+    };
+    expect(await evaluate(Object.keys(expected), head)).toEqual(expected);
+  });
+
   it('include the clock and the heap', async () => {
     using module = await device.compile(`extern "C" __global__ void k(int* v) {
       clock_t began = clock();

@@ -11,7 +11,7 @@
 #include <cmath>
 #include <cstdint>
 
-typedef unsigned int uint32_t;
+typedef unsigned long long uint64_t;
 
 namespace ops {
 
