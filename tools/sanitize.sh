@@ -24,7 +24,7 @@ done
 export ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1:log_path=$scratch/reports/asan
 export UBSAN_OPTIONS=print_stacktrace=1:log_path=$scratch/reports/ubsan
 export GPU_SDK_TEST_TIMEOUT_MS=300000
-(($#)) || set -- .device.test.ts test/backend test/stress
+(($#)) || set -- .device.test.ts test/backend test/stress emulator/shared-memory
 status=0
 LD_PRELOAD=$(${CXX:-c++} -print-file-name=libasan.so) node node_modules/vitest/vitest.mjs run "$@" || status=$?
 if grep -rqE 'ERROR: |runtime error' reports; then

@@ -45,6 +45,7 @@ it('links to every page from the README', () => {
 it.each([
   ['README.md', 'packages/hip-native/examples/scale.ts'],
   ['packages/hip-native/README.md', 'packages/hip-native/examples/scale.ts'],
+  ['docs/kernels.md', 'packages/hip-native/examples/templates.ts'],
   ['packages/check/README.md', 'packages/check/examples/free-memory.ts'],
   ['packages/check/README.md', 'packages/check/examples/run.ts'],
   ['packages/core/README.md', 'packages/core/examples/compare-timings.ts'],

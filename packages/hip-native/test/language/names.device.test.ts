@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { compile, openDevice } from '@gpu/hip-native';
 import { afterAll, expect, it, onTestFinished, vi } from 'vitest';
+import { startNode } from '../../../../tools/testing/cli.js';
 import { failure } from '../shared-device.js';
 import { named } from './sources.js';
 
@@ -24,6 +25,12 @@ function warnings() {
   onTestFinished(() => spy.mockRestore());
   return () => spy.mock.calls.splice(0).map(([message]) => message);
 }
+
+it("runs the manual's example", async () => {
+  const path = join(import.meta.dirname, '../../examples/templates.ts');
+  const { stdout, stderr } = await startNode(['--import', 'tsx', path]).finished;
+  expect({ stdout, stderr }).toEqual({ stdout: '5.25\n', stderr: '' });
+});
 
 it('lists its kernels, and no other function', () => {
   // Each compiler has its own name for an anonymous namespace.
