@@ -214,6 +214,17 @@ it('tunes the example reduction, which accumulates, and gives its occupancy', as
   }
 });
 
+it("keeps the binding's warnings, which its process would print to nobody", async () => {
+  const { warnings } = await tune({
+    source: '__global__ void store(float* out, float value) { *out = value; }',
+    kernel: 'store',
+    signature: ['ptr', 'i32'],
+    arguments: [{ type: 'f32', expected: Float32Array.of(1) }, 1],
+    launch: () => ({ grid: 1, block: 1 }),
+  });
+  expect(warnings).toEqual([expect.stringMatching(/store.*i32/s)]);
+});
+
 it.each([
   ['no kernel named', { kernel: 'absent' }, {}],
   ['the signature of work must be', { signature: ['ptr', 'ptr', 'ptr', 'u32'] }, {}],
