@@ -114,7 +114,7 @@ describe('gpu fleet', () => {
     const run = await gpu(args, { cwd: folderOf(healthyNodes(1)), env: { PATH: '' } });
     expect(run.status).toBe(0);
     expect(run.stdout).toMatch(
-      /^sbatch .*--nodelist=n2 .* check --only coop --format json --output \S+n2.json'\n$/,
+      /^sbatch .*--nodelist=n2 .* check --only coop --node-name n2 --format json --output \S+n2.json'\n$/,
     );
   });
 });

@@ -10,7 +10,7 @@ function tooMany(): InputError {
   return new InputError('too-many-nodes', `nodes must name at most ${MAX_NODES} nodes`);
 }
 
-/** @internal Returns a name that is safe as a file's name and as an argument, or throws. */
+/** Returns a name that is safe as a file's name and as an argument, or throws. */
 export function requireNodeName(name: string): string {
   if (NODE_NAME.test(name)) return name;
   throw invalid('nodes', EXPECTED, name);
@@ -52,7 +52,7 @@ export function expandNodes(list: string): string[] {
 
 let collator: Intl.Collator | undefined;
 
-/** @internal Orders `gpu9` before `gpu10`. */
+/** Orders `gpu9` before `gpu10`. */
 export function byName(a: string, b: string): number {
   return (collator ??= new Intl.Collator('en', { numeric: true })).compare(a, b);
 }

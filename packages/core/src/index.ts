@@ -37,9 +37,7 @@ export {
 } from './quantities.js';
 export { roundDown, roundUp, tripleOf, volume, type Triple } from './sizes.js';
 export { distinct, getOrCreate, groupBy, sumOf } from './collections.js';
-export { compressNodes, expandNodes } from './hostlist.js';
-/** @internal */
-export { byName, requireNodeName } from './hostlist.js';
+export { byName, compressNodes, expandNodes, requireNodeName } from './hostlist.js';
 export { withoutParameters, withoutTemplateArguments } from './cpp-names.js';
 export { shellWord } from './shell.js';
 export { within } from './within.js';

@@ -1,9 +1,10 @@
-/** Merges 2,000 eight-GPU reports with `gpu fleet merge`, beside only reading and parsing the same files. */
+/** Merges 2,000 eight-GPU reports with `gpu fleet merge`, with and without a spec, beside only reading and parsing the same files. */
 import { mkdtemp, rm, stat, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { formatDuration, formatSize } from '@gpu/core';
 import { renderJson, renderTable, type Report, type Result } from '@gpu/report';
+import { renderSpec, specOf } from '@gpu/report/spec';
 import { gpu, gpuBin, startNode } from '../../../tools/testing/cli.js';
 
 const NODES = 2000;
@@ -26,6 +27,7 @@ function nodeReport(template: Report, name: string): Report {
   const devices = Array.from({ length: DEVICES }, (_, index) => ({
     ...template.devices[0]!,
     index,
+    uuid: `GPU-${name}-${index}`,
     emulated: false,
   }));
   const results = devices.flatMap(({ index }) =>
@@ -47,28 +49,41 @@ async function measure(args: string[]): Promise<{ ms: number; bytes: number; std
 
 const folder = await mkdtemp(join(tmpdir(), 'fleet-bench-'));
 try {
-  const { stdout } = await gpu(['check', '--backend', 'emulator', '--device', '0', '--format', 'json']);
+  const { stdout } = await gpu(['check', '--backend', 'emulator', '--format', 'json']);
   const template = JSON.parse(stdout) as Report;
   for (let node = 1; node <= NODES; node++) {
     await writeFile(join(folder, `gpu${node}.json`), renderJson(nodeReport(template, `gpu${node}`)));
   }
   const parseAll = `for (const file of fs.readdirSync(process.argv[1])) JSON.parse(fs.readFileSync(path.join(process.argv[1], file), 'utf8'))`;
   const parse = await measure(['-e', parseAll, folder]);
-  const merge = await measure([gpuBin, 'fleet', 'merge', folder, '--format', 'html']);
-  const found = merge.stdout.includes(`<dt>not healthy</dt><dd>${ODD_NODE}</dd>`);
+  const merge = (...flags: string[]): ReturnType<typeof measure> =>
+    measure([gpuBin, 'fleet', 'merge', folder, '--format', 'html', ...flags]);
+  const plain = await merge();
+  const kind = {
+    ...specOf([nodeReport(template, 'good')]),
+    schemaVersion: undefined,
+    hosts: `gpu[1-${NODES}]`,
+  };
+  const spec = join(folder, '.spec.yaml');
+  await writeFile(spec, renderSpec({ maxAge: '1d', kinds: [kind] }));
+  const merges = [plain, await merge('--spec', spec)];
+  const found = merges.map(({ stdout }) => stdout.includes(`<dt>not healthy</dt><dd>${ODD_NODE}</dd>`));
 
   const { size } = await stat(join(folder, 'gpu1.json'));
   console.log(
     `${NODES} reports of ${DEVICES} GPUs and ${template.results.length} checks, ${formatSize(size)} each\n`,
   );
   const rows = [
-    ['time', ...[merge, parse, TARGET].map(({ ms }) => formatDuration(ms))],
-    ['peak memory', ...[merge, parse, TARGET].map(({ bytes }) => formatSize(bytes))],
-    ['size of the page', formatSize(Buffer.byteLength(merge.stdout))],
-    ['names the slow GPU, and no other', found, null, true],
+    ['time', ...[...merges, parse, TARGET].map(({ ms }) => formatDuration(ms))],
+    ['peak memory', ...[...merges, parse, TARGET].map(({ bytes }) => formatSize(bytes))],
+    ['size of the page', ...merges.map(({ stdout }) => formatSize(Buffer.byteLength(stdout)))],
+    ['names the slow GPU, and no other', ...found, null, true],
   ];
-  console.log(renderTable({ columns: ['', 'gpu fleet merge', 'JSON.parse alone', 'target'], rows }));
-  if (!(found && merge.ms < TARGET.ms && merge.bytes < TARGET.bytes)) process.exitCode = 1;
+  console.log(
+    renderTable({ columns: ['', 'gpu fleet merge', 'with --spec', 'JSON.parse alone', 'target'], rows }),
+  );
+  const within = merges.every(({ ms, bytes }) => ms < TARGET.ms && bytes < TARGET.bytes);
+  if (!within || found.includes(false)) process.exitCode = 1;
 } finally {
   await rm(folder, { recursive: true });
 }

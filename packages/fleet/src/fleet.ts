@@ -18,8 +18,12 @@ export interface Finding {
     | 'outlier'
     | 'emulated'
     | 'version'
-    | 'duplicate';
+    | 'duplicate'
+    | 'rare-kind'
+    | 'age';
   check?: string;
+  /** The measurement or the setting that it is about, such as `memoryRead` or `driver`. */
+  subject?: string;
   message: string;
   advice?: string;
 }
@@ -32,6 +36,9 @@ export interface FleetNode {
   /** How many GPUs its report has. @integer @minimum 0 */
   devices: number;
   emulated: boolean;
+  /** The names of its GPUs, each once. */
+  model?: string;
+  driver?: string;
   /** Relative to the folder; absent when the node left none. */
   file?: string;
   startedAt?: string;
@@ -42,7 +49,7 @@ export interface TypicalFigure {
   check: string;
   name: string;
   typical: string;
-  /** How many devices have this measurement. @integer @minimum 0 */
+  /** How many devices, or for a result about the node how many nodes, have this measurement. @integer @minimum 0 */
   devices: number;
   unit?: string;
   /** For a noisy figure: evenly spaced, from the lowest value to the highest. */

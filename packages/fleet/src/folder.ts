@@ -3,7 +3,7 @@ import { basename, extname, join } from 'node:path';
 import { byName, InputError } from '@gpu/core';
 import { fileError, listFiles } from '@gpu/core/files';
 import { decodeText } from '@gpu/core/text';
-import type { Report } from '@gpu/report';
+import { exitStatus, type Report } from '@gpu/report';
 import type { Roster } from './roster.js';
 import { readFleetDocument } from './stored.js';
 
@@ -29,6 +29,19 @@ const DRAFT = /\.json\.\d{5,}$/;
 /** The node that a file's name suggests. */
 export function fileStem(file: string): string {
   return file.replace(/\.json$/i, '');
+}
+
+/** A run that its own deadline cut short is whole all the same: each check that it did not finish is inconclusive. */
+export function wasCancelled(run: Pick<Report, 'interrupted' | 'deadlineMs' | 'durationMs'>): boolean {
+  return run.interrupted === true && !(run.durationMs! >= 0.9 * run.deadlineMs!);
+}
+
+/**
+ * Whether a report says that the node is healthy, or what is wrong with a GPU. One that was disturbed, cancelled
+ * or found no GPU says neither, so its node is worth checking again.
+ */
+export function isSettled(report: Report): boolean {
+  return !wasCancelled(report) && report.devices.length > 0 && exitStatus(report) <= 1;
 }
 
 /** pdsh, clush and Slurm name their output for the node or the job, with no `.json`. */

@@ -1,6 +1,6 @@
 import { groupBy, InputError } from '@gpu/core';
-import type { Report } from '@gpu/report';
-import { fileStem, readEntry, readFolder } from './folder.js';
+import type { DeviceRecord, Report } from '@gpu/report';
+import { fileStem, isSettled, readEntry, readFolder } from './folder.js';
 
 /** A node's file, if it left one, and the report in it or the reason that there is none. */
 export interface NodeEntry<Digest> {
@@ -10,10 +10,16 @@ export interface NodeEntry<Digest> {
   problem?: string;
   /** The host name that this file shares with another. */
   duplicateOf?: string;
+  /** Why an attempt to replace its file, which was no lasting result, left none. */
+  lastAttempt?: string;
 }
 
 /** A file that stands for a node, and the host that its report names. */
-type NodeFile<Digest> = Pick<NodeEntry<Digest>, 'digest' | 'problem'> & { file: string; host?: string };
+type NodeFile<Digest> = Pick<NodeEntry<Digest>, 'digest' | 'problem'> & {
+  file: string;
+  host?: string;
+  settled?: boolean;
+};
 
 /** A file named for an expected node is that node's: Slurm's name for a node need not be its host name. */
 function nodeName({ file, host }: NodeFile<unknown>, expected: Map<string, unknown>): string {
@@ -32,7 +38,7 @@ const namePattern = (file: string): string => file.replace(/\d+/g, '0');
 export async function readNodes<Digest>(
   folder: string,
   expectedNodes: readonly string[],
-  digest: (report: Report) => Digest,
+  digest: (report: Report, file: string) => Digest,
 ): Promise<{ nodes: NodeEntry<Digest>[]; ignored: string[] }> {
   const expected = new Map<string, string | undefined>(expectedNodes.map((name) => [name, undefined]));
 
@@ -40,7 +46,8 @@ export async function readNodes<Digest>(
   const others: string[] = [];
   for await (const { file, report, roster, problem } of readFolder(folder)) {
     if (roster) for (const { name, reason } of roster.nodes) expected.set(name, reason ?? expected.get(name));
-    else if (report) files.push({ file, host: report.host.name, digest: digest(report) });
+    else if (report)
+      files.push({ file, host: report.host.name, settled: isSettled(report), digest: digest(report, file) });
     else if (problem) files.push({ file, problem });
     else others.push(file);
   }
@@ -56,12 +63,9 @@ export async function readNodes<Digest>(
   }
 
   const nodes = files.map((found): NodeEntry<Digest> => {
-    return {
-      name: nodeName(found, expected),
-      file: found.file,
-      problem: found.problem,
-      digest: found.digest,
-    };
+    const { file, problem, digest, settled } = found;
+    const name = nodeName(found, expected);
+    return { name, file, problem, digest, lastAttempt: settled ? undefined : expected.get(name) };
   });
   const namesakes = groupBy(nodes, ({ name }) => name);
   // Two files from one host may be two runs, or two containers. Dropping either could hide a failure.
@@ -75,4 +79,10 @@ export async function readNodes<Digest>(
     throw new InputError('no-reports', `${folder} holds no reports. Save them with gpu check --format json`);
   }
   return { nodes, ignored };
+}
+
+/** The names and the driver of a node's GPUs, by which a page finds the node. */
+export function setupOf(devices: readonly DeviceRecord[]): { model?: string; driver?: string } {
+  const model = [...new Set(devices.map(({ name }) => name))].join(', ');
+  return { model: model || undefined, driver: devices[0]?.driverVersion };
 }

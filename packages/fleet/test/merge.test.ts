@@ -9,11 +9,8 @@ import {
   sampleSweep,
   setFigure,
 } from '../../../tools/testing/sample-documents.js';
-import { compareSaved, fleetExitStatus, mergeFolder, readFleetDocument, renderFleet } from '../src/index.js';
-import { folderOf, healthyNodes } from './report-folder.js';
-
-const brief = ({ findings }) =>
-  findings.map((f) => `${f.status} ${f.kind} ${f.node}/${f.device ?? ''}: ${f.message}`);
+import { fleetExitStatus, mergeFolder, readFleetDocument, renderFleet } from '../src/index.js';
+import { brief, folderOf, fortySlowAndTwoBroken, healthyNodes } from './report-folder.js';
 
 /** Merges five nodes of two GPUs, after a change to n3. */
 function mergeAfter(change) {
@@ -110,7 +107,10 @@ describe('finding the odd one', () => {
       Object.assign(older.devices[0], { arch: 'sm_80', units: 108 });
       setFigure(older.results[2], 20);
     });
-    expect(fleet).toMatchObject({ findings: [], groups: [{ devices: 10 }, { devices: 1 }] });
+    expect(fleet).toMatchObject({
+      findings: [{ status: 'warn', kind: 'rare-kind' }],
+      groups: [{ devices: 10 }, { devices: 1 }],
+    });
   });
 
   it('names both sides when two GPUs disagree, and the smaller of two nodes', async () => {
@@ -266,6 +266,16 @@ describe('the merged report', () => {
     expect(await readFleetDocument(path)).toEqual({ type: 'fleet', document: fleet });
   });
 
+  it('puts two failures before forty slow nodes, and gives each its own advice', async () => {
+    const text = renderFleet(await mergeFolder(folderOf(fortySlowAndTwoBroken())));
+    expect(/finding\n([^]*?)\n\n/.exec(text)[1].split('\n')).toEqual([
+      expect.stringMatching(/fail +n98 +0 +occupancy.blocks +wrong on n98/),
+      expect.stringMatching(/fail +n99 +0 +occupancy.blocks +wrong on n99/),
+      expect.stringMatching(/fail +n\[1-40\] +oversub.staged +such as n40 GPU 0: throughput is 20 GB/),
+    ]);
+    expect(text).toMatch(/n98: Mend n98.\n.*n99: Mend n99./);
+  });
+
   it('lists once what many nodes share', async () => {
     const fleet = await mergeAfter((_, files) => {
       for (const name of ['n1', 'n2', 'n4']) {
@@ -277,38 +287,9 @@ describe('the merged report', () => {
   });
 });
 
-it('compares two folders node by node', async () => {
-  const next = healthyNodes(5);
-  for (const { devices } of Object.values(next)) for (const device of devices) device.driverVersion = '590.2';
-  setFigure(next['n2.json'].results[5], 25);
-  delete next['n5.json'];
-  const { changes } = await compareSaved(folderOf(healthyNodes(5)), folderOf(next));
-  expect(changes.map(({ effect, where, what }) => `${effect} ${where} ${what}`).sort()).toEqual([
-    'change n[1-4] driver',
-    'regression n2 GPU 1 oversub.staged throughput',
-    'regression n5 report',
-  ]);
-});
-
-it('puts the worst changes between two folders first', async () => {
-  const next = healthyNodes(2);
-  for (const device of next['n1.json'].devices) device.driverVersion = '999';
-  next['n2.json'].results[4].status = 'fail';
-  const { changes } = await compareSaved(folderOf(healthyNodes(2)), folderOf(next));
-  expect(changes.map(({ effect }) => effect)).toEqual(['regression', 'change']);
-});
-
 it('takes the worst run of a check that ran twice, as a comparison does', async () => {
   const fleet = await mergeAfter((n3) => n3.results.push({ ...n3.results[4], status: 'skip' }));
   expect(brief(fleet)).toEqual([]);
-});
-
-it('refuses to compare with a folder of which nothing can be read', async () => {
-  const newer = folderOf({ 'n1.json': { schemaVersion: 2 } });
-  await expect(compareSaved(newer, folderOf(healthyNodes(1)))).rejects.toMatchObject({
-    code: 'no-reports',
-    message: expect.stringContaining('n1.json has schemaVersion 2, newer'),
-  });
 });
 
 it('warns of a GPU in another mode than its like, and names the group by the usual one', async () => {

@@ -69,6 +69,7 @@ export function deviceKind({ backend, name, arch, emulated }: DeviceRecord): str
   return JSON.stringify([backend, name, arch, emulated]);
 }
 
+/** An ISO 8601 time for people: `2026-01-02 03:04:05 UTC`. */
 export function formatTime(iso: string): string {
   return iso.replace(/^(.{10})T(.{8})(?:\.\d+)?Z$/, '$1 $2 UTC');
 }
@@ -76,10 +77,4 @@ export function formatTime(iso: string): string {
 /** Whether two memory sizes are within 2%, since what a driver keeps for itself varies. An unknown size is. */
 export function sameMemory(a: number | undefined, b: number | undefined): boolean {
   return a === undefined || b === undefined || Math.abs(a - b) <= 0.02 * Math.max(a, b);
-}
-
-/** How old something is, for people: `3 h 20 min`, `45 days`. */
-export function formatAge(ms: number): string {
-  const days = Math.floor(ms / 86_400_000);
-  return days >= 2 ? `${days} days` : formatDuration(ms);
 }

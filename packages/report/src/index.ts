@@ -23,7 +23,15 @@ export { verdictOf, withVerdict } from './verdict.js';
 export type { Sweep, SweepPoint, SweepSeries } from './sweep.js';
 export { renderReport, reportKind } from './kinds/report.js';
 export { renderSweep, SWEEP_FORMATS, sweepKind, sweepPlot } from './kinds/sweep.js';
-export { aboutRun, deviceDetails, formatDevice, formatModes, knownFacts, markEmulated } from './identity.js';
+export {
+  aboutRun,
+  deviceDetails,
+  formatDevice,
+  formatModes,
+  formatTime,
+  knownFacts,
+  markEmulated,
+} from './identity.js';
 export { describeMeasurement, formatMeasurement, measurementFacts, performanceOf } from './measurement.js';
 export { explanation } from './render/report-parts.js';
 
@@ -42,6 +50,11 @@ export { compareReports, resultsById } from './compare/reports.js';
 export { compareSweeps } from './compare/sweeps.js';
 export { comparisonKind, renderComparison } from './kinds/comparison.js';
 export { deviceKind, sameMemory } from './identity.js';
+export { isPartition, leavesOutPeers, ONLY_WHEN_AMISS } from './compare/scope.js';
+
+// What was found on many nodes
+export { nodeSections, type NodeNote } from './by-node/causes.js';
+export { nodesPage, type NodesPage } from './by-node/page.js';
 
 // Tables, plots and pages
 export {

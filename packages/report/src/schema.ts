@@ -1,11 +1,11 @@
 /** Checks data against a JSON Schema, and words what is wrong. It is an entry of its own, since Ajv is slow to load. */
 import { formatBounds, InputError, invalid } from '@gpu/core';
 import { Ajv, type ErrorObject, type SchemaObject } from 'ajv';
-import { closest, distance } from 'fastest-levenshtein';
 import comparison from '../schema/comparison.schema.json';
 import report from '../schema/report.schema.json';
 import sweep from '../schema/sweep.schema.json';
 import { formatPath } from './format-path.js';
+import { nearKey } from './near-key.js';
 
 /** How {@link checkSchema} words an error. */
 export interface SchemaOptions {
@@ -85,14 +85,6 @@ function likeliest(candidates: SchemaObject[], data: unknown, hasTitle: boolean)
     .filter((choice) => choice.type === type)
     .sort((a, b) => likeness(b) - likeness(a));
   return hasTitle && second && likeness(second) === likeness(best!) ? undefined : best;
-}
-
-/** @internal The known key that a misspelt one was most likely meant to be. */
-export function nearKey(key: string, known: string[]): string | undefined {
-  const near = known.find((name) => name.toLowerCase() === key.toLowerCase()) ?? closest(key, known);
-  return near && distance(key.toLowerCase(), near.toLowerCase()) <= Math.ceil(near.length / 3)
-    ? near
-    : undefined;
 }
 
 function refusal(error: ErrorObject, path: Path, { code, locate }: Required<SchemaOptions>): InputError {

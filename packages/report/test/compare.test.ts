@@ -128,6 +128,49 @@ describe('comparing reports', () => {
     );
   });
 
+  it.each([
+    { name: 'Sample GPU MIG 1g.10gb', units: 16, uuid: 'MIG-1' },
+    { name: 'Sample GPU MIG 7g.80gb', modeNames: ['MIG 7g.80gb'] },
+    { modeNames: ['MIG 7g.80gb'] },
+    { modeNames: ['CPX partition'] },
+    { name: 'Sample GPU PCIe', units: 114 },
+  ])('takes a GPU that came back as %j for a regression, and not the way back', (device) => {
+    const changed = (side, other) => {
+      other.devices[0].modeNames = [];
+      Object.assign(side.devices[0], device);
+      if (device.modeNames)
+        side.results.push({ ...side.results[1], id: 'node.mig', device: null, status: 'warn' });
+    };
+    expect(after(changed).changes[0]).toMatchObject({ effect: 'regression', what: 'device' });
+    expect(comparisonExitStatus(after((next, old) => changed(old, next)))).toBe(0);
+  });
+
+  it("lets another node's smaller model differ", () => {
+    const comparison = after((next) => {
+      next.host.name = 'b';
+      Object.assign(next.devices[0], { name: 'Sample GPU PCIe', units: 114 });
+    });
+    expect(comparisonExitStatus(comparison)).toBe(0);
+  });
+
+  it.each([
+    [2, 'inconclusive: GPU 1 device checked > not checked'],
+    [1, expect.stringMatching(/^regression: GPU 1 device .* > absent/)],
+  ])('tells a GPU that --device left out from a lost one, with %i visible', (visibleDevices, expected) => {
+    const chosen = (next) => Object.assign(next, sampleReport('a'), { visibleDevices });
+    expect(brief(after(chosen, {}, 2))).toEqual([expected]);
+  });
+
+  it('says that --skip left a check out, and keeps the advice for one that fails', () => {
+    const comparison = after((next) => {
+      Object.assign(next, { skip: ['oversub'] }).results.pop();
+      Object.assign(next.results[0], { status: 'fail', advice: 'Reset it.' });
+    });
+    expect(renderComparison(comparison)).toMatch(
+      /not run +--skip left it out[^]*occupancy.blocks +GPU 0: Reset it./,
+    );
+  });
+
   it('counts a real GPU that became an emulated one as lost', () => {
     expect(comparisonExitStatus(after((next) => (next.devices[0].emulated = true)))).toBe(1);
   });

@@ -45,8 +45,10 @@ describe('holding a node to a spec', () => {
     expect(specResults(node(), SPEC).map(({ status, id, device }) => `${status} ${id} ${device}`)).toEqual([
       'pass spec.count null',
       'pass spec.driver null',
+      'pass spec.model 0',
       'pass spec.gpu 0',
       'pass spec.floors 0',
+      'pass spec.model 1',
       'pass spec.gpu 1',
       'pass spec.floors 1',
     ]);
@@ -54,7 +56,7 @@ describe('holding a node to a spec', () => {
 
   it.each([
     [
-      'fail spec.gpu 1: model is Sample GPU PCIe, and the spec asks for sample  gpu',
+      'fail spec.model 1: model is Sample GPU PCIe, and the spec asks for sample  gpu',
       gpu({ name: 'Sample GPU PCIe', units: 114 }),
     ],
     ['fail spec.gpu 1: memory is 40 GiB, and the spec asks for 81 GiB', gpu({ memoryBytes: 40 * 2 ** 30 })],
@@ -67,7 +69,7 @@ describe('holding a node to a spec', () => {
       (report) => (report.devices = []),
     ],
     [
-      'fail spec.floors 1: throughput is 44 GB/s, and the spec asks for throughput of at least 45 GB/s',
+      'fail spec.floors 1: throughput is 44 GB/s, under the floor of 45 GB/s',
       (report) => setFigure(report.results[5], 44),
     ],
   ])('%s', (expected, change) => expect(departures(node(change), SPEC)).toEqual([expected]));

@@ -10,20 +10,24 @@ import {
   planSlurm,
   readFleetDocument,
   runOnSlurm,
+  type MergeOptions,
   type SlurmOptions,
   type SlurmPlan,
 } from '@gpu/fleet';
 import { abortOnInterrupt } from '../interrupt.js';
 import { timeoutMsOf, type OutputFlags } from '../options.js';
-import { emit, note, printDocument } from '../output.js';
+import { emit, note, printDocument, warn } from '../output.js';
 import { showProgress } from '../progress.js';
 import { EXIT } from '../status.js';
 
 export interface MergeFlags extends OutputFlags {
+  spec?: string;
+  /** In percent. */
+  tolerance?: number;
   nodes?: string;
 }
 
-export interface SlurmFlags extends OutputFlags {
+export interface SlurmFlags extends MergeFlags {
   nodes: string;
   outputDir: string;
   partition?: string;
@@ -49,19 +53,28 @@ export async function refuseToOverwriteNodes(output: string | undefined, folders
   refuseToOverwrite(output, files);
 }
 
+async function standardsOf({ spec, tolerance }: MergeFlags): Promise<MergeOptions> {
+  return {
+    spec: spec === undefined ? undefined : await (await import('@gpu/report/spec')).readSpec(spec),
+    tolerance: tolerance && tolerance / 100,
+  };
+}
+
 export async function merge(folder: string, flags: MergeFlags): Promise<void> {
   const nodes = flags.nodes === undefined ? undefined : expandNodes(flags.nodes);
   await refuseToOverwriteNodes(flags.output, [folder]);
-  await printDocument(fleetKind, await mergeFolder(folder, { nodes }), flags);
+  await printDocument(fleetKind, await mergeFolder(folder, { nodes, ...(await standardsOf(flags)) }), flags);
 }
 
 export async function slurm(checkArgs: string[], flags: SlurmFlags): Promise<void> {
   const { outputDir, partition, account, gpus, jobMinutes } = flags;
+  const standards = await standardsOf(flags);
   const options: SlurmOptions = {
     nodes: expandNodes(flags.nodes),
     outputDir,
     command: flags.bin ? [flags.bin] : [process.execPath, process.argv[1]!],
     checkArgs,
+    nameNodes: flags.bin ? undefined : true,
     partition,
     account,
     gpus,
@@ -84,11 +97,14 @@ export async function slurm(checkArgs: string[], flags: SlurmFlags): Promise<voi
   try {
     const fleet = await runOnSlurm({
       ...options,
+      ...standards,
       timeoutMs: timeoutMsOf(flags),
       signal: interrupt.signal,
       onPlan,
-      onProgress: ({ queued, running, done, lost }) =>
-        showProgress(`${done} done, ${running} running, ${queued} queued, ${lost} with no result`),
+      onProgress: ({ queued, running, done, lost, heldBack }) => {
+        if (heldBack) warn(`waiting for room in the queue, since ${heldBack}`);
+        showProgress(`${done} done, ${running} running, ${queued} queued, ${lost} with no result`);
+      },
     });
     await refuseToOverwriteNodes(flags.output, [outputDir]);
     await printDocument(fleetKind, fleet, flags);

@@ -2,6 +2,18 @@ import type { Command } from 'commander';
 import { examples, FORMATS, integerFrom, numberFrom, repeated, withOutput } from '../options.js';
 import type { MergeFlags, SlurmFlags } from './fleet-action.js';
 
+/** Adds the flags by which reports are merged, and those for the result. */
+function withMerge(command: Command): Command {
+  command
+    .option('--spec <file>', 'also hold each node to a spec, such as gpu spec writes')
+    .option(
+      '--tolerance <percent>',
+      'how far a speed may differ from that of like GPUs (default: 10)',
+      numberFrom(0, 1000),
+    );
+  return withOutput(command, FORMATS, ['spec']);
+}
+
 function addSlurm(fleet: Command): void {
   const command = fleet
     .command('slurm')
@@ -26,7 +38,7 @@ function addSlurm(fleet: Command): void {
       numberFrom(1, 2_000_000),
     )
     .option('--dry-run', 'print the sbatch commands, and run none');
-  withOutput(command, FORMATS)
+  withMerge(command)
     .addHelpText(
       'after',
       examples({
@@ -49,12 +61,14 @@ function addMerge(fleet: Command): void {
     .description('make one report from a folder of them, and name the odd nodes and GPUs')
     .argument('<folder>', 'holds what gpu check --format json wrote on each node')
     .option('--nodes <list>', 'nodes that must have a result, besides those that gpu fleet slurm ran');
-  withOutput(command, FORMATS)
+  withMerge(command)
     .addHelpText(
       'after',
       examples({
         'gpu fleet merge results --output fleet.html': 'one page for the whole cluster',
         "gpu fleet merge results --nodes 'gpu[001-200]'": 'also list the nodes that left no file',
+        'gpu fleet merge results --spec site.yaml':
+          'also fail nodes that are alike, but not what was ordered',
       }),
     )
     .action(async (folder: string, flags: MergeFlags) =>

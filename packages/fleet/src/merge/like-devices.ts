@@ -1,8 +1,10 @@
-import { getOrCreate } from '@gpu/core';
+import { getOrCreate, groupBy } from '@gpu/core';
 import {
   describeMeasurement,
   deviceKind,
   isHealthy,
+  isPartition,
+  leavesOutPeers,
   resultsById,
   type DescribedMeasurement,
   type DeviceRecord,
@@ -11,40 +13,55 @@ import {
   type Status,
 } from '@gpu/report';
 import type { Finding } from '../fleet.js';
+import { commonest } from './commonest.js';
 
 /** A finding that does not know its node yet. */
-export type Remark = Omit<Finding, 'node' | 'device'>;
+export type Remark = Omit<Finding, 'node' | 'device'> & {
+  /** How far a figure is from the usual one, as a share of that. */
+  distance?: number;
+};
 
-/** One GPU, and what has been found about it. */
-export interface Gpu {
-  device: DeviceRecord;
-  node: NodeDigest;
+/** What results can be about: a node, or one of its GPUs. */
+export interface Subject {
   statuses: Map<string, Status>;
   remarks: Remark[];
 }
 
-/** What is kept of a report. */
-export interface NodeDigest extends Pick<Report, 'startedAt' | 'level' | 'only'> {
-  gpus: Gpu[];
-  remarks: Remark[];
+/** One GPU, and what has been found about it. */
+export interface Gpu extends Subject {
+  device: DeviceRecord;
+  node: NodeDigest;
 }
 
-/** One measurement across like devices, as parallel lists: a fleet has millions of values. */
+/** What is kept of a report. */
+export interface NodeDigest extends Subject {
+  run: Omit<Report, 'devices' | 'results'>;
+  gpus: Gpu[];
+}
+
+/** One measurement across like GPUs or nodes, as parallel lists: a fleet has millions of values. */
 export interface Column extends Partial<
   Pick<DescribedMeasurement, 'kind' | 'unit' | 'better' | 'tolerance'>
 > {
   check: string;
   name: string;
-  gpus: Gpu[];
+  subjects: Subject[];
   values: DescribedMeasurement['value'][];
   spreads: number[];
 }
 
-/** Like devices. */
-export interface Group {
-  gpus: Gpu[];
+/** GPUs or nodes that should behave alike. */
+export interface Peers<Member extends Subject = Gpu | NodeDigest> {
+  things: 'GPUs' | 'nodes';
+  members: Member[];
   /** By check, and then by measurement and unit. */
   columns: Map<string, Map<string, Column>>;
+}
+
+/** Like devices, and the nodes that have mostly those. */
+export interface Group {
+  gpus: Peers<Gpu>;
+  nodes: Peers<NodeDigest>;
 }
 
 function verdictRemarks({ status, id, summary, advice }: Result): Remark[] {
@@ -52,12 +69,12 @@ function verdictRemarks({ status, id, summary, advice }: Result): Remark[] {
   return [{ status, kind: 'verdict', check: id, message: summary, advice }];
 }
 
-function addMeasurements(group: Group, gpu: Gpu, result: Result): void {
-  const columns = getOrCreate(group.columns, result.id, () => new Map<string, Column>());
+function addMeasurements(peers: Peers, subject: Subject, result: Result, emulated: boolean): void {
+  const columns = getOrCreate(peers.columns, result.id, () => new Map<string, Column>());
   for (const name of Object.keys(result.measurements)) {
     const { value, kind, unit, better, tolerance, spread } = describeMeasurement(result.measurements[name]!);
     if (kind === 'info' || typeof value === 'object') continue;
-    if (kind === 'performance' && gpu.device.emulated) continue;
+    if (kind === 'performance' && emulated) continue;
     const column = getOrCreate(columns, unit ? `${name}\n${unit}` : name, (): Column => ({
       check: result.id,
       name,
@@ -65,13 +82,30 @@ function addMeasurements(group: Group, gpu: Gpu, result: Result): void {
       unit,
       better,
       tolerance,
-      gpus: [],
+      subjects: [],
       values: [],
       spreads: [],
     }));
-    column.gpus.push(gpu);
+    column.subjects.push(subject);
     column.values.push(value);
     column.spreads.push(spread ?? 0);
+  }
+}
+
+function join<Member extends Gpu | NodeDigest>(
+  peers: Peers<Member>,
+  member: Member,
+  results: Map<string, Result>,
+  report: Report,
+  emulated: boolean,
+): void {
+  peers.members.push(member);
+  for (const result of results.values()) {
+    member.statuses.set(result.id, result.status);
+    // A check that failed or was disturbed is reported as that; its figures would only blur what is usual.
+    if (!isHealthy(result.status) || leavesOutPeers(report, result.id)) continue;
+    // The number of GPUs is compared for every node, with or without the result that states it.
+    if (result.id !== 'node.devices') addMeasurements(peers, member, result, emulated);
   }
 }
 
@@ -79,37 +113,41 @@ function addMeasurements(group: Group, gpu: Gpu, result: Result): void {
 export class LikeDevices {
   readonly groups = new Map<string, Group>();
 
+  /** With one spec for all reports, the kinds of node that it accepts are not held to each other. */
+  constructor(private readonly bySpec: boolean) {}
+
+  private kindOf(device: DeviceRecord, report: Report): string {
+    if (!this.bySpec) return deviceKind(device);
+    const meets = (id: string, index: number | null): boolean =>
+      report.results.some(
+        (result) => result.id === id && result.device === index && result.status === 'pass',
+      );
+    const count = meets('spec.count', null) && (report.visibleDevices ?? report.devices.length);
+    const partition = isPartition(device) && meets('spec.gpu', device.index) && device.modeNames;
+    return [deviceKind(device), count, partition].join();
+  }
+
   add(report: Report): NodeDigest {
-    const about = (index: number | null): Result[] => report.results.filter(({ device }) => device === index);
-    const node: NodeDigest = {
-      startedAt: report.startedAt,
-      level: report.level,
-      only: report.only,
-      gpus: [],
-      remarks: about(null).flatMap(verdictRemarks),
-    };
-    if (report.interrupted) {
-      node.remarks.push({
-        status: 'error',
-        kind: 'no-result',
-        message: 'its check was stopped before the end',
-      });
-    }
-    for (const device of report.devices) {
-      const group = getOrCreate(this.groups, deviceKind(device), (): Group => ({
-        gpus: [],
-        columns: new Map(),
+    const { devices, results, ...run } = report;
+    const byDevice = groupBy(results, ({ device }) => device);
+    const subject = (index: number | null): Subject => ({
+      statuses: new Map(),
+      remarks: (byDevice.get(index) ?? []).flatMap(verdictRemarks),
+    });
+    const node: NodeDigest = { run, gpus: [], ...subject(null) };
+    const groups = devices.map((device) => {
+      const group = getOrCreate(this.groups, this.kindOf(device, report), (): Group => ({
+        gpus: { things: 'GPUs', members: [], columns: new Map() },
+        nodes: { things: 'nodes', members: [], columns: new Map() },
       }));
-      const results = [...resultsById(report, device.index).values()];
-      const statuses = new Map(results.map(({ id, status }) => [id, status]));
-      const gpu = { device, node, statuses, remarks: about(device.index).flatMap(verdictRemarks) };
-      group.gpus.push(gpu);
+      const gpu = { device, node, ...subject(device.index) };
       node.gpus.push(gpu);
-      // A check that failed or was disturbed is reported as that; its figures would only blur what is usual.
-      for (const result of results) {
-        if (isHealthy(result.status)) addMeasurements(group, gpu, result);
-      }
-    }
+      join(group.gpus, gpu, resultsById(report, device.index), report, device.emulated);
+      return group;
+    });
+    // What a node measures of itself, such as its network, is real even beside an emulated GPU.
+    if (groups.length > 0)
+      join(commonest(groups).value.nodes, node, resultsById(report, null), report, false);
     return node;
   }
 }

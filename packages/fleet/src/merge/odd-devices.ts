@@ -1,9 +1,10 @@
-import { formatCount, formatSize, getOrCreate, groupBy } from '@gpu/core';
+import { formatCount, formatSize, groupBy } from '@gpu/core';
 import { formatDevice, formatModes, isHealthy, sameMemory } from '@gpu/report';
-import type { DeviceGroup } from '../fleet.js';
+import type { DeviceGroup, TypicalFigure } from '../fleet.js';
 import { commonest } from './commonest.js';
 import { markOddFigures } from './odd-figures.js';
-import type { Group, Gpu, NodeDigest, Remark } from './like-devices.js';
+import type { Group, Gpu, NodeDigest, Peers, Remark } from './like-devices.js';
+import { markUnchecked, wasChecked } from './unchecked.js';
 
 /** Leaves a remark on each node or GPU whose value is not the commonest, and returns that value. */
 function markOdd<Thing extends { remarks: Remark[] }, Value>(
@@ -22,11 +23,20 @@ function markOdd<Thing extends { remarks: Remark[] }, Value>(
 }
 
 function markDeviceCounts(gpus: Gpu[]): number {
-  const counts = new Map([...groupBy(gpus, ({ node }) => node)].map(([node, own]) => [node, own.length]));
+  const counts = new Map<NodeDigest, number>();
+  for (const [node, { length }] of groupBy(gpus, (gpu) => gpu.node)) {
+    const { visibleDevices = node.gpus.length } = node.run;
+    const unchecked = visibleDevices - node.gpus.length;
+    // Nothing says what kind the GPUs that were left out are, unless all the others are of one.
+    counts.set(node, length === node.gpus.length ? length + unchecked : length);
+  }
   markOdd('nodes', counts, (count, usual, node) => {
     const own = node.gpus.length > count ? ` of type ${gpus[0]!.device.name}` : '';
     const message = `has ${formatCount(count, 'GPU')}${own}`;
-    return { status: count < usual ? 'fail' : 'warn', kind: 'device-count', message };
+    if (count > usual) return { status: 'warn', kind: 'device-count', message };
+    const advice =
+      'Look for a GPU that fell off the bus (lspci, dmesg), and check the *_VISIBLE_DEVICES variables.';
+    return { status: 'fail', kind: 'device-count', message, advice };
   });
   return counts.size;
 }
@@ -34,7 +44,8 @@ function markDeviceCounts(gpus: Gpu[]): number {
 /** Marks the devices whose units or memory are odd, and returns the usual ones. */
 function markSizes(gpus: Gpu[]): { units: number; memoryBytes?: number } {
   const units = gpus.map(({ device }) => device.units);
-  markOddFigures({ check: 'device', name: 'units', kind: 'capacity', gpus, values: units, spreads: [] });
+  const column = { check: 'device', name: 'units', subjects: gpus, values: units, spreads: [] };
+  markOddFigures({ ...column, kind: 'capacity' }, 'GPUs', 0);
   const memoryBytes = commonest(gpus.map(({ device }) => device.memoryBytes)).value;
   for (const { device, remarks } of gpus) {
     if (sameMemory(device.memoryBytes, memoryBytes)) continue;
@@ -42,23 +53,25 @@ function markSizes(gpus: Gpu[]): { units: number; memoryBytes?: number } {
       status: device.memoryBytes! < memoryBytes! ? 'fail' : 'warn',
       kind: 'capacity',
       check: 'device',
+      subject: 'memory',
       message: `memory is ${formatSize(device.memoryBytes!)}; like GPUs have ${formatSize(memoryBytes!)}`,
     });
   }
   return { units: commonest(units).value, memoryBytes };
 }
 
-/** Marks the nodes on another version than their like, and returns every version. */
-function markVersions(gpus: Gpu[], what: 'driver' | 'runtime'): string[] {
-  const versions = new Map<NodeDigest, string>();
-  for (const { node, device } of gpus) {
-    const version = device[`${what}Version`];
-    if (version !== undefined) versions.set(node, version);
-  }
+/** Marks the nodes on another version than the others, and returns every version. */
+export function markVersions(
+  subject: string,
+  nodes: NodeDigest[],
+  versionOf: (node: NodeDigest) => string | undefined,
+): string[] {
+  const versions = new Map(nodes.flatMap((node) => (versionOf(node) ? [[node, versionOf(node)!]] : [])));
   markOdd('nodes', versions, (version) => ({
     status: 'warn',
     kind: 'version',
-    message: `${what} is ${version}`,
+    subject,
+    message: `${subject} is ${version}`,
   }));
   return [...new Set(versions.values())];
 }
@@ -71,45 +84,23 @@ function markModes(gpus: Gpu[]): string[] | undefined {
     status: 'warn',
     kind: 'policy',
     check: 'device',
+    subject: 'mode',
     message: `mode is ${mode}`,
   }));
   return recorded.find((gpu) => modes.get(gpu) === usual)?.device.modeNames;
 }
 
-/**
- * A GPU that skips what its like pass lacks something, and has not been shown to be healthy. One that was checked at
- * another level than they were, or by a release that had no levels, was only asked less.
- */
-function markUnchecked(gpus: Gpu[]): void {
-  const passes = new Map<string, { count: number; levels: Set<string | undefined> }>();
-  for (const { statuses, node } of gpus) {
-    for (const [check, status] of statuses) {
-      if (!isHealthy(status)) continue;
-      const passed = getOrCreate(passes, check, () => ({ count: 0, levels: new Set<string | undefined>() }));
-      passed.count++;
-      passed.levels.add(node.level);
-    }
-  }
-  for (const [check, { count, levels }] of passes) {
-    if (count < gpus.length / 2) continue;
-    for (const { statuses, remarks, node } of gpus) {
-      const status = statuses.get(check);
-      if (status !== undefined && status !== 'skip') continue;
-      const askedLess = !status && !node.only && !levels.has(node.level);
-      const why = node.level ? ` at the level ${node.level}` : ' by a release with no levels';
-      const message = `${status ? 'skipped' : 'not run'}${askedLess ? why : ''}; ${count} of ${gpus.length} like GPUs pass it`;
-      remarks.push({ status: askedLess ? 'warn' : 'fail', kind: 'unchecked', check, message });
-    }
-  }
-  for (const { statuses, remarks } of gpus) {
-    if ([...statuses.values()].every((status) => status === 'skip')) {
-      remarks.push({ status: 'skip', kind: 'unchecked', message: 'nothing was checked' });
-    }
-  }
+/** Marks the GPUs or nodes whose results differ from those of their like, and says what is usual. */
+function markResults(peers: Peers, tolerance: number): TypicalFigure[] {
+  markUnchecked(peers);
+  return [...peers.columns.values()].flatMap((ofCheck) =>
+    [...ofCheck.values()].flatMap((column) => markOddFigures(column, peers.things, tolerance) ?? []),
+  );
 }
 
 /** Leaves a remark on each device and node that stands out from a group of like ones, and describes the group. */
-export function markOddDevices({ gpus, columns }: Group, amongRealDevices: boolean): DeviceGroup {
+export function markOddDevices(group: Group, amongRealDevices: boolean, tolerance: number): DeviceGroup {
+  const gpus = group.gpus.members;
   const sample = gpus[0]!.device;
   if (sample.emulated && amongRealDevices) {
     for (const { remarks } of gpus) {
@@ -123,12 +114,15 @@ export function markOddDevices({ gpus, columns }: Group, amongRealDevices: boole
   }
   const nodes = markDeviceCounts(gpus);
   const device = formatDevice({ ...sample, ...markSizes(gpus), modeNames: markModes(gpus) });
-  const drivers = markVersions(gpus, 'driver');
-  markVersions(gpus, 'runtime');
-  markUnchecked(gpus);
-  const figures = [...columns.values()].flatMap((ofCheck) =>
-    [...ofCheck.values()].flatMap((column) => markOddFigures(column) ?? []),
-  );
+  const records = new Map(gpus.map((gpu) => [gpu.node, gpu.device]));
+  const drivers = markVersions('driver', [...records.keys()], (node) => records.get(node)!.driverVersion);
+  markVersions('runtime', [...records.keys()], (node) => records.get(node)!.runtimeVersion);
+  markVersions('kernel', group.nodes.members, ({ run }) => run.host.kernel);
+  const figures = [...markResults(group.gpus, tolerance), ...markResults(group.nodes, tolerance)];
+  for (const { statuses, remarks } of gpus) {
+    if (!wasChecked(statuses))
+      remarks.push({ status: 'skip', kind: 'unchecked', message: 'nothing was checked' });
+  }
   const healthy = gpus.filter(({ remarks }) => remarks.every(({ status }) => isHealthy(status))).length;
   return { device, nodes, devices: gpus.length, healthy, drivers, figures };
 }

@@ -29,7 +29,7 @@ function testSuites(fleet: Fleet): TestSuite[] {
 /** A row for each finding, and one for each node that has none. */
 function table(fleet: Fleet): Table {
   const byNode = groupBy(fleet.findings, ({ node }) => node);
-  const fields = ['device', 'status', 'kind', 'check', 'message'] as const;
+  const fields = ['device', 'status', 'kind', 'check', 'message', 'subject', 'advice'] as const;
   const rows = fleet.nodes.flatMap(({ name, status, emulated }) => {
     const findings: Partial<Finding>[] = byNode.get(name) ?? [{ status }];
     return findings.map((finding) => [name, emulated, ...fields.map((field) => finding[field] ?? null)]);

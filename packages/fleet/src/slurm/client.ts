@@ -23,9 +23,12 @@ async function slurm(command: string, args: string[], signal?: AbortSignal): Pro
   });
 }
 
-/** Whether sbatch refused a job because the user has as many queued as the site allows. Only its words say so. */
+/**
+ * Whether sbatch refused a job because the user, the account or the QOS has as many queued as the site allows.
+ * Only its words say so, such as `QOSMaxSubmitJobPerUserLimit` or `AssocGrpSubmitJobsLimit`.
+ */
 export function isQueueFull({ cause }: InputError): boolean {
-  return /MaxSubmit/i.test((cause as { stderr: string } | undefined)?.stderr ?? '');
+  return /(Max|Grp)Submit/i.test((cause as { stderr: string } | undefined)?.stderr ?? '');
 }
 
 /** A node as `sinfo` sees it. */

@@ -1,9 +1,12 @@
+import { statSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
-import { InputError } from '@gpu/core';
+import { join } from 'node:path';
+import { attempt, InputError } from '@gpu/core';
 import { readText } from '@gpu/core/files';
+import { readEntry, wasCancelled } from '../folder.js';
 import type { Roster } from '../roster.js';
 import { cancel, isQueueFull, listJobs, listNodes, submit, type JobState, type NodeState } from './client.js';
-import { hasResult, logPath, type PlannedJob, type SlurmPlan } from './plan.js';
+import { logPath, type PlannedJob, type SlurmPlan } from './plan.js';
 
 /** Slurm flags a node as not responding after one missed ping, and takes minutes more to call it down. */
 const SILENCE_MS = 30_000;
@@ -12,6 +15,8 @@ const SETTLE_MS = 5000;
 const QUOTED_LOG_LENGTH = 300;
 
 interface Task extends PlannedJob {
+  /** When the node's file was written, if an earlier attempt left one. It stays until the job replaces it. */
+  earlier?: number;
   jobId?: string;
   job?: JobState;
   /** When the node was first seen silent, and the job ended. */
@@ -28,18 +33,21 @@ export interface SlurmProgress {
   done: number;
   /** Given up on, with no result. */
   lost: number;
+  /** Sbatch's complaint, while the site's limit on queued jobs holds ours back. */
+  heldBack?: string;
 }
 
 /** The jobs of one run, each on its own way from the queue to a result or a reason for having none. */
 export class JobTracker {
   private readonly tasks: Task[];
   private readonly refusals: InputError[] = [];
+  private queueFull?: InputError;
 
   constructor(
     private readonly plan: SlurmPlan,
     private readonly signal?: AbortSignal,
   ) {
-    this.tasks = plan.jobs.map((job) => ({ ...job }));
+    this.tasks = plan.jobs.map((job) => ({ ...job, earlier: this.writtenAt(job) }));
   }
 
   private get open(): Task[] {
@@ -54,7 +62,13 @@ export class JobTracker {
     const running = this.open.filter(({ job }) => job && job.state !== 'PENDING').length;
     const lost = this.tasks.filter(({ outcome }) => outcome?.reason).length;
     const done = this.plan.done.length + this.tasks.length - this.open.length - lost;
-    return { queued: this.open.length - running, running, done, lost };
+    return {
+      queued: this.open.length - running,
+      running,
+      done,
+      lost,
+      ...(this.queueFull && { heldBack: this.queueFull.message }),
+    };
   }
 
   get roster(): Roster['nodes'] {
@@ -64,7 +78,9 @@ export class JobTracker {
 
   /** Sbatch's complaint, if it took no job at all: then the request is at fault, not a node. */
   get refusal(): InputError | undefined {
-    return this.tasks.some(({ jobId }) => jobId) || this.plan.done.length > 0 ? undefined : this.refusals[0];
+    return this.tasks.some(({ jobId }) => jobId) || this.plan.done.length > 0
+      ? undefined
+      : (this.refusals[0] ?? this.queueFull);
   }
 
   /** Asks Slurm how things stand, and moves each node on. */
@@ -75,15 +91,15 @@ export class JobTracker {
     ]);
     const byId = new Map(jobs.map((job) => [job.id, job]));
     const live = new Map(jobs.filter((job) => !job.ended).map((job) => [job.node, job.id]));
-    let queueFull = false;
+    this.queueFull = undefined;
     for (const task of this.open) {
       if (this.signal?.aborted) return;
       task.jobId ??= live.get(task.node);
       task.job = byId.get(task.jobId ?? '');
       if (task.jobId && (task.job?.ended ?? true)) await this.collect(task);
       else if (task.job && task.job.state !== 'PENDING') continue;
-      else if (!this.dropIfUnreachable(task, nodes.get(task.node)) && !task.jobId && !queueFull) {
-        queueFull = !(await this.start(task));
+      else if (!this.dropIfUnreachable(task, nodes.get(task.node)) && !task.jobId && !this.queueFull) {
+        await this.start(task);
       }
     }
     await cancel(this.tasks.flatMap(({ outcome, node }) => (outcome?.reason && live.get(node)) || []));
@@ -97,11 +113,22 @@ export class JobTracker {
         ? `${task.job.state}, reason ${task.job.reason}`
         : task.jobId
           ? 'queued'
-          : 'not submitted';
-      const done = await hasResult(this.plan.outputDir, task.node);
+          : `not submitted${this.queueFull ? ` (${this.queueFull.message})` : ''}`;
+      const done = await this.delivered(task);
       task.outcome = done ? {} : { reason: `${why} while its job was ${state}` };
     }
     await cancel(open.flatMap(({ jobId }) => jobId ?? []));
+  }
+
+  private writtenAt({ node }: PlannedJob): number | undefined {
+    return attempt(() => statSync(join(this.plan.outputDir, `${node}.json`)).ctimeMs);
+  }
+
+  /** Whether a job has written a report. One that was cancelled leaves what it had, which is not the node's result. */
+  private async delivered(task: Task): Promise<boolean> {
+    // Opening the file comes first, since that makes a network file system renew what it knows of it.
+    const { report } = await readEntry(this.plan.outputDir, `${task.node}.json`);
+    return report !== undefined && !wasCancelled(report) && this.writtenAt(task) !== task.earlier;
   }
 
   private dropIfUnreachable(task: Task, node: NodeState | undefined): boolean {
@@ -112,24 +139,25 @@ export class JobTracker {
     return task.outcome !== undefined;
   }
 
-  /** False when the queue is full, and the job must wait for one of ours to end. */
-  private async start(task: Task): Promise<boolean> {
+  /** A limit on queued jobs may be shared with other users, so room can come even while none of ours is queued. */
+  private async start(task: Task): Promise<void> {
     await rm(logPath(this.plan.outputDir, task.node), { force: true });
     try {
       task.jobId = await submit(task.sbatchArgs);
     } catch (error) {
       if (!(error instanceof InputError) || error.code !== 'slurm-failed') throw error;
-      if (isQueueFull(error) && this.open.some(({ jobId }) => jobId)) return false;
-      this.refusals.push(error);
-      task.outcome = { reason: error.message };
+      if (isQueueFull(error)) this.queueFull = error;
+      else {
+        this.refusals.push(error);
+        task.outcome = { reason: error.message };
+      }
     }
-    return true;
   }
 
   private async collect(task: Task): Promise<void> {
     const { outputDir } = this.plan;
     task.endedAt ??= performance.now();
-    if (await hasResult(outputDir, task.node)) task.outcome = {};
+    if (await this.delivered(task)) task.outcome = {};
     else if (performance.now() - task.endedAt >= SETTLE_MS) {
       const log = await readText(logPath(outputDir, task.node)).then(
         (text) => text.trim().replace(/\s+/g, ' '),

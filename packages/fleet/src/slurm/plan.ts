@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { join, resolve } from 'node:path';
 import { InputError, invalid, requireInteger, requireNodeName, shellWord } from '@gpu/core';
-import { LOG_FOLDER, readEntry } from '../folder.js';
+import { isSettled, LOG_FOLDER, readEntry } from '../folder.js';
 
 /** What to run where. */
 export interface SlurmOptions {
@@ -12,6 +12,11 @@ export interface SlurmOptions {
   command?: readonly string[];
   /** Passed on to `gpu check`. */
   checkArgs?: readonly string[];
+  /**
+   * Whether each job is given `--node-name`, so that its report has Slurm's name for the node. Release 0.1.0 lacks
+   * that flag, so the default is true only if `checkArgs` has `--spec`, which it lacks too.
+   */
+  nameNodes?: boolean;
   partition?: string;
   account?: string;
   /** The GPUs to ask for on each node, such as `8` or `h100:8`. An exclusive job gets all without asking. */
@@ -39,7 +44,7 @@ export interface SlurmPlan {
   /** The same for every run into one folder, by which a run finds the jobs of one that was killed. */
   jobName: string;
   jobs: PlannedJob[];
-  /** The nodes that have a result already. */
+  /** The nodes that have a result already. One that was inconclusive, or found no GPU, does not count. */
   done: string[];
 }
 
@@ -51,10 +56,9 @@ export function logPath(outputDir: string, node: string): string {
   return join(outputDir, LOG_FOLDER, `${node}.log`);
 }
 
-/** A check whose job was cancelled leaves what it had, which is not the node's result. */
-export async function hasResult(outputDir: string, node: string): Promise<boolean> {
+async function hasResult(outputDir: string, node: string): Promise<boolean> {
   const { report } = await readEntry(outputDir, `${node}.json`);
-  return report !== undefined && !report.interrupted;
+  return report !== undefined && isSettled(report);
 }
 
 function requestArgs(options: SlurmOptions): string[] {
@@ -85,6 +89,13 @@ export async function planSlurm(options: SlurmOptions): Promise<SlurmPlan> {
       `${reserved} cannot be passed to gpu check: each node writes JSON to the output folder`,
     );
   }
+  if (checkArgs.some((arg) => /^--node-name(=|$)/.test(arg))) {
+    throw new InputError(
+      'invalid-argument',
+      '--node-name cannot be passed to gpu check: every node would have that name',
+    );
+  }
+  const { nameNodes = checkArgs.some((arg) => /^--spec(=|$)/.test(arg)) } = options;
   const request = requestArgs(options);
   const jobName = `gpu-check-${createHash('sha256').update(outputDir).digest('hex').slice(0, 8)}`;
   const plan: SlurmPlan = { outputDir, jobName, jobs: [], done: [] };
@@ -97,6 +108,7 @@ export async function planSlurm(options: SlurmOptions): Promise<SlurmPlan> {
       ...command,
       'check',
       ...checkArgs,
+      ...(nameNodes ? ['--node-name', node] : []),
       '--format',
       'json',
       '--output',

@@ -4,14 +4,14 @@ import { compressNodes, formatDuration, InputError, requireNumber } from '@gpu/c
 import { makeFolder } from '@gpu/core/files';
 import type { Fleet } from '../fleet.js';
 import { LOG_FOLDER } from '../folder.js';
-import { mergeFolder } from '../merge/merge.js';
+import { mergeFolder, type MergeOptions } from '../merge/merge.js';
 import { JobTracker, type SlurmProgress } from './job-tracker.js';
 import { listNodes } from './client.js';
 import { planSlurm, type SlurmOptions, type SlurmPlan } from './plan.js';
 import { updateRoster } from './roster-file.js';
 
 /** What {@link runOnSlurm} takes. */
-export interface SlurmRunOptions extends SlurmOptions {
+export interface SlurmRunOptions extends SlurmOptions, Omit<MergeOptions, 'nodes'> {
   /** How long to wait for busy or slow nodes before their jobs are cancelled. Default 30 minutes. */
   timeoutMs?: number;
   /** Cancels the jobs. The results so far stay in the folder. */
@@ -78,5 +78,5 @@ export async function runOnSlurm(options: SlurmRunOptions): Promise<Fleet> {
     }
     if (tracker.refusal) throw tracker.refusal;
   }
-  return mergeFolder(outputDir, { nodes: options.nodes });
+  return mergeFolder(outputDir, options);
 }

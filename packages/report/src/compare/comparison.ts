@@ -18,6 +18,14 @@ export interface Change {
   old: string;
   new: string;
   detail?: string;
+  /** The check that it comes from. `what` then starts with this. */
+  check?: string;
+  /** The GPU's index, if it is about one. @integer @minimum 0 */
+  device?: number;
+  /** What to try. */
+  advice?: string;
+  /** Between two folders: the nodes that have this change. */
+  nodes?: string[];
 }
 
 /**
@@ -37,6 +45,8 @@ export interface Comparison {
   /** What to know before reading the changes. */
   notes: string[];
   changes: Change[];
+  /** Between two folders: every node, with its GPUs' names and its driver as they were last seen. */
+  nodes?: { name: string; model?: string; driver?: string }[];
 }
 
 /** The document for what was found, with each note once and the worst changes first. */

@@ -5,6 +5,7 @@ import { isHealthy, STATUSES } from '../status.js';
 import { ABOUT_NODE, toleranceOf, type Change, type CompareOptions, type Comparison } from './comparison.js';
 import { compareFigures, EMULATED_SPEEDS } from './figures.js';
 import { pairDevices, type Pair } from './pair-devices.js';
+import { leavesOutPeers, ONLY_WHEN_AMISS } from './scope.js';
 import { compareDevices, setupChanges, withProvenance } from './setup.js';
 import { isBroken, verdictChange } from './verdicts.js';
 
@@ -30,6 +31,11 @@ export function resultsById({ results }: Report, index?: number | null): Map<str
   return byId;
 }
 
+/** Whether a run says why it reached no GPU. That result then stands for all that it could not check. */
+function foundNoGpu({ devices, results }: Report): boolean {
+  return devices.length === 0 && results.some(({ status }) => isBroken(status) || status === 'inconclusive');
+}
+
 /** Gathers the differences between two reports, one device at a time. */
 class Differences {
   sameKindOfDevice = true;
@@ -45,9 +51,24 @@ class Differences {
 
   addDevice([old, next]: Pair): void {
     const where = `GPU ${(next ?? old)!.index}${old && next && old.index !== next.index ? ` (was ${old.index})` : ''}`;
-    const alike = compareDevices(this, where, old, next);
-    if (old && next && alike) this.addFigures(where, 'device', sizes(old, next));
-    if (next) this.addResults(where, [old, next], alike);
+    const first = this.changes.length;
+    if (!next && this.next.visibleDevices! >= (this.old.visibleDevices ?? this.old.devices.length)) {
+      const detail = '--device left it out';
+      this.changes.push({
+        effect: 'inconclusive',
+        kind: 'setup',
+        where,
+        what: 'device',
+        old: 'checked',
+        new: 'not checked',
+        detail,
+      });
+    } else {
+      const alike = compareDevices(this, where, old, next, this.old.host.name === this.next.host.name);
+      if (old && next && alike) this.addFigures(where, 'device', sizes(old, next));
+      if (next) this.addResults(where, [old, next], alike);
+    }
+    for (const change of this.changes.slice(first)) change.device = (next ?? old)!.index;
   }
 
   /** With no devices, compares the results about the node. */
@@ -55,19 +76,24 @@ class Differences {
     const before = resultsById(this.old, devices ? devices[0]?.index : null);
     const after = resultsById(this.next, devices ? devices[1]?.index : null);
     const emulated = devices?.some((device) => device?.emulated);
-    for (const id of new Set([...before.keys(), ...after.keys()])) {
+    for (const id of new Set([...(foundNoGpu(this.next) ? [] : before.keys()), ...after.keys()])) {
       const [old, next] = [before.get(id), after.get(id)];
       if (old && next) this.compared++;
+      if (devices && leavesOutPeers(this.next, id) && next?.status === 'skip') continue;
       const change = verdictChange(
         ...[old, next].map((one) => one && { status: one.status, name: one.status, detail: one.summary }),
       );
-      if (change) this.changes.push({ where, what: id, ...change });
+      if (change && !next && ONLY_WHEN_AMISS.includes(id))
+        Object.assign(change, { effect: 'improvement', new: 'gone' });
+      if (change && !next && this.next.skip?.some((prefix) => id.startsWith(prefix)))
+        change.detail = '--skip left it out';
+      if (change) this.changes.push({ where, what: id, check: id, ...change, advice: next?.advice });
       else if (isBroken(next?.status)) this.notes.push(`${id} does not pass in either run (${where}).`);
       const measured = (result?: Result): result is Result =>
         isHealthy(result?.status) || result?.status === 'fail';
       if (!measured(old) || !measured(next)) continue;
       // What a failing check measured is no standard to hold the next run to.
-      const binding = alike && old.status !== 'fail';
+      const binding = alike && old.status !== 'fail' && !leavesOutPeers(this.next, id);
       this.addFigures(where, id, [old.measurements, next.measurements], { binding, emulated });
     }
   }
@@ -90,6 +116,7 @@ class Differences {
       this.changes.push({
         where,
         what: `${id} ${name}`,
+        check: id,
         ...difference,
         effect: binding ? difference.effect : 'change',
       });
@@ -102,7 +129,8 @@ export function compareReports(old: Report, next: Report, options: CompareOption
   const differences = new Differences(old, next, toleranceOf(options));
   differences.changes.push(...setupChanges(ABOUT_NODE, { level: old.level }, { level: next.level }));
   differences.addResults(ABOUT_NODE);
-  for (const pair of pairDevices(old.devices, next.devices)) differences.addDevice(pair);
+  for (const pair of foundNoGpu(next) ? [] : pairDevices(old.devices, next.devices))
+    differences.addDevice(pair);
   const { sameKindOfDevice, compared, notes, changes } = differences;
   return withProvenance(old, next, { sameKindOfDevice, compared, notes, changes });
 }

@@ -1,6 +1,10 @@
-import { deviceKind, formatDevice, formatModes, formatTime } from '../identity.js';
+import { deviceKind, formatDevice, formatModes, formatTime, sameMemory } from '../identity.js';
 import type { DeviceRecord, Provenance } from '../report.js';
 import { ABOUT_NODE, comparisonOf, type Change, type Comparison } from './comparison.js';
+import { isPartition } from './scope.js';
+
+const PARTITIONED =
+  'Unless it is meant to be partitioned, make it whole again with nvidia-smi -mig 0 or amd-smi.';
 
 type Settings = Record<string, string | undefined>;
 
@@ -17,9 +21,18 @@ function deviceSetup(device: DeviceRecord): Settings {
   return { driver: device.driverVersion, runtime: device.runtimeVersion, mode: formatModes(device) };
 }
 
-/** A GPU that came, went or is of another kind. One that is gone or now emulated is lost. */
-function deviceChange(where: string, old?: DeviceRecord, next?: DeviceRecord): Change {
-  const lost = !next || (old?.emulated === false && next.emulated);
+/** Whether a GPU is now a slice of one, or a smaller one of the same family in the same place. */
+function shrank(old: DeviceRecord, next: DeviceRecord, sameHost: boolean): boolean {
+  if (old.backend !== next.backend || old.arch !== next.arch) return false;
+  if (isPartition(next) && !isPartition(old)) return true;
+  const lessMemory = !sameMemory(old.memoryBytes, next.memoryBytes) && next.memoryBytes! < old.memoryBytes!;
+  return sameHost && (next.units < old.units || lessMemory);
+}
+
+/** A GPU that came, went or is of another kind. One that is gone, smaller or now emulated is lost. */
+function deviceChange(where: string, sameHost: boolean, old?: DeviceRecord, next?: DeviceRecord): Change {
+  const smaller = old && next && shrank(old, next, sameHost);
+  const lost = !next || smaller || (old?.emulated === false && next.emulated);
   const text = (device?: DeviceRecord): string => (device ? formatDevice(device) : 'absent');
   return {
     effect: lost ? 'regression' : 'change',
@@ -29,6 +42,7 @@ function deviceChange(where: string, old?: DeviceRecord, next?: DeviceRecord): C
     old: text(old),
     new: text(next),
     detail: next ? undefined : (old?.pciBusId ?? old?.uuid),
+    ...(smaller && isPartition(next) && { advice: PARTITIONED }),
   };
 }
 
@@ -41,9 +55,13 @@ export function compareDevices(
   where: string,
   old?: DeviceRecord,
   next?: DeviceRecord,
+  sameHost = false,
 ): boolean {
   const alike = !old || !next || deviceKind(old) === deviceKind(next);
-  if (!old || !next || !alike) found.changes.push(deviceChange(where, old, next));
+  // A slice may keep its GPU's name, and the largest has as many units.
+  if (!old || !next || !alike || (isPartition(next) && !isPartition(old) && old.modeNames)) {
+    found.changes.push(deviceChange(where, sameHost, old, next));
+  }
   if (old && next) found.changes.push(...setupChanges(where, deviceSetup(old), deviceSetup(next)));
   if (alike) return true;
   found.sameKindOfDevice = false;

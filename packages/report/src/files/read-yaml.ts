@@ -19,7 +19,7 @@ const PASTED: [RegExp, string][] = [
 ];
 
 /** A kind of file that people write by hand. */
-interface YamlFile {
+export interface YamlFile {
   /** What errors call it, such as `scenario`. Their code is `invalid-` and this. */
   noun: string;
   /** Keys whose numbers stay as they were typed, since the version 570.10 is not 570.1. */
@@ -31,12 +31,11 @@ type Path = readonly (string | number)[];
 /**
  * Reads a file that people write, and gives a function that names the line of any value in it. JSON is YAML, so one
  * parser serves both.
- * @internal
  */
 export async function readYaml(
   file: string,
   { noun, textKeys = [] }: YamlFile,
-): Promise<{ value: unknown; locate: (path: Path) => string }> {
+): Promise<{ value: unknown; locate: (path: readonly (string | number)[]) => string }> {
   const text = await readText(file, { maxBytes: MAX_BYTES });
   const code = `invalid-${noun}`;
   const reasons: Record<string, string> = {

@@ -1,6 +1,6 @@
 /** What a spec asks of a node and of each GPU, other than speeds. */
-import { byName, formatCount, formatSize, parseSize } from '@gpu/core';
-import { formatAge, formatModes, sameMemory } from '../identity.js';
+import { byName, formatCount, formatDuration, formatSize, parseSize } from '@gpu/core';
+import { formatModes, sameMemory } from '../identity.js';
 import type { DeviceRecord } from '../report.js';
 import { unstated, type Departure } from './departure.js';
 import type { NodeSpec } from './spec.js';
@@ -20,11 +20,11 @@ export function isModel({ name }: DeviceRecord, model: string): boolean {
   return plain(name) === plain(model);
 }
 
-export function gpuDepartures({ model, memory, units, mode }: NodeSpec, device: DeviceRecord): Departure[] {
-  // Its sizes would only say the same again.
-  if (model !== undefined && !isModel(device, model)) {
-    return unless(false, `model is ${device.name}`, model, WRONG_PART);
-  }
+export function modelDepartures(model: string, device: DeviceRecord): Departure[] {
+  return unless(isModel(device, model), `model is ${device.name}`, model, WRONG_PART);
+}
+
+export function gpuDepartures({ memory, units, mode }: NodeSpec, device: DeviceRecord): Departure[] {
   const found: Departure[][] = [];
   if (memory !== undefined) {
     const [has, least] = [device.memoryBytes, parseSize(memory)];
@@ -70,6 +70,11 @@ export function driverDepartures(driver: string | string[], version: string | un
   );
   const advice = 'Install the driver that the spec names, and reboot the node.';
   return unless(met, `driver is ${version}`, expected, advice);
+}
+
+function formatAge(ms: number): string {
+  const days = Math.floor(ms / UNIT_MS.d!);
+  return days >= 2 ? `${days} days` : formatDuration(ms);
 }
 
 export function ageDepartures(maxAge: string, startedAt: string | undefined, now: Date): Departure[] {

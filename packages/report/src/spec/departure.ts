@@ -8,6 +8,8 @@ export interface Departure {
   seen: string;
   /** Such as `80 GiB`. */
   expected: string;
+  /** Both in fewer words, where there are such. */
+  summary?: string;
   advice: string;
 }
 
@@ -28,7 +30,7 @@ export function resultOf(id: string, device: number | null, departures: Departur
   return {
     ...common,
     status: worstStatus(departures.map(({ status }) => status)),
-    summary: joined(({ seen }) => `${seen}, and the spec asks for ${bySeen(seen)}`),
+    summary: joined(({ seen, summary }) => summary ?? `${seen}, and the spec asks for ${bySeen(seen)}`),
     expected: joined(({ expected }) => expected),
     seen: joined(({ seen }) => seen),
     advice: joined(({ advice }) => advice, ' '),

@@ -1,6 +1,6 @@
 import { describeMeasurement, formatMeasurement } from '../measurement.js';
+import { nearKey } from '../near-key.js';
 import type { Result } from '../report.js';
-import { nearKey } from '../schema.js';
 import { isHealthy } from '../status.js';
 import type { Departure } from './departure.js';
 import type { NodeSpec } from './spec.js';
@@ -70,8 +70,14 @@ function departure(
   if ((value as number) >= least!) return [];
   // A disturbed GPU is slower than it can be, so only a figure that reaches the floor shows anything.
   if (result.status === 'inconclusive') return { ...unmeasured(id, result, []), expected: asked };
-  const expected = `${name} of at least ${formatMeasurement({ value: least!, unit })}`;
-  return { status: 'fail', seen, expected, advice: SLOW };
+  const shown = formatMeasurement({ value: least!, unit });
+  return {
+    status: 'fail',
+    seen,
+    expected: asked,
+    summary: `${seen}, under the floor of ${shown}`,
+    advice: SLOW,
+  };
 }
 
 /** Holds one GPU's results, by their ids, to some floors. A floor that has no figure is never met. */

@@ -1,7 +1,15 @@
 import { expandNodes, groupBy, sumOf } from '@gpu/core';
 import { resultsById } from '../compare/reports.js';
 import type { DeviceRecord, Report, Result } from '../report.js';
-import { ageDepartures, countDepartures, driverDepartures, gpuDepartures, isModel } from './demands.js';
+import { isHealthy } from '../status.js';
+import {
+  ageDepartures,
+  countDepartures,
+  driverDepartures,
+  gpuDepartures,
+  isModel,
+  modelDepartures,
+} from './demands.js';
 import { resultOf, type Departure } from './departure.js';
 import { floorDepartures } from './floors.js';
 import { kindsOf, validateSpec } from './read.js';
@@ -17,7 +25,7 @@ export interface SpecOptions {
 
 /** One thing that was judged, under the id of the result that it belongs to. */
 interface Judgement {
-  id: 'spec.count' | 'spec.driver' | 'spec.age' | 'spec.gpu' | 'spec.floors';
+  id: 'spec.count' | 'spec.driver' | 'spec.age' | 'spec.model' | 'spec.gpu' | 'spec.floors';
   device: number | null;
   departures: Departure[];
 }
@@ -26,7 +34,8 @@ const PASSED: Record<Judgement['id'], string> = {
   'spec.count': 'it has as many GPUs as the spec asks for',
   'spec.driver': 'its driver is one that the spec allows',
   'spec.age': 'the report is as recent as the spec asks for',
-  'spec.gpu': 'it is the GPU that the spec asks for',
+  'spec.model': 'it is the model that the spec asks for',
+  'spec.gpu': 'its size and its mode are what the spec asks for',
   'spec.floors': "it reaches each of the spec's floors",
 };
 
@@ -38,9 +47,7 @@ function holdTo(kind: NodeKind, gpus: DeviceRecord[], report: Report, now?: Date
     judged.push({ id, device, departures });
   const whole = gpus.length === report.devices.length;
   if (count !== undefined) {
-    const present = whole
-      ? ((report as { visibleDevices?: number }).visibleDevices ?? gpus.length)
-      : gpus.length;
+    const present = whole ? (report.visibleDevices ?? gpus.length) : gpus.length;
     add('spec.count', null, countDepartures(count, present, whole ? '' : ` of the model ${gpus[0]!.name}`));
   }
   if (maxAge !== undefined && now) add('spec.age', null, ageDepartures(maxAge, report.startedAt, now));
@@ -48,8 +55,10 @@ function holdTo(kind: NodeKind, gpus: DeviceRecord[], report: Report, now?: Date
     add('spec.driver', null, driverDepartures(driver!, version));
   }
   for (const gpu of gpus) {
-    if ((model ?? memory ?? units ?? mode) !== undefined)
-      add('spec.gpu', gpu.index, gpuDepartures(kind, gpu));
+    if (model !== undefined) add('spec.model', gpu.index, modelDepartures(model, gpu));
+    // Another model's sizes and speeds would only say the same again.
+    if (model !== undefined && !isModel(gpu, model)) continue;
+    if ((memory ?? units ?? mode) !== undefined) add('spec.gpu', gpu.index, gpuDepartures(kind, gpu));
     if (floors) add('spec.floors', gpu.index, floorDepartures(floors, resultsById(report, gpu.index)));
   }
   return judged;
@@ -70,7 +79,11 @@ function aboutNode(seen: string, expected: string, advice: string): Judgement {
 function judgeNode(kinds: NodeKind[], named: boolean, report: Report, now?: Date): Judgement[] {
   const { devices, host } = report;
   const lost = 'Look for a GPU that fell off the bus (lspci, dmesg), and check that the driver is loaded.';
-  if (devices.length === 0) return [aboutNode('it has no usable GPU', 'one or more', lost)];
+  if (devices.length === 0) {
+    // A driver that is dead or closed to us has a result that never passes, and hides what the node has.
+    const explained = report.results.some(({ id, status }) => id === 'node.driver' && !isHealthy(status));
+    return explained ? [] : [aboutNode('it has no usable GPU', 'one or more', lost)];
+  }
   if (kinds.length === 0) {
     const advice =
       "Add it to the hosts of its kind. If the spec knows it by another name, use gpu check's --node-name.";
@@ -94,10 +107,7 @@ function judgeNode(kinds: NodeKind[], named: boolean, report: Report, now?: Date
   return [...judged, ...absent.map((model) => aboutNode(`it has no ${model}`, 'one or more', lost))];
 }
 
-/**
- * {@link specResults} for many reports, with the spec checked once.
- * @internal
- */
+/** {@link specResults} for many reports, with the spec checked once. */
 export function specJudge(spec: Spec): (report: Report, options?: SpecOptions) => Result[] {
   const kinds = kindsOf(validateSpec(spec));
   const hosts = kinds.map((kind) => new Set(kind.hosts === undefined ? [] : expandNodes(kind.hosts)));
@@ -123,7 +133,7 @@ export function specJudge(spec: Spec): (report: Report, options?: SpecOptions) =
 }
 
 /**
- * Holds a report to a spec. It gives `spec.count`, `spec.driver` and `spec.age` for the node, and `spec.gpu` and
+ * Holds a report to a spec. It gives `spec.count`, `spec.driver` and `spec.age` for the node, and `spec.model`, `spec.gpu` and
  * `spec.floors` for each GPU, where the spec has a say on them. What the report does not show is never a pass.
  */
 export function specResults(report: Report, spec: Spec, options?: SpecOptions): Result[] {

@@ -3,15 +3,17 @@ import { refuseNewerSchema } from '@gpu/core/text';
 import schema from '../../schema/spec.schema.json';
 import { readYaml } from '../files/read-yaml.js';
 import { formatPath } from '../format-path.js';
-import { checkSchema, nearKey } from '../schema.js';
+import { nearKey } from '../near-key.js';
+import { checkSchema } from '../schema.js';
 import type { NodeKind, Spec } from './spec.js';
 
 const CODE = 'invalid-spec';
+const NO_DEMANDS = ['$schema', 'schemaVersion', 'hosts'];
 
 type Path = (string | number)[];
 
 /** Each kind of node in a spec, with what it takes from the top of the file. */
-export function kindsOf({ $schema: _, schemaVersion: __, kinds = [{}], ...shared }: Spec): NodeKind[] {
+export function kindsOf({ kinds = [{}], ...shared }: Spec): NodeKind[] {
   return kinds.map((kind) => {
     const checks = Object.keys({ ...shared.floors, ...kind.floors });
     const floors = checks.map((id) => [id, { ...shared.floors?.[id], ...kind.floors?.[id] }] as const);
@@ -37,8 +39,8 @@ export function validateSpec(
     const hint = near ? `did you mean ${near}?` : 'gpu check --list gives their ids';
     throw new InputError(CODE, `${locate([...path, 'floors', unknown])} is not a check; ${hint}`);
   }
-  kindsOf(spec).forEach(({ hosts: _, ...demands }, at) => {
-    if (Object.values(demands).some((demand) => demand !== undefined)) return;
+  kindsOf(spec).forEach((kind, at) => {
+    if (Object.entries(kind).some(([key, value]) => value !== undefined && !NO_DEMANDS.includes(key))) return;
     const place = locate(spec.kinds ? ['kinds', at] : []);
     throw new InputError(CODE, `${place} asks nothing of a node; give it a key such as model or count`);
   });

@@ -76,10 +76,7 @@ function kindOf(samples: Sample[], tolerance: number): NodeKind {
 }
 
 function countOf({ report, gpus }: Sample): number {
-  return (
-    (gpus.length === report.devices.length && (report as { visibleDevices?: number }).visibleDevices) ||
-    gpus.length
-  );
+  return (gpus.length === report.devices.length && report.visibleDevices) || gpus.length;
 }
 
 /**
