@@ -1,8 +1,10 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { modeNames } from '@gpu/hip-native';
+import { specOf } from '@gpu/report/spec';
 import { expect, it } from 'vitest';
 import { gpu } from '../../../tools/testing/cli.js';
-import { setFigure } from '../../../tools/testing/sample-documents.js';
+import { sampleReport, setFigure } from '../../../tools/testing/sample-documents.js';
 import { folderOf, healthyNodes } from '../../fleet/test/report-folder.js';
 
 it('writes a spec from a good node, by which a merge fails a delivery that is slow throughout', async () => {
@@ -35,3 +37,21 @@ it('takes the tolerance of a merge in percent', async () => {
     (await gpu(['fleet', 'merge', folderOf(files), '--tolerance', percent])).status;
   expect([await status('7'), await status('9')]).toEqual([1, 0]);
 }, 60_000);
+
+it.each(['exclusive-process', 'prohibited'])(
+  'knows every mode that the binding names, with %s',
+  (computeMode) => {
+    const modes = {
+      computeMode,
+      mig: '1g.10gb',
+      mps: true,
+      watchdog: true,
+      computePartition: 'CPX',
+      memoryPartition: 'NPS4',
+      cuMask: true,
+    };
+    const report = sampleReport();
+    report.devices[0].modeNames = modeNames({ modes });
+    expect(specOf([report]).mode.split(', ')).toHaveLength(7);
+  },
+);

@@ -197,6 +197,7 @@ describe('reading a spec', () => {
     ['memory: 80', '1:1: memory must be a size with its unit'],
     ['count: 8\nmaxAge: 7', '2:1: maxAge must be a time with its unit'],
     ['count: 8\ndriver:', '2:1: driver must be a version'],
+    ['count: 8\nmode: defualt', '2:1: mode must be default, or modes such as'],
     ['driver: []', '1:1: driver must be'],
     ['driver: >=570', '1:10: not valid JSON or YAML'],
     ['count: 8\ncount: 4', '2:1: not valid JSON or YAML'],
@@ -253,6 +254,21 @@ describe('writing a spec', () => {
       expect(departures(good, spec)).toEqual([]);
     },
   );
+
+  it('has a floor for a speed of the node itself, and holds the node to it', () => {
+    const withNetwork = (value) =>
+      node(({ results }) =>
+        results.push({
+          ...results[2],
+          id: 'site.network',
+          device: null,
+          measurements: { speed: { value, better: 'higher' } },
+        }),
+      );
+    expect(departures(withNetwork(89), specOf([withNetwork(100)]))).toEqual([
+      'fail spec.floors node: speed is 89, under the floor of 90',
+    ]);
+  });
 
   it("takes the larger of the given tolerance and the measurement's own", () => {
     const floor = (own) => {

@@ -3,7 +3,6 @@ import { nearKey } from '../near-key.js';
 import type { Result } from '../report.js';
 import { isHealthy } from '../status.js';
 import type { Departure } from './departure.js';
-import type { NodeSpec } from './spec.js';
 
 const PREFIXES: Record<string, number> = { k: 1e3, K: 1e3, M: 1e6, G: 1e9, T: 1e12, P: 1e15 };
 
@@ -56,7 +55,7 @@ function departure(
     const near = nearKey(name, names);
     const advice = near
       ? `Did you mean ${near}? ${CORRECT}`
-      : `On this GPU, ${id} measured ${names.join(', ') || 'nothing'}. Find out why, or correct the spec.`;
+      : `Here ${id} measured ${names.join(', ') || 'nothing'}. Find out why, or correct the spec.`;
     return { status: 'fail', seen: `${id} has no measurement ${name}`, expected: asked, advice };
   }
   const { value, unit, better } = describeMeasurement(result.measurements[name]!);
@@ -76,13 +75,16 @@ function departure(
     seen,
     expected: asked,
     summary: `${seen}, under the floor of ${shown}`,
-    advice: SLOW,
+    advice: result.device === null ? `See the result of ${id}, and compare it with a good node's.` : SLOW,
   };
 }
 
-/** Holds one GPU's results, by their ids, to some floors. A floor that has no figure is never met. */
-export function floorDepartures(floors: NodeSpec['floors'] = {}, results: Map<string, Result>): Departure[] {
-  return Object.entries(floors).flatMap(([id, ofCheck]) =>
+/** Holds the results of one GPU or of the node, by their ids, to some floors. A floor that has no figure is never met. */
+export function floorDepartures(
+  floors: [check: string, floors: Record<string, number | string>][],
+  results: Map<string, Result>,
+): Departure[] {
+  return floors.flatMap(([id, ofCheck]) =>
     Object.entries(ofCheck).flatMap(([name, floor]) => departure(id, name, floor, results)),
   );
 }

@@ -41,7 +41,7 @@ const PASSED: Record<Judgement['id'], string> = {
 
 /** Holds those of a node's GPUs that are meant to be of one model to one kind. */
 function holdTo(kind: NodeKind, gpus: DeviceRecord[], report: Report, now?: Date): Judgement[] {
-  const { model, count, memory, units, mode, driver, floors, maxAge } = kind;
+  const { model, count, memory, units, mode, driver, floors = {}, maxAge } = kind;
   const judged: Judgement[] = [];
   const add = (id: Judgement['id'], device: number | null, departures: Departure[]): unknown =>
     judged.push({ id, device, departures });
@@ -54,12 +54,21 @@ function holdTo(kind: NodeKind, gpus: DeviceRecord[], report: Report, now?: Date
   for (const version of driver === undefined ? [] : new Set(gpus.map((gpu) => gpu.driverVersion))) {
     add('spec.driver', null, driverDepartures(driver!, version));
   }
+  const nodeResults = resultsById(report, null);
+  const measuresNode = (id: string): boolean =>
+    Object.keys(nodeResults.get(id)?.measurements ?? {}).length > 0;
+  const floorsOn = groupBy(Object.entries(floors), ([id]) => (measuresNode(id) ? 'node' : 'gpu'));
+  const addFloors = (device: number | null): void => {
+    const own = floorsOn.get(device === null ? 'node' : 'gpu');
+    if (own) add('spec.floors', device, floorDepartures(own, resultsById(report, device)));
+  };
+  addFloors(null);
   for (const gpu of gpus) {
     if (model !== undefined) add('spec.model', gpu.index, modelDepartures(model, gpu));
     // Another model's sizes and speeds would only say the same again.
     if (model !== undefined && !isModel(gpu, model)) continue;
     if ((memory ?? units ?? mode) !== undefined) add('spec.gpu', gpu.index, gpuDepartures(kind, gpu));
-    if (floors) add('spec.floors', gpu.index, floorDepartures(floors, resultsById(report, gpu.index)));
+    addFloors(gpu.index);
   }
   return judged;
 }

@@ -8,6 +8,11 @@ import { checkSchema } from '../schema.js';
 import type { NodeKind, Spec } from './spec.js';
 
 const CODE = 'invalid-spec';
+/** The names that a report gives to modes. A misspelt one would fail every node. */
+const MODE =
+  /^(default|MIG \S+|MPS|(exclusive-process|prohibited) mode|display watchdog|\w+ partition|NPS\d+ memory|CU mask)$/i;
+const MODES =
+  'default, or modes such as MIG 1g.10gb, MPS, exclusive-process mode, CPX partition or NPS4 memory';
 const NO_DEMANDS = ['$schema', 'schemaVersion', 'hosts'];
 
 type Path = (string | number)[];
@@ -29,10 +34,12 @@ export function validateSpec(
   checkSchema(value, schema, { code: CODE, locate });
   const spec = value as Spec;
   const parts: [NodeKind, Path][] = (spec.kinds ?? []).map((kind, at) => [kind, ['kinds', at]]);
-  for (const [{ hosts, floors = {} }, path] of [[spec, []] as [NodeKind, Path], ...parts]) {
+  for (const [{ hosts, mode, floors = {} }, path] of [[spec, []] as [NodeKind, Path], ...parts]) {
     if (hosts !== undefined && !attempt(() => expandNodes(hosts))) {
       throw invalid(locate([...path, 'hosts']), 'a host list such as gpu[001-016,020]', hosts, CODE);
     }
+    if (mode?.split(',').some((one) => !MODE.test(one.trim())))
+      throw invalid(locate([...path, 'mode']), MODES, mode, CODE);
     const unknown = checks && Object.keys(floors).find((id) => !checks.includes(id));
     if (unknown === undefined) continue;
     const near = nearKey(unknown, [...checks!]);

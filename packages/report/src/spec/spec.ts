@@ -49,7 +49,7 @@ export interface NodeSpec {
    */
   mode?: string;
   /**
-   * The least value of measurements on each GPU, by the id of their check and then by their name.
+   * The least value of measurements on each GPU, or of the node's own, by the id of their check and then by their name.
    * @title the ids of one or more checks, each with its measurements @minProperties 1
    */
   floors?: { [check: string]: CheckFloors };

@@ -4,7 +4,7 @@ import { resultsById } from '../compare/reports.js';
 import { formatModes } from '../identity.js';
 import { describeMeasurement } from '../measurement.js';
 import { renderJson } from '../render/json.js';
-import type { DeviceRecord, Report } from '../report.js';
+import type { DeviceRecord, Report, Result } from '../report.js';
 import { exitStatus, isHealthy } from '../status.js';
 import { validateSpec } from './read.js';
 import type { NodeKind, Spec } from './spec.js';
@@ -38,24 +38,28 @@ function roundedDown(value: number): number {
   return Number((Math.floor(value / step + 1e-9) * step).toPrecision(3));
 }
 
-/** A floor for each speed that all the GPUs have, below that of the slowest. */
-function floorsOf(samples: Sample[], tolerance: number): NodeKind['floors'] {
-  const gpus = samples.flatMap(({ report, gpus }) =>
-    gpus.map((gpu) => ({ gpu, results: resultsById(report, gpu.index) })),
-  );
-  if (gpus.some(({ gpu }) => gpu.emulated)) return undefined;
+/** A floor for each speed that all of some GPUs or nodes have, below that of the slowest. */
+function floorsBelow(subjects: Map<string, Result>[], tolerance: number): NodeKind['floors'] {
   const floors: NonNullable<NodeKind['floors']> = {};
-  for (const [id, { measurements }] of gpus[0]!.results) {
+  for (const [id, { measurements }] of subjects[0]!) {
     for (const [name, first] of Object.entries(measurements)) {
       const { kind, better, unit, tolerance: own = 0 } = describeMeasurement(first);
       if (kind !== 'performance' || better !== 'higher') continue;
-      const speeds = gpus.map(
-        ({ results }) => describeMeasurement(results.get(id)?.measurements[name] ?? 0).value,
+      const speeds = subjects.map(
+        (results) => describeMeasurement(results.get(id)?.measurements[name] ?? 0).value,
       );
       const floor = roundedDown(Math.min(...speeds.map(Number)) * (1 - Math.max(tolerance, own)));
       if (floor > 0) (floors[id] ??= {})[name] = unit ? `${floor} ${unit}` : floor;
     }
   }
+  return floors;
+}
+
+function floorsOf(samples: Sample[], tolerance: number): NodeKind['floors'] {
+  if (samples[0]!.gpus[0]!.emulated) return undefined;
+  const ofGpus = samples.flatMap(({ report, gpus }) => gpus.map(({ index }) => resultsById(report, index)));
+  const ofNodes = samples.map(({ report }) => resultsById(report, null));
+  const floors = { ...floorsBelow(ofGpus, tolerance), ...floorsBelow(ofNodes, tolerance) };
   return Object.keys(floors).length > 0 ? floors : undefined;
 }
 
