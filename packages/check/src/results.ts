@@ -1,5 +1,5 @@
 import { formatCount, formatDuration, GpuError, messageOf, type WorkerError } from '@gpu/core';
-import type { Result } from '@gpu/report';
+import { isHealthy, type Result } from '@gpu/report';
 import type { Verdict } from './check.js';
 
 /** A result, without the check, the device and the time that it belongs to. */
@@ -42,6 +42,11 @@ export function notRun(reason: string): Conclusion {
 
 export function conclusionOf(verdict: Verdict): Conclusion {
   return { ...verdict, measurements: verdict.measurements ?? {} };
+}
+
+/** After any other conclusion a kernel may be running or the context lost, so the check's process is ended. */
+export function leavesProcessSound({ status }: Conclusion): boolean {
+  return isHealthy(status) || status === 'skip';
 }
 
 /** For a check that threw. */

@@ -1,13 +1,12 @@
 /** One step in its card's process, and how it ended. */
 import { formatDuration, GpuError, MAX_TIMEOUT_MS, WorkerError } from '@gpu/core';
 import type { DeviceInfo } from '@gpu/hip-native';
-import { isHealthy } from '@gpu/report';
 import { cardOf, type CardWorkers } from './card-workers.js';
 import type { Check, CheckSetting } from './check.js';
 import { DEFAULT_TIMEOUT_MS, whyNoDevices } from './discover.js';
 import type { RunOptions } from './options.js';
 import type { ResultCheck } from './result-check.js';
-import { crashed, hung, threw, type Conclusion } from './results.js';
+import { crashed, hung, leavesProcessSound, threw, type Conclusion } from './results.js';
 import type { Turn } from './turns.js';
 
 /** What all the steps of a run share. */
@@ -100,10 +99,7 @@ export async function runStep(
   const outcome = await call(turn, devices, context);
   const now = performance.now();
   const durationMs = Math.round(now - (turn.measuringSince ?? now));
-  const sound =
-    outcome.ending === 'judged' &&
-    outcome.conclusions.every(({ status }) => isHealthy(status) || status === 'skip');
-  // The check may have left a kernel running or the context lost, so the next one starts afresh.
+  const sound = outcome.ending === 'judged' && outcome.conclusions.every(leavesProcessSound);
   if (!sound) await context.workers.end((card) => card === cardOf(devices[0]!));
   return { ...outcome, durationMs };
 }

@@ -5,7 +5,7 @@ import { openDevice, type Device, type DeviceInfo } from '@gpu/hip-native';
 import type { Check, CheckContext, CheckSetting } from './check.js';
 import { importChecks } from './load.js';
 import { allowingForModes } from './modes.js';
-import { conclusionOf, threw, type Conclusion } from './results.js';
+import { conclusionOf, leavesProcessSound, threw, type Conclusion } from './results.js';
 import { skipVerdict, soundVerdict } from './verdict.js';
 
 export { listDevices } from '@gpu/hip-native';
@@ -58,7 +58,6 @@ async function conclude(
   if (verdict.status !== 'fail' && verdict.status !== 'inconclusive' && device?.disposed === false) {
     // Work left behind, and any fault in it, belongs to this check and not to the next.
     await device.synchronize({ timeoutMs: setting.timeoutMs });
-    await device.dispose();
   }
   const { assumesAllUnits: assumes } = check;
   const assumed = typeof assumes === 'function' ? assumes(data) : assumes;
@@ -102,6 +101,12 @@ export async function run(
     measured[0] && (await check.measure(contextOf(check, measured[0], [...devices.values()], partOfNode)));
   for (const setting of measured) {
     conclusions.set(setting, await conclude(check, data, setting, devices.get(setting)).catch(threw));
+  }
+  // Freeing memory may wait for every GPU of the process, so it is not done while one of them may have hung.
+  if ([...conclusions.values()].every(leavesProcessSound)) {
+    for (const [setting, device] of devices) {
+      await device.dispose().catch((error: unknown) => conclusions.set(setting, threw(error)));
+    }
   }
   return settings.map((setting) => conclusions.get(setting)!);
 }

@@ -1,4 +1,5 @@
 import { spawn } from 'node:child_process';
+import { existsSync, writeFileSync } from 'node:fs';
 import { defineCheck } from '@gpu/check';
 
 const pass = (summary) => ({ status: 'pass', summary: String(summary) });
@@ -112,3 +113,39 @@ export const raced = sample('raced', async ({ options, info }) => options.speeds
     },
   }),
 });
+
+const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** Its summary is when it began and ended. It hangs or crashes on the devices that the options name. */
+const spanning = (id, rest) =>
+  sample(
+    `span.${id}`,
+    async ({ info, options, devices, partOfNode }) => {
+      const began = Date.now();
+      if (options[`hang ${id}`] === info.index) block();
+      if (options[`crash ${id}`] === info.index) process.kill(process.pid, 'SIGKILL');
+      await sleep(options.spanMs ?? 0);
+      return JSON.stringify({ began, ended: Date.now(), among: devices.length, partOfNode });
+    },
+    rest,
+  );
+
+export const spans = [
+  spanning('beside', { sideBySide: true }),
+  spanning('alone'),
+  spanning('node', { scope: 'node' }),
+];
+
+/** It is inconclusive the first time that it runs on device 0, which it notes in the file `options.flag`. */
+export const touchy = sample(
+  'touchy',
+  async ({ info, options }) => {
+    const disturbed = info.index === 0 && !existsSync(options.flag);
+    if (disturbed) writeFileSync(options.flag, '');
+    return disturbed;
+  },
+  {
+    sideBySide: true,
+    judge: (disturbed) => (disturbed ? { ...short, status: 'inconclusive' } : pass('ran')),
+  },
+);

@@ -28,7 +28,7 @@ describe.skipIf(!nvmlHeaders)('a passive check', () => {
 
   it.each([
     [{ MOCK_NVML_processes: '1' }, 0, /WARN +health.driver +it is in use by 1 process/],
-    [{ MOCK_NVML_rowPending: '1' }, 1, /FAIL +health.driver +a remapping/],
+    [{ MOCK_NVML_rowPending: '1' }, 1, /FAIL +health.driver +a remapping[^]*\naction +reset\n/],
     [{ GPU_SDK_NVML_LIBRARY: '/absent' }, 3, /skip +health.driver +not known/],
   ])('with %j makes no context, and exits %i', async (env, status, line) => {
     expect(await passive(env)).toMatchObject({ status, stdout: expect.stringMatching(line) });

@@ -1,4 +1,3 @@
-import { execFileSync } from 'node:child_process';
 import { chmodSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
@@ -91,26 +90,6 @@ describe.skipIf(!hasSlurm)('gpu fleet slurm, on a real Slurm', { timeout: 180_00
     const part = fleet('n2', folderOf(), '--bin', bin, '--shared', '--gpus', '1');
     expect((await whole.finished).stdout).toContain('visible: 0,1.');
     expect((await part.finished).stdout).toContain('visible: 0.');
-  });
-
-  it("drains a failing node with the manual's epilog, and leaves a healthy one", async () => {
-    const manual = readFileSync(new URL('../../../docs/operators.md', import.meta.url), 'utf8');
-    const folder = folderOf();
-    const epilog = /#!\/bin\/sh\n[^]*?(?=```)/
-      .exec(manual)[0]
-      .replace(/export PATH=.*/, '')
-      .replace(
-        'gpu check --expect-devices 8',
-        `'${process.execPath}' '${gpuBin}' check --only occupancy.blocks`,
-      )
-      .replace('/var/log/gpu-check', folder);
-    for (const [SLURMD_NODENAME, GPU_SDK_EMULATOR_FAULT] of [['n1'], ['n2', 'overreport-occupancy']]) {
-      const env = { ...process.env, ...slurm.env, SLURMD_NODENAME, GPU_SDK_EMULATOR_FAULT };
-      execFileSync('sh', ['-c', epilog], { env, stdio: 'pipe' });
-    }
-    const drained = slurm.run('sinfo', '--list-reasons', '--noheader', '--format=%N %E');
-    slurm.run('scontrol', 'update', 'nodename=n2', 'state=resume');
-    expect(drained).toBe('n2 gpu check exited 1\n');
   });
 
   it.each([

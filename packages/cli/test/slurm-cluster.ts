@@ -9,6 +9,7 @@ import {
   openSync,
   readFileSync,
   rmSync,
+  symlinkSync,
   writeFileSync,
 } from 'node:fs';
 import { createServer } from 'node:net';
@@ -33,7 +34,7 @@ async function freePorts(count) {
   return ports;
 }
 
-function configuration(root, nodes, [controllerPort, ...ports]) {
+function configuration(root, nodes, [controllerPort, ...ports], { gpus, cpus, lines }) {
   const { username } = userInfo();
   return `ClusterName=test
 SlurmctldHost=localhost(127.0.0.1)
@@ -58,19 +59,24 @@ SlurmdParameters=config_overrides
 MessageTimeout=30
 KillWait=2
 TaskProlog=${root}/prolog
-${nodes.map((node, at) => `NodeName=${node} NodeHostname=localhost NodeAddr=127.0.0.1 Port=${ports[at]} CPUs=1 Gres=gpu:2`).join('\n')}
+${nodes.map((node, at) => `NodeName=${node} NodeHostname=localhost NodeAddr=127.0.0.1 Port=${ports[at]} CPUs=${cpus} Gres=gpu:${gpus}`).join('\n')}
 PartitionName=gpu Nodes=ALL Default=YES State=UP
+${lines}
 `;
 }
 
-/** A private Slurm on loopback, with a slurmd of its own for each node. */
-export async function startSlurm(nodes) {
+/** A private Slurm on loopback, with a slurmd of its own for each node. `lines` are added to its slurm.conf. */
+export async function startSlurm(nodes, { gpus = 2, cpus = 1, lines = '' } = {}) {
   const root = mkdtempSync(join(tmpdir(), 'slurm-'));
   chmodSync(root, 0o755);
   for (const folder of ['state', ...nodes]) mkdirSync(join(root, folder));
   writeFileSync(join(root, 'munge.key'), randomBytes(128), { mode: 0o600 });
-  writeFileSync(join(root, 'gres.conf'), 'Name=gpu File=/dev/null\nName=gpu File=/dev/zero\n');
-  writeFileSync(join(root, 'slurm.conf'), configuration(root, nodes, await freePorts(nodes.length + 1)));
+  for (let gpu = 0; gpu < gpus; gpu++) symlinkSync('/dev/null', join(root, `gpu${gpu}`));
+  writeFileSync(join(root, 'gres.conf'), `Name=gpu File=${root}/gpu[0-${gpus - 1}]\n`);
+  writeFileSync(
+    join(root, 'slurm.conf'),
+    configuration(root, nodes, await freePorts(nodes.length + 1), { gpus, cpus, lines }),
+  );
   execFileSync('c++', ['-shared', '-fPIC', '-o', join(root, 'localhost.so'), '-xc++', '-'], {
     input: LOCALHOST,
   });
