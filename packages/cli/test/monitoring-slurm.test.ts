@@ -31,7 +31,7 @@ describe.skipIf(!hasSlurm)("the manual's recipes, on a real Slurm", { timeout: 1
     const lines = recipe('# slurm.conf')
       .replaceAll('/etc/slurm', folder)
       .replace('Interval=120', 'Interval=1');
-    slurm = await startSlurm(['n1'], { gpus: 8, cpus: 2, lines });
+    slurm = await startSlurm(['n1'], { gpus: 8, cpus: 2, lines: `${lines}SelectTypeParameters=CR_CPU` });
     write('cluster', `export SLURM_CONF=${slurm.env.SLURM_CONF}`);
     // Another user's job keeps six of the GPUs throughout.
     submit('sleep 900', 6);
