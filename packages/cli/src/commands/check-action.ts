@@ -124,7 +124,8 @@ export async function check(flags: CheckFlags): Promise<void> {
     }).catch((unwritten: unknown) => void printError(unwritten));
   }
   const timed = checks.filter(({ durationMs }) => durationMs !== undefined);
-  if (flags.duration && !report.results.some((result) => timed.some(({ id }) => id === result.id))) {
+  const burnt = report.results.some((result) => timed.some(({ id }) => id === result.id));
+  if (flags.duration && !burnt && !report.interrupted) {
     warn('--duration had no effect, since no burn was run; add --level burn.');
   }
   await printDocument(reportKind, report, flags);

@@ -34,7 +34,10 @@ function measured(results: readonly Result[], part: 'value' | 'spread'): Sample[
 }
 
 function gaugesOf(report: Report): [name: string, help: string, samples: Sample[]][] {
-  const { devices, visibleDevices = devices.length, startedAt = '', durationMs = NaN } = report;
+  const { devices, chosenDevices, interrupted, startedAt = '', durationMs = NaN } = report;
+  // A run that ended before it had its devices has not shown that there are none.
+  const uncounted = devices.length === 0 && (chosenDevices !== undefined || interrupted);
+  const visibleDevices = report.visibleDevices ?? (uncounted ? NaN : devices.length);
   const { status, action, reason } = verdictOf(report);
   const results = worstRuns(report.results);
   return [
