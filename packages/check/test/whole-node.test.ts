@@ -35,7 +35,7 @@ it.skipIf(!severalCores)('repeats alone a check that was inconclusive beside oth
   const onEvent = vi.fn();
   const report = await runChecks([touchy], { options: { flag: join(folderOf(), 'flag') }, onEvent });
   expect(statuses(report)).toBe('pass pass');
-  expect(onEvent.mock.calls.map(([{ type }]) => type).sort()).toEqual([
+  expect(onEvent.mock.calls.map(([{ type }]) => String(type)).sort()).toEqual([
     'devices',
     'result',
     'result',

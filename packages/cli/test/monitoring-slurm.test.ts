@@ -52,7 +52,7 @@ describe.skipIf(!hasSlurm)("the manual's recipes, on a real Slurm", { timeout: 1
     return slurm.run('sbatch', ...flags, `--wrap=${command}`).trim();
   }
 
-  async function once(script, cause = () => {}) {
+  async function once(script, cause = () => '') {
     rmSync(join(folder, `${script}.ended`), { force: true });
     write(`${script}.wanted`);
     const outcome = cause();

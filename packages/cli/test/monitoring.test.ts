@@ -142,7 +142,10 @@ describe.skipIf(!promtool || !exporter)('Prometheus', () => {
     ];
     const server = spawn(exporter, [...flags, `--collector.textfile.directory=${folder}`]);
     const ended = once(server, 'exit');
-    onTestFinished(async () => void (server.kill(), await ended));
+    onTestFinished(async () => {
+      server.kill();
+      await ended;
+    });
     let log = '';
     server.stderr.on('data', (text) => (log += text));
     const [address] = await vi.waitUntil(() => /127\.0\.0\.1:[1-9]\d*/.exec(log), 30_000);

@@ -38,7 +38,7 @@ it('keeps a reason to one short line', () => {
   const summary = `${HOSTILE}\n`.repeat(50);
   const line = renderReport(reportOf(result(0, 'fail', { summary }), result(1, 'fail')), 'reason');
   expect(line).toMatch(/^drain: GPU 0 .*\.\.\.; also GPU 1\n$/);
-  expect([...line].length).toBe('drain: '.length + 200 + 1);
+  expect(Array.from(line).length).toBe('drain: '.length + 200 + 1);
 });
 
 it('adds the action and the measurements to CSV after the released columns, and adds no row', () => {
