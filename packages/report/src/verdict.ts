@@ -64,10 +64,7 @@ export function verdictOf(report: Report): RunVerdict {
   return { status, action: actionOf(lead), reason: line(cause, also, report) };
 }
 
-/**
- * The report with its verdict, and with an action on each result that calls for one, for those who read its JSON.
- * @internal
- */
+/** The report with its `verdict`, and an `action` on each result that calls for one. Call it after adding results. */
 export function withVerdict(report: Report): Report {
   const results = report.results.map((result) =>
     actionOf(result) === 'none' ? result : { ...result, action: actionOf(result) },
