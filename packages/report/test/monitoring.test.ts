@@ -63,3 +63,9 @@ it('adds the action and the measurements to CSV after the released columns, and 
     }),
   ]);
 });
+
+it('is not green in JUnit when the run was cut short', () => {
+  const report = reportOf(result(0, 'pass'), result(1, 'inconclusive'));
+  expect(renderReport(report, 'junit')).not.toContain('<error');
+  expect(renderReport({ ...report, interrupted: true }, 'junit')).toContain('<error');
+});

@@ -16,7 +16,7 @@ function testCase(result: Result, emulated: boolean): TestCase {
 }
 
 export function reportSuites(report: Report): TestSuite[] {
-  return resultGroups(report).map(({ label, device, results }): TestSuite => {
+  const suites = resultGroups(report).map(({ label, device, results }): TestSuite => {
     const identity: Fact[] = device ? [['device', formatDevice(device)], ...deviceFacts(device)] : [];
     return {
       name: markEmulated(`${report.host.name}.${label}`, device?.emulated),
@@ -26,4 +26,11 @@ export function reportSuites(report: Report): TestSuite[] {
       cases: results.map((result) => testCase(result, device?.emulated ?? false)),
     };
   });
+  if (!report.interrupted) return suites;
+  // What was never reached shows as skipped, which a CI system takes for a pass.
+  const message = 'a deadline or a signal stopped the run';
+  return [
+    ...suites,
+    { name: report.host.name, cases: [{ name: 'the run was finished', status: 'error', message }] },
+  ];
 }
