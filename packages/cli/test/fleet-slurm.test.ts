@@ -47,6 +47,7 @@ describe.skipIf(!hasSlurm)('gpu fleet slurm, on a real Slurm', { timeout: 180_00
     const results = () =>
       ['n1', 'n2', 'n3'].map((node) => readFileSync(join(folder, `${node}.json`), 'utf8'));
     const before = results();
+    expect(before.map((text) => JSON.parse(text).host.name)).toEqual(['n1', 'n2', 'n3']);
     expect((await fleet('n[1-4]', folder).finished).stdout).toContain('FAIL: 3 of 4 nodes healthy (');
     expect(results()).toEqual(before);
   });
