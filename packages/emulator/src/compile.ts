@@ -142,7 +142,8 @@ export async function compileKernels(source: string, options: CompileOptions): P
     const target = expanded.includes('__emulator_built_by_gcc') ? GCC_FLAGS[arch] : [];
     const build = [
       ...LANGUAGE_FLAGS,
-      ...remaining,
+      // Clang warns of flags that only the preprocessor reads.
+      ...remaining.filter((flag) => !/^-([DUI].|i(quote|dirafter|system)\/)/.test(flag)),
       ...IMAGE_FLAGS,
       ...target,
       '.kernels.ii',

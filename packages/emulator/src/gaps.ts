@@ -24,10 +24,15 @@ const GAPS: readonly (readonly [names: RegExp, what: string])[] = [
 /** Lines for the log of a failed compilation, one for each gap that it ran into. */
 export function notesOnGaps(tokens: Tokens, log: string): string {
   const used = [...new Set(tokens.list.filter(({ system }) => !system).map(({ text }) => text))];
-  // The assembler does not name the keyword that brought it an instruction.
-  const blamed = used.filter(
-    (name) => log.includes(name) || (/^_*asm/.test(name) && /Assembler|constraint/.test(log)),
+  const complaints = new Set(
+    log
+      .match(/(?<=error: ).*/g)
+      ?.join(' ')
+      .match(/\w+/g),
   );
+  // The assembler does not name the keyword that brought it an instruction.
+  const badAssembly = /Assembler messages|<inline asm>|error: .*constraint/.test(log);
+  const blamed = used.filter((name) => complaints.has(name) || (badAssembly && /^_*asm/.test(name)));
   return GAPS.map(([pattern, what]) => {
     const names = blamed.filter((name) => pattern.test(name));
     return names.length > 0 ? `note: the emulator lacks ${what}: ${names.join(', ')}\n` : '';

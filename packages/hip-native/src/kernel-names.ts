@@ -17,7 +17,7 @@ function keyOf(name: string): string {
     .replace(/\((?:unsigned |signed )?(?:char|short|int|long|long long)\)(?=-?\d)/g, '')
     .replace(/\b(\d+)[ul]+\b/gi, '$1')
     .replace(/\b(unsigned|long|short) int\b/g, '$1')
-    .replace(/\bconst ((?:[\w:]+ )*?[\w:]+) ?(?=[*,>)])/g, '$1 const')
+    .replace(/\bconst ((?:\w+ ){0,2}?[\w:]+) ?(?=[*,>)])/g, '$1 const')
     .replace(/^\s*::|\s/g, '');
 }
 

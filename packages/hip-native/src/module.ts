@@ -154,7 +154,7 @@ export class Module implements Disposable {
 
   #warnOfTypes(symbol: string, signature: Signature): void {
     const cppName = this.#names?.demangle(symbol);
-    const faults = cppName === undefined ? [] : disagreements(cppName, signature);
+    const faults = cppName === undefined ? [] : disagreements({ name: cppName, symbol }, signature);
     const warning = `The signature [${signature.join(', ')}] does not suit ${cppName}: ${faults.join('; ')}.`;
     if (faults.length === 0 || this.#warnings.has(warning)) return;
     this.#warnings.add(warning);

@@ -1,5 +1,6 @@
 /** Holds a signature against the types in a kernel's C++ name. The runtime knows only their sizes. */
 import { withoutParameters } from '@gpu/core';
+import type { KernelName } from './kernel-names.js';
 import type { ParameterType, Signature } from './signature.js';
 
 /** What suits each type, the best first. An address may go as a number, and a 16-bit float as its bits. */
@@ -21,6 +22,8 @@ const SUITABLE: readonly (readonly [declared: RegExp, types: readonly ParameterT
   [/^(gpu::|__nv_|__hip_|hip_)bfloat16$/, ['bf16', 'u16']],
 ];
 
+const PACK_EXPANSION = /J.*Dp/;
+
 function parametersOf(cppName: string): string[] {
   const list = cppName.slice(withoutParameters(cppName).length + 1, -1);
   const parameters = [''];
@@ -35,10 +38,10 @@ function parametersOf(cppName: string): string[] {
 }
 
 /** In words, how a signature disagrees with a name such as `scale(float*, int)`. Structs and enums suit anything. */
-export function disagreements(cppName: string, signature: Signature): string[] {
-  const parameters = parametersOf(cppName);
-  // The demangler does not spell out a parameter pack rightly.
-  if (parameters.some((declared) => declared.includes('...'))) return [];
+export function disagreements({ name, symbol }: KernelName, signature: Signature): string[] {
+  // The demangler spells a parameter pack such as `T*...` wrongly.
+  if (PACK_EXPANSION.test(symbol)) return [];
+  const parameters = parametersOf(name);
   if (parameters.length !== signature.length)
     return [`it has ${signature.length} parameters, and the kernel ${parameters.length}`];
   return parameters.flatMap((declared, index) => {

@@ -43,7 +43,7 @@ template <class... P, void (*Function)(P...), u32 Bound, u32 X, u32 Y, u32 Z>
 struct Kernel<void(P...), Function, Bound, X, Y, Z> {
   static constexpr Layout<P...> layout{};
   // It lets `kernelSymbols` list the kernels of an image without loading it.
-  __attribute__((used)) static inline void (*entry)(P...) = Function;
+  __attribute__((used)) static constexpr void (*entry)(P...) = Function;
 
   template <u32... I>
   static void call([[maybe_unused]] const char* arguments, const Indices<I...>&) {
@@ -53,7 +53,7 @@ struct Kernel<void(P...), Function, Bound, X, Y, Z> {
 
   static bool add() {
     const KernelInfo info{
-        reinterpret_cast<const void*>(Function), invoke, layout.parameters, sizeof...(P), Bound, {X, Y, Z}};
+        reinterpret_cast<const void*>(entry), invoke, layout.parameters, sizeof...(P), Bound, {X, Y, Z}};
     return __emulator_add_kernel(&info);
   }
   static inline const bool registered = add();

@@ -127,6 +127,24 @@ it('warns once of a signature whose sizes agree and whose types do not', () => {
   expect(said()).toEqual([]);
 });
 
+it('does not warn of a signature that suits unusual parameters', async () => {
+  using compiled = await device.compile(
+    `enum class Mode { a };
+     template <class First, class Second> struct Both { First a; Second b; };
+     __global__ void odd(const float* __restrict__, Both<int, float>, Mode, float (*)[4], size_t, bool, char) {}
+     template <class... Element> __global__ void pack(int, Element*...) {}`,
+    { templates: ['pack<int, float>'] },
+  );
+  const said = warnings();
+  compiled.kernel('odd', ['ptr', 'bytes:8', 'i32', 'ptr', 'u64', 'bool', 'i8']);
+  compiled.kernel('pack<int, float>', ['i32', 'ptr', 'ptr']);
+  expect(said()).toEqual([]);
+  compiled.kernel('odd', ['f64', 'bytes:8', 'i32', 'ptr', 'i64', 'bool', 'i8']);
+  expect(said()).toEqual([
+    expect.stringMatching(/parameter 1 is float const\*.*; parameter 5 is unsigned long/),
+  ]);
+});
+
 it('warns once of each unknown option, and goes on', async () => {
   const said = warnings();
   for (const grid of [1, 2])

@@ -2,7 +2,7 @@
 const FORMATS = { f16: { fraction: 10, bias: 15 }, bf16: { fraction: 7, bias: 127 } };
 
 /** Every finite value that is not negative, at the index of its bits, and then the power of two that comes next. */
-export function valuesOf(format) {
+export function valuesOf(format): number[] {
   const { fraction, bias } = FORMATS[format];
   return Array.from({ length: (2 * bias + 1) * 2 ** fraction + 1 }, (_, bits) => {
     const [exponent, part] = [Math.floor(bits / 2 ** fraction), (bits / 2 ** fraction) % 1];
@@ -11,7 +11,7 @@ export function valuesOf(format) {
 }
 
 /** Each value, each tie, and the numbers a `nudge` of a step to each side of the tie, in both signs. */
-export function roundingCases(format, nudge) {
+export function roundingCases(format, nudge: number) {
   const values = valuesOf(format);
   const infinity = values.length - 1;
   const cases = values.slice(0, -1).flatMap((value, bits) => {
@@ -24,7 +24,7 @@ export function roundingCases(format, nudge) {
     ];
   });
   cases.push([Infinity, infinity], [1e300, infinity], [1e-300, 0]);
-  const signed = [...cases, ...cases.map(([value, bits]) => [-value, bits + 0x8000])];
+  const signed = [...cases, ...cases.map(([value, bits]) => [-value!, bits! + 0x8000])];
   return { inputs: signed.map(([value]) => value), bits: signed.map(([, bits]) => bits) };
 }
 
