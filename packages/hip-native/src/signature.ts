@@ -1,10 +1,11 @@
 import type { GpuError } from '@gpu/core';
 import type { Context } from './context.js';
+import type { Float16Format } from './float16.js';
 import type { Region } from './memory.js';
 import type { TypedArray } from './typed-array.js';
 import { invalid } from './validate.js';
 
-/** What a launch takes for each type of parameter. */
+/** What a launch takes for each type of parameter. A `Float16Format` takes a number too. */
 export interface ScalarValues {
   ptr: Region<'device' | 'mapped' | 'managed'> | null;
   bool: boolean;
@@ -16,14 +17,12 @@ export interface ScalarValues {
   u32: number;
   i64: number | bigint;
   u64: number | bigint;
-  f16: number;
-  bf16: number;
   f32: number;
   f64: number;
 }
 
 /** A kernel parameter's type. `bytes:N` is a struct of N bytes, passed by value as a typed array of that size. */
-export type ParameterType = keyof ScalarValues | `bytes:${number}`;
+export type ParameterType = keyof ScalarValues | Float16Format | `bytes:${number}`;
 
 /** A kernel's parameters, in order. */
 export type Signature = readonly ParameterType[];
@@ -34,10 +33,14 @@ export type Arguments<S extends Signature> = {
 };
 
 /** The argument for one parameter. */
-export type ArgumentOf<P> = P extends keyof ScalarValues ? ScalarValues[P] : TypedArray;
+export type ArgumentOf<P> = P extends keyof ScalarValues
+  ? ScalarValues[P]
+  : P extends Float16Format
+    ? number
+    : TypedArray;
 
 // prettier-ignore
-const SCALAR_BYTES: Record<keyof ScalarValues, number> = {
+const SCALAR_BYTES: Record<keyof ScalarValues | Float16Format, number> = {
   ptr: 8, bool: 1, i8: 1, u8: 1, i16: 2, u16: 2, i32: 4, u32: 4, i64: 8, u64: 8, f16: 2, bf16: 2, f32: 4, f64: 8,
 };
 
@@ -49,7 +52,7 @@ export function parameterSizes(signature: Signature): number[] {
   if (!Array.isArray(signature)) throw invalid('signature', "an array such as ['ptr', 'i32']", signature);
   const sizes = Array.from(signature, (type: unknown, index) => {
     if (typeof type === 'string' && Object.hasOwn(SCALAR_BYTES, type))
-      return SCALAR_BYTES[type as keyof ScalarValues];
+      return SCALAR_BYTES[type as keyof typeof SCALAR_BYTES];
     if (typeof type === 'string' && /^bytes:[1-9]\d*$/.test(type)) return Number(type.slice('bytes:'.length));
     throw invalid(`signature[${index}]`, `one of ${Object.keys(SCALAR_BYTES).join(', ')} or bytes:N`, type);
   });
