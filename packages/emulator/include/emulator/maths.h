@@ -97,7 +97,8 @@ inline float __tanhf(float x) { return tanhf(x); }
 inline void __sincosf(float x, float* sine, float* cosine) { sincosf(x, sine, cosine); }
 inline float __sinf(float x) { return sinf(x); }
 inline float __cosf(float x) { return cosf(x); }
-inline float __powf(float x, float y) { return powf(x, y); }
+// A GPU takes the logarithm of the base, so a negative one gives no number.
+inline float __powf(float x, float y) { return exp2(y * log2(static_cast<double>(x))); }
 inline float __fdividef(float x, float y) { return x / y; }
 inline float __saturatef(float x) { return fminf(fmaxf(x, 0), 1); }
 

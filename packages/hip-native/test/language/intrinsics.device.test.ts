@@ -10,7 +10,7 @@ async function evaluate(expressions, head = '') {
   using module = await device.compile(`${head}
     extern "C" __global__ void k(double* out, float one) {
       const int lane = threadIdx.x;
-      int whole; float a, b; double answer;
+      int whole; float a; double answer;
       ${expressions.map((text, at) => `answer = (${text}); if (lane == 5) out[${at}] = answer;`).join('\n')}
     }`);
   using out = await device.upload(new Float64Array(expressions.length));
@@ -65,7 +65,8 @@ const EXACT = {
   'modff(2.75f * one, &a), a': 2,
   'remquof(7 * one, 2, &whole), whole': 4,
   'scalbnf(one, 5)': 32,
-  'sizeof(fma(one, one, one)) + sizeof(ldexp(one, 1)) + sizeof(rsqrt(one)) + sizeof(pow(2, 3))': 20,
+  'sizeof(fma(one, one, one)) + sizeof(ldexp(one, 1)) + sizeof(rsqrt(one))': 12,
+  '__powf(-2 * one, 2)': NaN,
   'sinpif(1001 * one) + cospif(0.5f * one) + cospi(1001.0 * one)': -1,
   '__isnanf(nanf("")) != 0': 1,
   '__ldcg(&one) + __ldcs(&one)': 2,
