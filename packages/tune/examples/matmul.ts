@@ -8,12 +8,17 @@ const random = (): number[] => Array.from({ length: n * n }, () => 2 * Math.rand
 const [a, b] = [encodeFloats('f16', random()), encodeFloats('f16', random())];
 
 // The reference starts from the same halves, and sums in double precision.
-const [left, right] = [decodeFloats('f16', a), decodeFloats('f16', b)];
-const expected = new Float64Array(n * n);
-for (let row = 0; row < n; row++)
-  for (let k = 0; k < n; k++)
-    for (let column = 0; column < n; column++)
-      expected[row * n + column]! += left[row * n + k]! * right[k * n + column]!;
+function product(left: Float32Array, right: Float32Array, size: number): Float64Array {
+  const sums = new Float64Array(size * size);
+  for (let row = 0; row < sums.length; row += size) {
+    for (let k = 0; k < size; k++) {
+      const factor = left[row + k]!;
+      for (let column = 0; column < size; column++) sums[row + column]! += factor * right[k * size + column]!;
+    }
+  }
+  return sums;
+}
+const expected = product(decodeFloats('f16', a), decodeFloats('f16', b), n);
 
 const tuning = await tune({
   source: await readFile(new URL('matmul.hip', import.meta.url), 'utf8'),

@@ -1,4 +1,5 @@
 /** The process in which variants run. One that faults or hangs takes only this process with it. */
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { reportProgress, serve } from '@gpu/core/worker';
 import { endWithParent, openDevice, type DeviceInfo, type DeviceOptions } from '@gpu/hip-native';
 import { VariantRunner, type Setup } from './runner.js';
@@ -19,7 +20,8 @@ serve<WorkerService>(
       runner = await VariantRunner.create(device, setup, () => reportProgress());
       return device.info;
     },
-    load: (variant) => runner.load(variant),
+    // Node emits a warning a moment later, and progress after a call's answer would be lost.
+    load: (variant) => runner.load(variant).finally(nextTurn),
     measure: (variant) => runner.measure(variant),
   },
   endWithParent,
