@@ -2,6 +2,7 @@
 // acquired, so that a worker thread that is terminated leaves nothing behind.
 #include <algorithm>
 #include <array>
+#include <chrono>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -137,6 +138,19 @@ class Context : public Napi::ObjectWrap<Context> {
         [call](Napi::Env env) { return call->WriteResult(Napi::Float64Array::New(env, Call::kResults)); });
   }
 
+  // Takes (function, handle, microseconds), and calls the function until it gives 0 or that time has passed.
+  // From JavaScript each look would cost five times what it does here, and so see the end that much later.
+  Napi::Value SucceedsWithin(const Napi::CallbackInfo& info) {
+    const Word function = ToWord(info[0]), handle = ToWord(info[1]);
+    const auto until = std::chrono::steady_clock::now() + std::chrono::microseconds(ToWord(info[2]));
+    bool done = false;
+    if (owned_->binding.Bind() == 0) {
+      do done = ToStatus(Invoke(function, handle)) == 0;
+      while (!done && std::chrono::steady_clock::now() < until);
+    }
+    return Napi::Boolean::New(info.Env(), done);
+  }
+
   void Own(const Napi::CallbackInfo& info) { owned_->Add({ToWord(info[0]), ToWord(info[1])}); }
   void Disown(const Napi::CallbackInfo& info) { owned_->Remove({ToWord(info[0]), ToWord(info[1])}); }
 
@@ -152,6 +166,7 @@ void ExportContext(Napi::Env env, Napi::Object exports) {
       env, "Context",
       {Context::InstanceMethod<&Context::CallNow>("call"),
        Context::InstanceMethod<&Context::CallInBackground>("callAsync"),
+       Context::InstanceMethod<&Context::SucceedsWithin>("succeedsWithin"),
        Context::InstanceMethod<&Context::Own>("own"), Context::InstanceMethod<&Context::Disown>("disown")});
 }
 

@@ -6,6 +6,7 @@ import { nativeFile } from '@gpu/core/files';
 export interface NativeContext {
   call(fn: number, words: Float64Array, outputs: number, release: number, into: Float64Array): Float64Array;
   callAsync(fn: number, words: Float64Array, outputs: number, release: number): Promise<Float64Array>;
+  succeedsWithin(fn: number, handle: number, microseconds: number): boolean;
   own(release: number, handle: number): void;
   disown(release: number, handle: number): void;
 }

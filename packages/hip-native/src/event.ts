@@ -4,7 +4,7 @@ import { FLAGS } from './driver/constants.js';
 import { releaseNow } from './release-queue.js';
 import type { Resource } from './resource.js';
 import { invalid } from './validate.js';
-import { holdsAtOnce, poll, PRECISE_MS, waitLimits, type WaitOptions } from './wait.js';
+import { poll, PRECISE_MS, SPIN_MS, turnIsDue, waitLimits, type WaitOptions } from './wait.js';
 
 const WORK = "the device's work";
 
@@ -97,8 +97,11 @@ export async function waitForStreams(
 ): Promise<void> {
   const context = device.resource.live();
   waitLimits(WORK, options);
-  // Short work needs no event, since nothing can be queued behind it meanwhile.
-  if (holdsAtOnce(() => streams.every((stream) => context.hasFinished('streamQuery', stream)))) return;
+  // Short work needs no event, since nothing can be queued behind it meanwhile. A failure is met again below.
+  const query = context.library.addressOf('streamQuery');
+  const endsAtOnce = (stream: number): boolean =>
+    context.native.succeedsWithin(query, stream, 1000 * SPIN_MS);
+  if (!turnIsDue() && streams.every(endsAtOnce)) return;
   const ends: GpuEvent[] = [];
   try {
     for (const stream of streams) ends.push(new GpuEvent(device, stream, false));

@@ -12,7 +12,7 @@ export interface WaitOptions {
 
 const DEFAULT_TIMEOUT_MS = 600_000;
 /** Short work ends sooner than a turn of the event loop would, so a wait first looks for this long. */
-const SPIN_MS = 0.03;
+export const SPIN_MS = 0.03;
 /** Timers have a grain of a millisecond, so until then a wait looks once in each turn of the event loop. */
 const EAGER_MS = 2;
 /** From here on a millisecond is under 1% of the wait. A wait for a GPU's work is eager until then. */
@@ -46,12 +46,9 @@ function holds(condition: () => boolean): boolean {
   return Boolean(answer);
 }
 
-/** Whether `condition` comes to hold while this looks for a moment, in which no other JavaScript runs. */
-export function holdsAtOnce(condition: () => boolean): boolean {
-  const start = performance.now();
-  if (start - lastTurn > EAGER_MS) return false;
-  while (!condition()) if (performance.now() - start > SPIN_MS) return false;
-  return true;
+/** Whether the event loop has gone so long without a turn that a wait must give it one, however soon it could end. */
+export function turnIsDue(): boolean {
+  return performance.now() - lastTurn > EAGER_MS;
 }
 
 /** As {@link waitUntil}, looking in every turn of the event loop for the first `eagerMs`. */
@@ -64,7 +61,7 @@ export async function poll(
   const { timeoutMs, signal } = waitLimits(what, options);
   const start = performance.now();
   // A loop of waits that each end at once would otherwise starve timers and I/O.
-  if (start - lastTurn > EAGER_MS) {
+  if (turnIsDue()) {
     await nextTurn();
     lastTurn = performance.now();
   }
