@@ -10,8 +10,7 @@ function tooMany(): InputError {
   return new InputError('too-many-nodes', `nodes must name at most ${MAX_NODES} nodes`);
 }
 
-/** Returns a name that is safe as a file's name and as an argument, or throws. */
-export function requireNodeName(name: string): string {
+function requireNodeName(name: string): string {
   if (NODE_NAME.test(name)) return name;
   throw invalid('nodes', EXPECTED, name);
 }
@@ -52,15 +51,15 @@ export function expandNodes(list: string): string[] {
 
 let collator: Intl.Collator | undefined;
 
-/** Orders `gpu9` before `gpu10`. */
-export function byName(a: string, b: string): number {
+/** For sorting: puts `gpu9` before `gpu10`, and `580.9` before `580.10`. */
+export function naturalOrder(a: string, b: string): number {
   return (collator ??= new Intl.Collator('en', { numeric: true })).compare(a, b);
 }
 
 /** Names as a short host list that Slurm, pdsh and `expandNodes` read: `gpu[001-003,007]`. */
 export function compressNodes(names: Iterable<string>): string {
   const families: { prefix: string; runs: [first: string, last: string][] }[] = [];
-  for (const name of [...new Set(names)].sort(byName)) {
+  for (const name of [...new Set(names)].sort(naturalOrder)) {
     const [, prefix = name, digits] = (NODE_NAME.test(name) && /^(.*?)(\d{1,15})$/.exec(name)) || [];
     const family = families.at(-1);
     const run = family?.runs.at(-1);

@@ -37,7 +37,7 @@ export {
 } from './quantities.js';
 export { roundDown, roundUp, tripleOf, volume, type Triple } from './sizes.js';
 export { distinct, getOrCreate, groupBy, sumOf } from './collections.js';
-export { byName, compressNodes, expandNodes, requireNodeName } from './hostlist.js';
+export { compressNodes, expandNodes, naturalOrder } from './hostlist.js';
 export { withoutParameters, withoutTemplateArguments } from './cpp-names.js';
 export { shellWord } from './shell.js';
 export { within } from './within.js';

@@ -1,6 +1,6 @@
 import { open } from 'node:fs/promises';
 import { basename, extname, join } from 'node:path';
-import { byName, InputError } from '@gpu/core';
+import { naturalOrder, InputError } from '@gpu/core';
 import { fileError, listFiles } from '@gpu/core/files';
 import { decodeText } from '@gpu/core/text';
 import { exitStatus, type Report } from '@gpu/report';
@@ -79,7 +79,7 @@ export async function* readFolder(folder: string): AsyncGenerator<Entry> {
   const skip = (name: string): boolean => name.startsWith('.') || name === LOG_FOLDER || DRAFT.test(name);
   const files = listFiles(folder, { skip })
     .map(({ name }) => name)
-    .sort(byName);
+    .sort(naturalOrder);
   if (files[0] === '') throw fileError('read', folder, new Error('not a directory'));
   const reading = files.splice(0, READ_AHEAD).map((file) => readEntry(folder, file));
   for (const file of files) {

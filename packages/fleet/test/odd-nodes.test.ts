@@ -105,10 +105,7 @@ describe('what sets a node apart', () => {
       n3.results[0].status = 'skip';
       n3.devices.pop();
     });
-    expect(brief(fleet)).toEqual([
-      'warn unchecked n3/: only 1 of its 2 GPUs checked, because of --device',
-      'warn unchecked n3/0: skipped because of --device; 8 of 9 like GPUs pass it',
-    ]);
+    expect(brief(fleet)).toEqual(['warn unchecked n3/: only 1 of its 2 GPUs checked, because of --device']);
   });
 
   it('trusts neither of two nodes with the same UUID', async () => {

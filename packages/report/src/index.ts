@@ -50,11 +50,11 @@ export { compareReports, resultsById } from './compare/reports.js';
 export { compareSweeps } from './compare/sweeps.js';
 export { comparisonKind, renderComparison } from './kinds/comparison.js';
 export { deviceKind, sameMemory } from './identity.js';
-export { isPartition, leavesOutPeers, ONLY_WHEN_AMISS } from './compare/scope.js';
+export { isComparable } from './compare/scope.js';
 
 // What was found on many nodes
 export { nodeSections, type NodeNote } from './by-node/causes.js';
-export { nodesPage, type NodesPage } from './by-node/page.js';
+export { renderNodesPage, type NodesPage } from './by-node/page.js';
 
 // Tables, plots and pages
 export {

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { afterAll, describe, expect, it } from 'vitest';
 import { minimalReport, sampleReport, setFigure } from '../../../tools/testing/sample-documents.js';
 import { exitStatus } from '../src/index.js';
-import { readSpec, renderSpec, specOf, specResults } from '../src/spec.js';
+import { compileSpec, readSpec, renderSpec, specOf } from '../src/spec.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'spec-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -14,6 +14,7 @@ function read(text, options) {
   return readSpec(join(folder, 'site.yaml'), options);
 }
 
+const specResults = (report, spec, options) => compileSpec(spec)(report, options);
 const departures = (...args) =>
   specResults(...args)
     .filter(({ status }) => status !== 'pass')
@@ -47,9 +48,11 @@ describe('holding a node to a spec', () => {
       'pass spec.driver null',
       'pass spec.model 0',
       'pass spec.gpu 0',
+      'pass spec.mode 0',
       'pass spec.floors 0',
       'pass spec.model 1',
       'pass spec.gpu 1',
+      'pass spec.mode 1',
       'pass spec.floors 1',
     ]);
   });
@@ -61,7 +64,7 @@ describe('holding a node to a spec', () => {
     ],
     ['fail spec.gpu 1: memory is 40 GiB, and the spec asks for 81 GiB', gpu({ memoryBytes: 40 * 2 ** 30 })],
     ['fail spec.gpu 1: it has 130 units, and the spec asks for 132', gpu({ units: 130 })],
-    ['fail spec.gpu 1: mode is MPS, and the spec asks for default', gpu({ modeNames: ['MPS'] })],
+    ['fail spec.mode 1: mode is MPS, and the spec asks for default', gpu({ modeNames: ['MPS'] })],
     ['fail spec.driver node: driver is 5801.2, and the spec asks for 580', all({ driverVersion: '5801.2' })],
     ['fail spec.count node: it has 1 GPU, and the spec asks for 2', (report) => report.devices.pop()],
     [
@@ -112,7 +115,7 @@ describe('holding a node to a spec', () => {
   it('does not pass what a report leaves unstated, nor a node on which nothing was checked', () => {
     const { memory, driver, mode, maxAge } = SPEC;
     const results = specResults(minimalReport(), { memory, driver, mode, maxAge }, { now: new Date() });
-    expect(results.map(({ status }) => status)).toEqual(['inconclusive', 'inconclusive', 'inconclusive']);
+    expect(results.map(({ status }) => status)).toEqual(Array(4).fill('inconclusive'));
     const idle = minimalReport();
     idle.results[0].status = 'skip';
     expect(exitStatus({ results: [...idle.results, ...specResults(idle, { count: 1 })] })).toBe(3);

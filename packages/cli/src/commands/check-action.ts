@@ -92,13 +92,13 @@ async function specJudge(
   checks: readonly Check[],
 ): Promise<(report: Report) => Report> {
   if (path === undefined) return (report) => report;
-  const { readSpec, specResults } = await import('@gpu/report/spec');
-  const spec = await readSpec(path, { checks: checks.map(({ id }) => id) });
+  const { compileSpec, readSpec } = await import('@gpu/report/spec');
+  const judge = compileSpec(await readSpec(path, { checks: checks.map(({ id }) => id) }));
   // With no list of devices there is nothing to hold to it.
   return (report) =>
     report.devices.length === 0
       ? report
-      : withVerdict({ ...report, results: [...report.results, ...specResults(report, spec)] });
+      : withVerdict({ ...report, results: [...report.results, ...judge(report)] });
 }
 
 export async function check(flags: CheckFlags): Promise<void> {

@@ -1,4 +1,4 @@
-import { byName, compressNodes, formatCount, getOrCreate, InputError } from '@gpu/core';
+import { naturalOrder, compressNodes, formatCount, getOrCreate, InputError } from '@gpu/core';
 import {
   ABOUT_NODE,
   compareReports,
@@ -56,7 +56,7 @@ export async function compareFolders(
 
   const nodes: Comparison['nodes'] = [];
   const upgrades: Upgrade[] = [];
-  for (const name of [...new Set([...before.keys(), ...after.keys()])].sort(byName)) {
+  for (const name of [...new Set([...before.keys(), ...after.keys()])].sort(naturalOrder)) {
     const sides = [[old, before.get(name)] as const, [next, after.get(name)] as const];
     const [oldReport, newReport] = await Promise.all(
       sides.map(async ([folder, node]) => node?.digest && (await readEntry(folder, node.file!)).report),

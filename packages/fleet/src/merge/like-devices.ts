@@ -2,9 +2,8 @@ import { getOrCreate, groupBy } from '@gpu/core';
 import {
   describeMeasurement,
   deviceKind,
+  isComparable,
   isHealthy,
-  isPartition,
-  leavesOutPeers,
   resultsById,
   type DescribedMeasurement,
   type DeviceRecord,
@@ -35,7 +34,7 @@ export interface Gpu extends Subject {
 
 /** What is kept of a report. */
 export interface NodeDigest extends Subject {
-  run: Omit<Report, 'devices' | 'results'>;
+  run: Omit<Report, 'results'>;
   gpus: Gpu[];
 }
 
@@ -103,7 +102,7 @@ function join<Member extends Gpu | NodeDigest>(
   for (const result of results.values()) {
     member.statuses.set(result.id, result.status);
     // A check that failed or was disturbed is reported as that; its figures would only blur what is usual.
-    if (!isHealthy(result.status) || leavesOutPeers(report, result.id)) continue;
+    if (!isHealthy(result.status) || !isComparable(report, result.id)) continue;
     // The number of GPUs is compared for every node, with or without the result that states it.
     if (result.id !== 'node.devices') addMeasurements(peers, member, result, emulated);
   }
@@ -116,27 +115,25 @@ export class LikeDevices {
   /** With one spec for all reports, the kinds of node that it accepts are not held to each other. */
   constructor(private readonly bySpec: boolean) {}
 
-  private kindOf(device: DeviceRecord, report: Report): string {
+  private kindOf(device: DeviceRecord, report: Report, byDevice: Map<number | null, Result[]>): string {
     if (!this.bySpec) return deviceKind(device);
     const meets = (id: string, index: number | null): boolean =>
-      report.results.some(
-        (result) => result.id === id && result.device === index && result.status === 'pass',
-      );
+      byDevice.get(index)?.findLast((result) => result.id === id)?.status === 'pass';
     const count = meets('spec.count', null) && (report.visibleDevices ?? report.devices.length);
-    const partition = isPartition(device) && meets('spec.gpu', device.index) && device.modeNames;
-    return [deviceKind(device), count, partition].join();
+    const modes = meets('spec.mode', device.index) ? device.modeNames : [];
+    return [deviceKind(device), count, modes].join();
   }
 
   add(report: Report): NodeDigest {
-    const { devices, results, ...run } = report;
+    const { results, ...run } = report;
     const byDevice = groupBy(results, ({ device }) => device);
     const subject = (index: number | null): Subject => ({
       statuses: new Map(),
       remarks: (byDevice.get(index) ?? []).flatMap(verdictRemarks),
     });
     const node: NodeDigest = { run, gpus: [], ...subject(null) };
-    const groups = devices.map((device) => {
-      const group = getOrCreate(this.groups, this.kindOf(device, report), (): Group => ({
+    const groups = run.devices.map((device) => {
+      const group = getOrCreate(this.groups, this.kindOf(device, report, byDevice), (): Group => ({
         gpus: { things: 'GPUs', members: [], columns: new Map() },
         nodes: { things: 'nodes', members: [], columns: new Map() },
       }));

@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { byName, formatCount, requireNumber } from '@gpu/core';
+import { naturalOrder, formatCount, requireNumber } from '@gpu/core';
 import { isHealthy, STATUSES, worstStatus, type Report } from '@gpu/report';
 import type { Spec } from '@gpu/report/spec';
 import type { Finding, Fleet, FleetNode } from '../fleet.js';
@@ -62,7 +62,7 @@ function nodeRemarks({ file, digest, problem, duplicateOf, lastAttempt }: NodeEn
 /** Gives a function that puts a spec's results into a report. */
 async function specApplier(spec: Spec | undefined): Promise<(report: Report, file: string) => Report> {
   if (spec === undefined) return (report) => report;
-  const judge = (await import('@gpu/report/spec')).specJudge(spec);
+  const judge = (await import('@gpu/report/spec')).compileSpec(spec);
   const now = new Date();
   return (report, file) => {
     const own = { ...report, results: report.results.filter(({ id }) => !id.startsWith('spec.')) };
@@ -113,7 +113,7 @@ export async function mergeFolder(folder: string, options: MergeOptions = {}): P
   );
   const groups = alike.map((group) => markOddDevices(group, anyReal, tolerance));
   const summaries = nodes
-    .sort((a, b) => byName(a.name, b.name))
+    .sort((a, b) => naturalOrder(a.name, b.name))
     .map((entry) => summarize(entry, anythingChecked));
   const findings = summaries.flatMap(([, own]) => own).sort(worstFirst);
   for (const finding of findings) delete finding.distance;

@@ -1,5 +1,5 @@
 import { getOrCreate } from '@gpu/core';
-import { isHealthy, leavesOutPeers, ONLY_WHEN_AMISS } from '@gpu/report';
+import { isComparable, isHealthy } from '@gpu/report';
 import type { NodeDigest, Peers, Subject } from './like-devices.js';
 
 /** How a node was asked for less than the others, if that is why it has no result for a check. */
@@ -20,7 +20,7 @@ export function markUnchecked({ things, members }: Peers): void {
   const passes = new Map<string, { count: number; levels: Set<string | undefined> }>();
   for (const member of members) {
     for (const [check, status] of member.statuses) {
-      if (!isHealthy(status) || ONLY_WHEN_AMISS.includes(check)) continue;
+      if (!isHealthy(status)) continue;
       const passed = getOrCreate(passes, check, () => ({ count: 0, levels: new Set<string | undefined>() }));
       passed.count++;
       passed.levels.add(nodeOf(member).run.level);
@@ -31,10 +31,9 @@ export function markUnchecked({ things, members }: Peers): void {
     for (const member of members) {
       const status = member.statuses.get(check);
       if (status !== undefined && status !== 'skip') continue;
-      const { run, gpus } = nodeOf(member);
-      const why = leavesOutPeers({ ...run, devices: gpus }, check)
-        ? 'because of --device'
-        : !status && askedLess(run, check, levels);
+      const { run } = nodeOf(member);
+      if (!isComparable(run, check)) continue;
+      const why = !status && askedLess(run, check, levels);
       const message = `${status ? 'skipped' : 'not run'}${why ? ` ${why}` : ''}; ${count} of ${members.length} like ${things} pass it`;
       member.remarks.push({ status: why ? 'warn' : 'fail', kind: 'unchecked', check, message });
     }

@@ -1,5 +1,5 @@
 import { formatCount } from '@gpu/core';
-import { markup, nodesPage, plotMarkup, type Markup } from '@gpu/report';
+import { markup, renderNodesPage, plotMarkup, type Markup } from '@gpu/report';
 import type { DeviceGroup, Fleet, FleetNode, TypicalFigure } from '../fleet.js';
 import { notesOf } from './causes.js';
 import { fleetSummary } from './outline.js';
@@ -31,7 +31,7 @@ function distributions({ device, figures }: DeviceGroup): Markup | false {
 }
 
 export function fleetPage(fleet: Fleet): string {
-  return nodesPage({
+  return renderNodesPage({
     outline: fleetSummary(fleet),
     nodes: fleet.nodes.map((node) => ({ name: node.name, status: node.status, about: about(node) })),
     notes: notesOf(fleet),

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { join, resolve } from 'node:path';
-import { InputError, invalid, requireInteger, requireNodeName, shellWord } from '@gpu/core';
+import { expandNodes, InputError, invalid, requireInteger, shellWord } from '@gpu/core';
 import { isSettled, LOG_FOLDER, readEntry } from '../folder.js';
 
 /** What to run where. */
@@ -54,6 +54,12 @@ function shellLine(words: readonly string[]): string {
 
 export function logPath(outputDir: string, node: string): string {
   return join(outputDir, LOG_FOLDER, `${node}.log`);
+}
+
+/** A name becomes a file's name and an argument. One that is a host list of itself alone is safe as both. */
+function requireNodeName(name: string): string {
+  if (expandNodes(name)[0] === name) return name;
+  throw invalid('nodes', 'names of single nodes, such as expandNodes gives', name);
 }
 
 async function hasResult(outputDir: string, node: string): Promise<boolean> {

@@ -28,7 +28,7 @@ const MAX_ROWS = 100;
 const MAX_SUMMARY_HOSTS = 60;
 const MAX_SUMMARY_CAUSES = 4;
 
-/** What {@link nodesPage} shows. */
+/** What {@link renderNodesPage} shows. */
 export interface NodesPage {
   /** Its sections come after the causes. */
   outline: Outline;
@@ -111,7 +111,7 @@ ${!brief && markup`<p class="hosts">${wrappable(hosts)}</p>`}${causes.map((cause
 }
 
 /** A whole page: the verdict, a map of the nodes with a search, and each cause with its nodes and their advice. */
-export function nodesPage(page: NodesPage): string {
+export function renderNodesPage(page: NodesPage): string {
   const { title, verdict, facts, sections } = page.outline;
   const body = [
     outlineMarkup({ verdict, facts, sections: [] }),

@@ -1,7 +1,7 @@
 /** A comparison of two folders for people: by cause, and on a page also by node. */
 import { groupBy } from '@gpu/core';
 import { nodeSections, type NodeNote } from '../by-node/causes.js';
-import { nodesPage } from '../by-node/page.js';
+import { renderNodesPage } from '../by-node/page.js';
 import type { Outline, Section } from '../outline.js';
 import { worstStatus, type Status } from '../status.js';
 import { EFFECTS, type Change, type Comparison } from './comparison.js';
@@ -49,7 +49,7 @@ export function sectionsByCause(comparison: Comparison): Section[] {
 export function pageByNode(comparison: Comparison, outline: Omit<Outline, 'sections'>): string {
   const notes = notesOf(comparison);
   const byNode = groupBy(notes, ({ node }) => node);
-  return nodesPage({
+  return renderNodesPage({
     outline: { ...outline, sections: [{ title: 'Notes', lines: comparison.notes }] },
     nodes: comparison.nodes!.map(({ name, model, driver }) => ({
       name,

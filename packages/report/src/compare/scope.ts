@@ -1,18 +1,21 @@
 /** What a run covered, as far as it matters when the run is held to another. */
-import type { DeviceRecord } from '../report.js';
+import type { Report } from '../report.js';
 
 /** The results that a run has only when something is amiss, so that a run without one lacks nothing. */
 export const ONLY_WHEN_AMISS: readonly string[] = ['node.mig', 'node.driver'];
 
 /** Whether a check's result depends on GPUs that `--device` left out of the run. */
 export function leavesOutPeers(
-  run: { devices: readonly unknown[]; visibleDevices?: number },
+  { devices, visibleDevices = 0 }: Pick<Report, 'devices' | 'visibleDevices'>,
   check: string,
 ): boolean {
-  return check === 'health.links' && run.visibleDevices! > run.devices.length;
+  return check === 'health.links' && visibleDevices > devices.length;
 }
 
-/** Whether a device is a MIG slice, or a partition of an AMD GPU. Release 0.1.0 recorded no modes, only names. */
-export function isPartition({ name, modeNames = [] }: DeviceRecord): boolean {
-  return /\bMIG\b/.test(name) || modeNames.some((mode) => /^MIG | partition$/.test(mode));
+/**
+ * Whether what a run has for a check, or lacks, can be held to another run. It cannot for a result that is there
+ * only when something is amiss, nor for one that depends on GPUs that the run left out.
+ */
+export function isComparable(run: Pick<Report, 'devices' | 'visibleDevices'>, check: string): boolean {
+  return !ONLY_WHEN_AMISS.includes(check) && !leavesOutPeers(run, check);
 }

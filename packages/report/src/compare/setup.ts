@@ -1,7 +1,6 @@
 import { deviceKind, formatDevice, formatModes, formatTime, sameMemory } from '../identity.js';
 import type { DeviceRecord, Provenance } from '../report.js';
 import { ABOUT_NODE, comparisonOf, type Change, type Comparison } from './comparison.js';
-import { isPartition } from './scope.js';
 
 const PARTITIONED =
   'Unless it is meant to be partitioned, make it whole again with nvidia-smi -mig 0 or amd-smi.';
@@ -19,6 +18,11 @@ export function setupChanges(where: string, old: Settings, next: Settings): Chan
 
 function deviceSetup(device: DeviceRecord): Settings {
   return { driver: device.driverVersion, runtime: device.runtimeVersion, mode: formatModes(device) };
+}
+
+/** Whether a device is a MIG slice, or a partition of an AMD GPU. Release 0.1.0 recorded no modes, only names. */
+function isPartition({ name, modeNames = [] }: DeviceRecord): boolean {
+  return /\bMIG\b/.test(name) || modeNames.some((mode) => /^MIG | partition$/.test(mode));
 }
 
 /** Whether a GPU is now a slice of one, or a smaller one of the same family in the same place. */

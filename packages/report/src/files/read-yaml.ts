@@ -18,14 +18,6 @@ const PASTED: [RegExp, string][] = [
   [/\ufffd/, 'this line has a character that is not UTF-8; save the file as UTF-8'],
 ];
 
-/** A kind of file that people write by hand. */
-export interface YamlFile {
-  /** What errors call it, such as `scenario`. Their code is `invalid-` and this. */
-  noun: string;
-  /** Keys whose numbers stay as they were typed, since the version 570.10 is not 570.1. */
-  textKeys?: readonly string[];
-}
-
 type Path = readonly (string | number)[];
 
 /**
@@ -34,8 +26,14 @@ type Path = readonly (string | number)[];
  */
 export async function readYaml(
   file: string,
-  { noun, textKeys = [] }: YamlFile,
+  options: {
+    /** What errors call the file, such as `scenario`. Their code is `invalid-` and this. */
+    noun: string;
+    /** Keys whose numbers stay as they were typed, since the version 570.10 is not 570.1. */
+    textKeys?: readonly string[];
+  },
 ): Promise<{ value: unknown; locate: (path: readonly (string | number)[]) => string }> {
+  const { noun, textKeys = [] } = options;
   const text = await readText(file, { maxBytes: MAX_BYTES });
   const code = `invalid-${noun}`;
   const reasons: Record<string, string> = {
@@ -44,7 +42,7 @@ export async function readYaml(
   };
   const { isMap, isNode, isPair, isScalar, LineCounter, parseDocument, visit } = await import('yaml');
   const lineCounter = new LineCounter();
-  const options = { lineCounter, prettyErrors: false, merge: true, logLevel: 'error' } as const;
+  const settings = { lineCounter, prettyErrors: false, merge: true, logLevel: 'error' } as const;
   const lines = text.split(/\r\n?|\n/);
   const where = (offset: number): string => {
     const { line, col } = lineCounter.linePos(offset);
@@ -61,7 +59,7 @@ export async function readYaml(
     }
   };
 
-  const document = parsing(() => parseDocument(lines.join('\n'), options));
+  const document = parsing(() => parseDocument(lines.join('\n'), settings));
   visit(document, (role, node, ancestors) => {
     if (!isNode(node) || !node.range) return;
     if (ancestors.length > MAX_DEPTH) throw malformed(where(node.range[0]), TOO_DEEP);

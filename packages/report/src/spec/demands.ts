@@ -1,5 +1,5 @@
 /** What a spec asks of a node and of each GPU, other than speeds. */
-import { byName, formatCount, formatDuration, formatSize, parseSize } from '@gpu/core';
+import { naturalOrder, formatCount, formatDuration, formatSize, parseSize } from '@gpu/core';
 import { formatModes, sameMemory } from '../identity.js';
 import type { DeviceRecord } from '../report.js';
 import { unstated, type Departure } from './departure.js';
@@ -24,7 +24,7 @@ export function modelDepartures(model: string, device: DeviceRecord): Departure[
   return unless(isModel(device, model), `model is ${device.name}`, model, WRONG_PART);
 }
 
-export function gpuDepartures({ memory, units, mode }: NodeSpec, device: DeviceRecord): Departure[] {
+export function sizeDepartures({ memory, units }: NodeSpec, device: DeviceRecord): Departure[] {
   const found: Departure[][] = [];
   if (memory !== undefined) {
     const [has, least] = [device.memoryBytes, parseSize(memory)];
@@ -38,16 +38,14 @@ export function gpuDepartures({ memory, units, mode }: NodeSpec, device: DeviceR
     const seen = `it has ${formatCount(device.units, 'unit')}`;
     found.push(unless(device.units >= units, seen, String(units), WRONG_PART));
   }
-  if (mode !== undefined) {
-    const has = formatModes(device);
-    const advice = "Set the GPU's mode with nvidia-smi or amd-smi.";
-    found.push(
-      has === undefined
-        ? [unstated('mode', mode)]
-        : unless(modeSet(has) === modeSet(mode), `mode is ${has}`, mode, advice),
-    );
-  }
   return found.flat();
+}
+
+export function modeDepartures(mode: string, device: DeviceRecord): Departure[] {
+  const has = formatModes(device);
+  if (has === undefined) return [unstated('mode', mode)];
+  const advice = "Set the GPU's mode with nvidia-smi or amd-smi.";
+  return unless(modeSet(has) === modeSet(mode), `mode is ${has}`, mode, advice);
 }
 
 /** `what` is the noun for the GPUs that were counted. */
@@ -65,7 +63,7 @@ export function driverDepartures(driver: string | string[], version: string | un
   if (version === undefined) return [unstated('driver', expected)];
   const met = allowed.some((one) =>
     one.endsWith('+')
-      ? byName(version, one.slice(0, -1)) >= 0
+      ? naturalOrder(version, one.slice(0, -1)) >= 0
       : version === one || version.startsWith(`${one}.`),
   );
   const advice = 'Install the driver that the spec names, and reboot the node.';

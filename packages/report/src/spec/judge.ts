@@ -6,26 +6,34 @@ import {
   ageDepartures,
   countDepartures,
   driverDepartures,
-  gpuDepartures,
   isModel,
+  modeDepartures,
   modelDepartures,
+  sizeDepartures,
 } from './demands.js';
 import { resultOf, type Departure } from './departure.js';
 import { floorDepartures } from './floors.js';
 import { kindsOf, validateSpec } from './read.js';
 import type { NodeKind, Spec } from './spec.js';
 
-/** What {@link specResults} takes beside the report and the spec. */
-export interface SpecOptions {
-  /** The time at which the report's age is taken. Without it, `maxAge` is not judged. */
-  now?: Date;
-  /** A name by which `hosts` may know the node, before the report's own. */
-  node?: string;
-}
+/**
+ * Holds a report to a spec. It gives `spec.count`, `spec.driver` and `spec.age` for the node, and `spec.model`,
+ * `spec.gpu`, `spec.mode` and `spec.floors` for each GPU, where the spec has a say on them. What the report does not
+ * show is never a pass.
+ */
+export type SpecJudge = (
+  report: Report,
+  options?: {
+    /** The time at which the report's age is taken. Without it, `maxAge` is not judged. */
+    now?: Date;
+    /** A name by which `hosts` may know the node, before the report's own. */
+    node?: string;
+  },
+) => Result[];
 
 /** One thing that was judged, under the id of the result that it belongs to. */
 interface Judgement {
-  id: 'spec.count' | 'spec.driver' | 'spec.age' | 'spec.model' | 'spec.gpu' | 'spec.floors';
+  id: 'spec.count' | 'spec.driver' | 'spec.age' | 'spec.model' | 'spec.gpu' | 'spec.mode' | 'spec.floors';
   device: number | null;
   departures: Departure[];
 }
@@ -35,7 +43,8 @@ const PASSED: Record<Judgement['id'], string> = {
   'spec.driver': 'its driver is one that the spec allows',
   'spec.age': 'the report is as recent as the spec asks for',
   'spec.model': 'it is the model that the spec asks for',
-  'spec.gpu': 'its size and its mode are what the spec asks for',
+  'spec.gpu': 'it has the memory and the units that the spec asks for',
+  'spec.mode': 'it is in the mode that the spec asks for',
   'spec.floors': "it reaches each of the spec's floors",
 };
 
@@ -67,7 +76,8 @@ function holdTo(kind: NodeKind, gpus: DeviceRecord[], report: Report, now?: Date
     if (model !== undefined) add('spec.model', gpu.index, modelDepartures(model, gpu));
     // Another model's sizes and speeds would only say the same again.
     if (model !== undefined && !isModel(gpu, model)) continue;
-    if ((memory ?? units ?? mode) !== undefined) add('spec.gpu', gpu.index, gpuDepartures(kind, gpu));
+    if ((memory ?? units) !== undefined) add('spec.gpu', gpu.index, sizeDepartures(kind, gpu));
+    if (mode !== undefined) add('spec.mode', gpu.index, modeDepartures(mode, gpu));
     addFloors(gpu.index);
   }
   return judged;
@@ -116,8 +126,8 @@ function judgeNode(kinds: NodeKind[], named: boolean, report: Report, now?: Date
   return [...judged, ...absent.map((model) => aboutNode(`it has no ${model}`, 'one or more', lost))];
 }
 
-/** {@link specResults} for many reports, with the spec checked once. */
-export function specJudge(spec: Spec): (report: Report, options?: SpecOptions) => Result[] {
+/** Checks a spec, and gives the function that holds reports to it. */
+export function compileSpec(spec: Spec): SpecJudge {
   const kinds = kindsOf(validateSpec(spec));
   const hosts = kinds.map((kind) => new Set(kind.hosts === undefined ? [] : expandNodes(kind.hosts)));
   const unnamed = kinds.filter((kind) => kind.hosts === undefined);
@@ -139,12 +149,4 @@ export function specJudge(spec: Spec): (report: Report, options?: SpecOptions) =
     const checked = report.results.some(({ status }) => status !== 'skip');
     return checked ? results : results.filter(({ status }) => status !== 'pass');
   };
-}
-
-/**
- * Holds a report to a spec. It gives `spec.count`, `spec.driver` and `spec.age` for the node, and `spec.model`, `spec.gpu` and
- * `spec.floors` for each GPU, where the spec has a say on them. What the report does not show is never a pass.
- */
-export function specResults(report: Report, spec: Spec, options?: SpecOptions): Result[] {
-  return specJudge(spec)(report, options);
 }

@@ -1,4 +1,12 @@
-import { byName, formatSize, groupBy, InputError, requireList, requireNumber, requireOneOf } from '@gpu/core';
+import {
+  naturalOrder,
+  formatSize,
+  groupBy,
+  InputError,
+  requireList,
+  requireNumber,
+  requireOneOf,
+} from '@gpu/core';
 import { stringify } from 'yaml';
 import { resultsById } from '../compare/reports.js';
 import { formatModes } from '../identity.js';
@@ -66,7 +74,7 @@ function floorsOf(samples: Sample[], tolerance: number): NodeKind['floors'] {
 function kindOf(samples: Sample[], tolerance: number): NodeKind {
   const gpus = samples.flatMap((sample) => sample.gpus);
   const modes = new Set(gpus.map(formatModes));
-  const drivers = [...new Set(gpus.flatMap(({ driverVersion }) => driverVersion ?? []))].sort(byName);
+  const drivers = [...new Set(gpus.flatMap(({ driverVersion }) => driverVersion ?? []))].sort(naturalOrder);
   const memoryBytes = Math.min(...gpus.map((gpu) => gpu.memoryBytes ?? 0));
   return {
     model: gpus[0]!.name,
