@@ -16,6 +16,11 @@ export function whyNoDevices(cause: unknown, timeoutMs: number, flag = '--timeou
   const remedy = "Look for the driver's messages in dmesg, and try nvidia-smi or rocminfo.";
   if (cause.crash) {
     const { ending, output: log } = cause.crash;
+    if (cause.cause) {
+      return new GpuError('no-device', `No process could be started for the driver (${ending}).`, {
+        remedy: "Look at the host's free memory, and at its limits on processes and open files.",
+      });
+    }
     return new GpuError('no-device', `The driver crashed as it started (${ending}).`, { log, remedy });
   }
   if (cause.code === 'aborted') {

@@ -3,6 +3,7 @@ import { formatDuration, median } from '@gpu/core';
 import type { DeviceInfo } from '@gpu/hip-native';
 import { deviceKind, isHealthy, type Result } from '@gpu/report';
 import type { Check } from './check.js';
+import { hasHung, LEAST_HANG_MS } from './hangs.js';
 import {
   conclusionOf,
   driverResult,
@@ -11,17 +12,15 @@ import {
   notRun,
   outOfTime,
   sharedBy,
+  stoppedAfter,
+  withProgress,
   type Conclusion,
 } from './results.js';
 import { runStep, type Outcome, type RunContext } from './run-step.js';
 import { failThoseBelowSiblings, floorsAt } from './siblings.js';
 import type { Step, Turn, TurnTaker } from './turns.js';
 
-/** A check has hung when it has taken this many times as long as on the median like GPU, and at least `#patienceMs`. */
-const HUNG_FACTOR = 10;
-const USUAL_PATIENCE_MS = 15_000;
-/** However short the deadline, nothing that has run for less than this is said to have hung. */
-export const LEAST_PATIENCE_MS = 5000;
+const DRIVER_HUNG = 'the driver has hung';
 
 /** What has happened to one device so far. */
 interface DeviceRun {
@@ -35,12 +34,6 @@ interface DeviceRun {
   disturbedAlone?: boolean;
 }
 
-/** This is all that is left of a long check, and it may tell of a fault that the check had already found. */
-function withProgress(conclusion: Conclusion, lastProgress: string | undefined): Conclusion {
-  if (!lastProgress) return conclusion;
-  return { ...conclusion, seen: `${conclusion.seen}\nits last progress: ${lastProgress}` };
-}
-
 export class NodeRun implements TurnTaker {
   readonly #runs: Map<DeviceInfo, DeviceRun>;
   readonly #aboutNode: Result[] = [];
@@ -48,6 +41,7 @@ export class NodeRun implements TurnTaker {
   readonly #stopped = new Map<Result, string | undefined>();
   readonly #announced = new Set<Result>();
   readonly #repeats = new Set<Step>();
+  #driverFailed = false;
   #driverHung = false;
 
   /** @param deadlineAt - By `performance.now()`. */
@@ -68,6 +62,11 @@ export class NodeRun implements TurnTaker {
       ...all.filter(([check]) => !ofNode.has(check)).map(([, result]) => result),
       ...[...ofNode].flatMap((check) => this.#resultsOf(check)),
     ];
+  }
+
+  /** Whether a check was stopped to leave the others their time, and cannot be said to have hung. */
+  get cutShort(): boolean {
+    return this.#stopped.size > 0;
   }
 
   async perform(turn: Turn): Promise<Step | undefined> {
@@ -96,11 +95,12 @@ export class NodeRun implements TurnTaker {
   overstays({ step, startedAt, measuringSince }: Turn, waiting: readonly Step[]): boolean {
     if (measuringSince === undefined) return false;
     const elapsedMs = Math.floor(performance.now() - measuringSince);
-    if (this.#outrunBy(step.check, step.devices[0]!, elapsedMs) !== undefined) return true;
+    const siblingsMs = this.#siblingsMs(step.check, step.devices[0]!);
+    if (hasHung(step.check, elapsedMs, siblingsMs, this.context.options)) return true;
     // With half of the time gone, the next GPU could not finish too. This one may have hung, with no sibling to show it.
     return (
       step.alone &&
-      elapsedMs > Math.max(LEAST_PATIENCE_MS, (this.deadlineAt - startedAt) / 2) &&
+      elapsedMs > Math.max(LEAST_HANG_MS, (this.deadlineAt - startedAt) / 2) &&
       waiting.some(({ check, devices }) => check === step.check && !this.#runs.get(devices[0]!)!.givenUp)
     );
   }
@@ -115,7 +115,7 @@ export class NodeRun implements TurnTaker {
     const { givenUp, keptOut } = this.#runs.get(info)!;
     const reason = givenUp ?? (step.devices.length > 1 ? keptOut : undefined);
     if (reason) return notRun(reason);
-    if (this.#driverHung) return notRun('the driver has hung');
+    if (this.#driverHung) return notRun(DRIVER_HUNG);
     return stop.signal.aborted ? this.#whyStopped() : undefined;
   }
 
@@ -134,30 +134,35 @@ export class NodeRun implements TurnTaker {
     const { durationMs, lastProgress } = outcome;
     const record = (conclusion: Conclusion): Result[] =>
       devices.map((info) => this.#record(check, info, conclusion, durationMs));
+    const first = this.#runs.get(devices[0]!)!;
+    const unfinished = `this GPU did not finish ${check.id}`;
     if (outcome.ending === 'judged') {
       for (const [at, info] of devices.entries())
         this.#record(check, info, outcome.conclusions[at]!, durationMs);
     } else if (outcome.ending === 'no-driver') {
-      if (!this.#driverHung) this.#aboutNode.push({ ...driverResult(outcome.error), action: 'reboot' });
-      this.#driverHung = true;
-      record(notRun('the driver has hung'));
+      const result = driverResult(outcome.error);
+      if (!this.#driverFailed) this.#aboutNode.push(outcome.hung ? { ...result, action: 'reboot' } : result);
+      this.#driverFailed = true;
+      // After any other failure, the GPUs that still have a process can go on.
+      this.#driverHung ||= outcome.hung;
+      first.givenUp = outcome.hung ? DRIVER_HUNG : 'the driver did not start again';
+      record(notRun(first.givenUp));
     } else if (outcome.ending === 'stopped') {
-      const [result] = record(withProgress(this.#whyStopped(), lastProgress));
-      if (check.scope === 'node' || durationMs < LEAST_PATIENCE_MS) return;
+      const mayHaveHung = check.scope !== 'node' && durationMs >= LEAST_HANG_MS;
+      const why = mayHaveHung ? stoppedAfter(durationMs, this.#whyStopped()) : this.#whyStopped();
+      const [result] = record(withProgress(why, lastProgress));
+      if (!mayHaveHung) return;
       this.#stopped.set(result!, lastProgress);
-      this.#runs.get(devices[0]!)!.givenUp = `this GPU did not finish ${check.id}`;
+      first.givenUp = unfinished;
     } else if (devices.length > 1 && outcome.conclusion.status === 'error') {
       const shared = withProgress(sharedBy(devices.length, outcome.conclusion), lastProgress);
       this.#aboutNode.push({ id: check.id, device: null, ...shared, durationMs });
       record({ ...shared, status: 'inconclusive', action: undefined });
     } else {
       record(withProgress(outcome.conclusion, lastProgress));
-      const run = this.#runs.get(devices[0]!)!;
-      if (outcome.ending === 'crashed') run.keptOut = `${check.id} crashed on this GPU`;
+      if (outcome.ending === 'crashed') first.keptOut = `${check.id} crashed on this GPU`;
       // A lone GPU keeps no other waiting, so it gets a second chance, in case it was the check that hung.
-      if (outcome.ending === 'hung' && (++run.hangs > 1 || this.#runs.size > 1)) {
-        run.givenUp = `this GPU did not finish ${check.id}`;
-      }
+      if (outcome.ending === 'hung' && (++first.hangs > 1 || this.#runs.size > 1)) first.givenUp = unfinished;
     }
   }
 
@@ -165,22 +170,12 @@ export class NodeRun implements TurnTaker {
     return [...this.#runs.values()].flatMap(({ results }) => results.get(check) ?? []);
   }
 
-  /** Only a deadline shortens a time that the caller or the check has set, or that of a check that runs alone. */
-  #patienceMs({ sideBySide, timeoutMs }: Check): number {
-    const { options } = this.context;
-    const usualMs =
-      sideBySide && (options.timeoutMs ?? timeoutMs) === undefined ? USUAL_PATIENCE_MS : Infinity;
-    return Math.min(usualMs, Math.max(LEAST_PATIENCE_MS, (options.deadlineMs ?? Infinity) / 4));
-  }
-
-  /** If the check has hung on this device: the time that like GPUs needed for it. */
-  #outrunBy(check: Check, info: DeviceInfo, elapsedMs: number): number | undefined {
-    if (elapsedMs < this.#patienceMs(check)) return undefined;
-    const times = [...this.#runs].flatMap(([other, { results }]) => {
+  /** How long the like GPUs that passed the check needed for it. */
+  #siblingsMs(check: Check, info: DeviceInfo): number[] {
+    return [...this.#runs].flatMap(([other, { results }]) => {
       const { status, durationMs } = results.get(check) ?? {};
       return isHealthy(status) && deviceKind(other) === deviceKind(info) ? durationMs! : [];
     });
-    return times.length > 0 && elapsedMs >= HUNG_FACTOR * median(times) ? median(times) : undefined;
   }
 
   /** A result that its siblings can overturn is announced only when they have all run. */
@@ -204,9 +199,9 @@ export class NodeRun implements TurnTaker {
 
   #blameIfHung(check: Check, info: DeviceInfo, result: Result | undefined): void {
     if (!result || !this.#stopped.has(result)) return;
-    const usualMs = this.#outrunBy(check, info, result.durationMs!);
-    if (usualMs === undefined) return;
-    const summary = `timed out after ${formatDuration(result.durationMs!)}, where like GPUs took ${formatDuration(usualMs)}`;
+    const siblingsMs = this.#siblingsMs(check, info);
+    if (!hasHung(check, result.durationMs!, siblingsMs, this.context.options)) return;
+    const summary = `timed out after ${formatDuration(result.durationMs!)}, where like GPUs took ${formatDuration(median(siblingsMs))}`;
     Object.assign(result, withProgress(hung(summary), this.#stopped.get(result)));
     this.#stopped.delete(result);
   }

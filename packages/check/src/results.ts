@@ -35,6 +35,21 @@ export function outOfTime(deadlineMs: number): Conclusion {
   return conclusionOf(unfinished(summary, 'Raise --deadline, or leave out checks with --level or --skip.'));
 }
 
+/** For a check that was stopped so late that it may have hung. */
+export function stoppedAfter(durationMs: number, why: Conclusion): Conclusion {
+  return {
+    ...why,
+    seen: `it was stopped after ${formatDuration(durationMs)}`,
+    advice: `${why.advice} If it should have ended by then, a shorter --timeout will report it as a hang.`,
+  };
+}
+
+/** This is all that is left of a long check, and it may tell of a fault that the check had already found. */
+export function withProgress(conclusion: Conclusion, lastProgress: string | undefined): Conclusion {
+  if (!lastProgress) return conclusion;
+  return { ...conclusion, seen: `${conclusion.seen}\nits last progress: ${lastProgress}` };
+}
+
 /** For a check that was left out because of an earlier fault, which has a result of its own. */
 export function notRun(reason: string): Conclusion {
   return conclusionOf(unfinished(`not run, since ${reason}`, 'Deal with that first, and then run it again.'));

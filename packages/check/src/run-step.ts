@@ -21,8 +21,8 @@ export type Outcome = { readonly lastProgress?: string } & (
   | { readonly ending: 'judged'; readonly conclusions: Conclusion[] }
   | { readonly ending: 'threw' | 'crashed' | 'hung'; readonly conclusion: Conclusion }
   | { readonly ending: 'stopped' }
-  /** The driver hung in a new process, before the check had touched its GPU. */
-  | { readonly ending: 'no-driver'; readonly error: GpuError }
+  /** The driver did not start in a new process, so the check never touched its GPU. */
+  | { readonly ending: 'no-driver'; readonly error: GpuError; readonly hung: boolean }
 );
 
 function settingOf(check: Check, run: RunOptions): Omit<CheckSetting, 'info'> {
@@ -78,14 +78,15 @@ async function call(turn: Turn, devices: readonly DeviceInfo[], context: RunCont
     return { ending: 'judged', conclusions: conclusions.map(sound) };
   } catch (error) {
     // A check may have workers of its own, and throw their errors.
-    if (!(error instanceof WorkerError) || worker.alive) {
+    const lost = error instanceof WorkerError && !worker.alive ? error : undefined;
+    if (lost?.code === 'aborted') return { ending: 'stopped', lastProgress };
+    if (turn.measuringSince === undefined)
+      return { ending: 'no-driver', error: whyNoDevices(error, startMs), hung: lost?.code === 'timeout' };
+    if (!lost) {
       const gaveUpWaiting = error instanceof GpuError && error.code === 'timeout';
       return { ending: gaveUpWaiting ? 'hung' : 'threw', conclusion: threw(error), lastProgress };
     }
-    if (error.crash) return { ending: 'crashed', conclusion: crashed(error.crash), lastProgress };
-    if (error.code === 'aborted') return { ending: 'stopped', lastProgress };
-    if (turn.measuringSince === undefined)
-      return { ending: 'no-driver', error: whyNoDevices(error, startMs) };
+    if (lost.crash) return { ending: 'crashed', conclusion: crashed(lost.crash), lastProgress };
     return { ending: 'hung', conclusion: hung(`timed out after ${formatDuration(timeoutMs)}`), lastProgress };
   }
 }

@@ -1,12 +1,13 @@
-import { GpuError, requireTimeout, WorkerError } from '@gpu/core';
+import { GpuError, requireTimeout, within, WorkerError } from '@gpu/core';
 import type { DeviceInfo } from '@gpu/hip-native';
 import { withVerdict, type Report, type Result } from '@gpu/report';
 import { CardWorkers } from './card-workers.js';
 import type { Check } from './check.js';
 import { chooseDevices } from './choose-devices.js';
 import { discoverIn, whyNoDevices } from './discover.js';
+import { USUAL_HANG_MS } from './hangs.js';
 import { migResults } from './modes.js';
-import { LEAST_PATIENCE_MS, NodeRun } from './node-run.js';
+import { NodeRun } from './node-run.js';
 import { validate, type RunOptions } from './options.js';
 import { deviceRecord, provenance } from './provenance.js';
 import { prepareResultCheck } from './result-check.js';
@@ -95,8 +96,8 @@ export async function runChecks(checks: readonly Check[], options: RunOptions = 
   const discovery = discoverIn(workers.start(), { ...options, signal: end.signal }).catch(
     (error: unknown) => {
       if (!(error instanceof GpuError && error.code === 'aborted') || options.signal?.aborted) throw error;
-      // A healthy driver may miss a very short deadline.
-      if (deadlineMs < LEAST_PATIENCE_MS) return undefined;
+      // A healthy driver may miss a short deadline.
+      if (deadlineMs < USUAL_HANG_MS) return undefined;
       throw whyNoDevices(new WorkerError('timeout', error.reason), deadlineMs, '--deadline');
     },
   );
@@ -110,11 +111,15 @@ export async function runChecks(checks: readonly Check[], options: RunOptions = 
   const devices = chooseDevices(visible, deviceNames(options));
   onEvent?.({ type: 'devices', devices, total: devices.length * selected.length });
   const run = new NodeRun({ options, workers, checkResult, visibleCount }, devices, deadlineAt);
-  await takeTurns(stepsOf(selected, devices), run, end.signal);
+  const turns = takeTurns(stepsOf(selected, devices), run, end.signal);
+  await within(turns, undefined, end.signal);
+  const interrupted = end.signal.aborted || run.cutShort;
+  // A driver may keep a killed process alive, so they are all ended at once, and waited for once.
+  await Promise.all([turns, workers.end(() => true)]);
   const results = [
     ...(expectDevices === undefined ? [] : [deviceCountResult(expectDevices, visibleCount)]),
     ...migResults(devices),
     ...run.results(),
   ];
-  return reportOfRun(options, startedAt, { results, devices, visibleCount, interrupted: end.signal.aborted });
+  return reportOfRun(options, startedAt, { results, devices, visibleCount, interrupted });
 }

@@ -96,15 +96,21 @@ function slowerThan(
   };
 }
 
-/** The floors for a caller's tolerance. A figure that varies more among sound GPUs, by its own account, keeps that room. */
+/**
+ * The floors for a caller's tolerance, which is a share of the siblings' figure. A figure that varies more among sound
+ * GPUs, by its own account, keeps that room.
+ */
 export function floorsAt(
   tolerance: number,
   floors: Readonly<Record<string, number>>,
   results: readonly Result[],
 ): Record<string, number> {
-  const roomFor = (name: string): number =>
-    Math.max(tolerance, ...results.map((result) => speedOf(result, name)?.tolerance ?? 0));
-  return Object.fromEntries(Object.keys(floors).map((name) => [name, 1 - roomFor(name)]));
+  const floorOf = (name: string): number => {
+    const speeds = results.flatMap((result) => speedOf(result, name) ?? []);
+    const room = Math.max(tolerance, ...speeds.map((speed) => speed.tolerance ?? 0));
+    return speeds[0]?.better === 'lower' ? 1 / (1 + room) : 1 - room;
+  };
+  return Object.fromEntries(Object.keys(floors).map((name) => [name, floorOf(name)]));
 }
 
 /**

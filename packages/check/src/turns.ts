@@ -19,7 +19,7 @@ export interface Turn {
   readonly step: Step;
   readonly startedAt: number;
   readonly stop: AbortController;
-  /** When the check itself began, which for a new process is once its driver had started. */
+  /** When the check itself began, which for a new process is once its driver had started. A stall moves it on. */
   measuringSince?: number;
   /** Whether another step has run beside it. */
   hadCompany: boolean;
@@ -28,6 +28,8 @@ export interface Turn {
 /** A step that has run this long is waiting for its GPU or has hung, so its core may go to another. */
 const CORE_LEASE_MS = 5000;
 const REVIEW_MS = 200;
+/** A review that is this late shows that the runner was suspended, or that the host is swamped. */
+const STALL_MS = 1000;
 
 /** Each device's own checks come first, so that what takes the whole node cannot disturb them. A burn comes last. */
 export function stepsOf(checks: readonly Check[], devices: readonly DeviceInfo[]): Step[] {
@@ -57,6 +59,14 @@ function nextStep(waiting: readonly Step[], running: readonly Turn[]): Step | un
   return undefined;
 }
 
+/** The time in which the host could not run us says nothing about a GPU. */
+function discountStall(turns: readonly Turn[], reviewedAt: number): void {
+  const now = performance.now();
+  const lateMs = now - reviewedAt - REVIEW_MS;
+  if (lateMs < STALL_MS) return;
+  for (const turn of turns) turn.measuringSince &&= Math.min(now, turn.measuringSince + lateMs);
+}
+
 /** What {@link takeTurns} calls. */
 export interface TurnTaker {
   /** It may give a step to run before its card's others. */
@@ -79,6 +89,7 @@ export async function takeTurns(
     running.delete(turn);
   };
   while (waiting.length > 0 || running.size > 0) {
+    const reviewedAt = performance.now();
     for (let step; (step = nextStep(waiting, [...running.keys()]));) {
       waiting.splice(waiting.indexOf(step), 1);
       for (const other of running.keys()) other.hadCompany = true;
@@ -90,6 +101,7 @@ export async function takeTurns(
     const watched = [...running.keys()].filter(({ step }) => step.check.scope !== 'node');
     const reviewMs = watched.length > 0 ? REVIEW_MS : undefined;
     await within(Promise.race(running.values()), reviewMs, signal.aborted ? undefined : signal);
+    discountStall(watched, reviewedAt);
     for (const turn of running.keys()) {
       if (signal.aborted || (watched.includes(turn) && taker.overstays(turn, waiting))) turn.stop.abort();
     }

@@ -116,7 +116,7 @@ it("never gives one GPU another's results, when the devices are renumbered after
   });
 });
 
-it('keeps the results so far when no process can be started', async () => {
+it('keeps the results so far when no process can be started, and blames no GPU for that', async () => {
   const code = `
     import { openSync } from 'node:fs';
     import { runChecks } from '@gpu/check';
@@ -135,7 +135,7 @@ it('keeps the results so far when no process can be started', async () => {
     code,
   ];
   const { stdout } = await promisify(execFile)('sh', limited, { cwd, timeout: 50_000 });
-  expect(stdout).toMatch(/^fail 3,error .*EMFILE/);
+  expect(stdout).toMatch(/^error No process could be started .*EMFILE.*,fail 3,inconclusive /);
 });
 
 it('reports what happens as it happens', async () => {

@@ -120,8 +120,9 @@ const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const spanning = (id, rest) =>
   sample(
     `span.${id}`,
-    async ({ info, options, devices, partOfNode }) => {
+    async ({ info, options, devices, partOfNode, progress }) => {
       const began = Date.now();
+      progress('begun');
       if (options[`hang ${id}`] === info.index) block();
       if (options[`crash ${id}`] === info.index) process.kill(process.pid, 'SIGKILL');
       await sleep(options.spanMs ?? 0);

@@ -1,9 +1,12 @@
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { discoverDevices, runChecks } from '@gpu/check';
+import { WorkerProcess } from '@gpu/core/worker';
 import { exitStatus } from '@gpu/report';
-import { afterEach, expect, it, vi } from 'vitest';
+import { afterEach, expect, it, onTestFinished, vi } from 'vitest';
 import { folderOf } from '../../fleet/test/report-folder.js';
+import { floorsAt } from '../src/siblings.js';
 import { raced, samples, spans, stuck, touchy } from './sample-checks.js';
 
 afterEach(() => vi.unstubAllEnvs());
@@ -79,6 +82,51 @@ it('does not let the first GPU keep the node to itself until the deadline, and b
   expect(report.interrupted).toBeUndefined();
 });
 
+it('says that the run was cut short when a check loses its turn, though the deadline itself never comes', async () => {
+  withDevices(2);
+  const options = { 'hang alone': 0, spanMs: 1500 };
+  const report = await runChecks([alone], { options, deadlineMs: 20_000 });
+  expect([statuses(report), report.interrupted]).toEqual(['inconclusive pass', true]);
+  expect(report.results[0].seen).toMatch(/^it was stopped after [\d.]+ s\nits last progress: begun$/);
+});
+
+const begins = ({ type, id, device }, check, index) =>
+  type === 'progress' && id === check.id && device === index;
+
+it('blames no GPU for a time in which the runner itself stood still, as after Ctrl-Z', async () => {
+  withDevices(2);
+  const onEvent = (event) => {
+    if (begins(event, alone, 1)) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 8000);
+  };
+  const report = await runChecks([beside, alone], { options: { spanMs: 100 }, deadlineMs: 30_000, onEvent });
+  expect(statuses(report)).toBe('pass pass pass pass');
+});
+
+it('waits only once for processes that a driver keeps alive at the end of a run', async () => {
+  withDevices(2);
+  const steps = [];
+  const dispose = WorkerProcess.prototype[Symbol.asyncDispose];
+  const slow = vi.spyOn(WorkerProcess.prototype, Symbol.asyncDispose).mockImplementation(async function () {
+    steps.push('killed');
+    await Promise.all([dispose.call(this), sleep(200)]);
+    steps.push('gone');
+  });
+  onTestFinished(() => slow.mockRestore());
+  const stop = new AbortController();
+  const onEvent = (event) => begins(event, alone, 0) && stop.abort();
+  await runChecks([beside, alone], { options: { 'hang alone': 0 }, signal: stop.signal, onEvent });
+  expect(steps).toEqual(['killed', 'killed', 'gone', 'gone']);
+});
+
+it('blames the driver when it does not start again, and finishes the GPUs that have a process', async () => {
+  withDevices(3);
+  const onEvent = ({ type }) => type === 'devices' && withDevices(0);
+  const report = await runChecks([beside, alone], { onEvent });
+  expect(statuses(report)).toBe(`error pass pass${' inconclusive'.repeat(4)}`);
+  expect(report.verdict).toMatchObject({ action: 'drain', reason: expect.stringMatching(/^node.driver: /) });
+  expect(exitStatus(report)).toBe(1);
+});
+
 it('neither passes nor blames the GPUs that the deadline cuts short, or never lets it reach', async () => {
   withDevices(3);
   const report = await runChecks(spans, { options: { spanMs: 60_000 }, deadlineMs: 4900, expectDevices: 3 });
@@ -118,4 +166,13 @@ it('holds siblings to the tolerance that is given', async () => {
   const run = (speeds, tolerance) => runChecks([raced], { level: 'full', options: { speeds }, tolerance });
   expect(statuses(await run('100 85', 0.1))).toBe('pass fail');
   expect(statuses(await run('100 70', 0.4))).toBe('pass pass');
+});
+
+it('takes the tolerance as a share of the usual figure, as a merge does, also where lower is better', () => {
+  const measurements = {
+    time: { value: 1, better: 'lower' },
+    link: { value: 1, better: 'higher', tolerance: 0.5 },
+  };
+  // A time of 125% is a speed of 80%.
+  expect(floorsAt(0.25, { time: 0, link: 0 }, [{ measurements }])).toEqual({ time: 0.8, link: 0.5 });
 });

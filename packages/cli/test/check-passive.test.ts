@@ -57,6 +57,12 @@ describe.skipIf(!nvmlHeaders)('a passive check', () => {
   });
 });
 
+it('says that --tolerance was of no use where no speeds are compared', async () => {
+  const run = (id) => gpu(['check', '--only', id, '--tolerance', '5', '--scale', '0.1']);
+  expect((await run('oversub.preflight')).stderr).toContain('--tolerance had no effect');
+  expect(await run('health.bandwidth')).toMatchObject({ status: 0, stderr: '' });
+});
+
 it('says that --duration was of no use without a burn, and refuses what is no time', async () => {
   const unused = await gpu(['check', '--only', 'oversub.preflight', '--duration', '5']);
   expect(unused).toMatchObject({ status: 0, stderr: expect.stringContaining('--duration had no effect') });

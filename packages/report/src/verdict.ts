@@ -60,7 +60,7 @@ export function verdictOf(report: Report): RunVerdict {
     return { status, action: 'recheck', reason: line(`nothing was checked; ${cause}`, '', report) };
   }
   const others = worst.flatMap(({ device }) => (device === lead.device ? [] : (device ?? [])));
-  const also = others.length > 0 && lead.device !== null ? `; also GPU ${formatRanges(others)}` : '';
+  const also = others.length > 0 ? `; also GPU ${formatRanges(others)}` : '';
   return { status, action: actionOf(lead), reason: line(cause, also, report) };
 }
 

@@ -24,6 +24,7 @@ it.each([
     'reset',
     'GPU 0 (0000:10:00.0) a.b: so',
   ],
+  [[result(null, 'fail'), result(3, 'error')], 'drain', 'a.b: so; also GPU 3'],
   [[result(0, 'fail', { action: 'ask around' })], 'drain', 'GPU 0 (0000:10:00.0) a.b: so'],
   [
     [result(2, 'fail', { action: 'reset' }), result(0, 'error'), result(3, 'fail')],

@@ -101,6 +101,17 @@ async function specJudge(
       : withVerdict({ ...report, results: [...report.results, ...judge(report)] });
 }
 
+function warnOfIdleFlags(flags: CheckFlags, checks: readonly Check[], report: Report): void {
+  if (report.interrupted) return;
+  const ran = checks.filter(({ id }) => report.results.some((result) => result.id === id));
+  if (flags.duration && ran.every(({ durationMs }) => durationMs === undefined)) {
+    warn('--duration had no effect, since no burn was run; add --level burn.');
+  }
+  if (flags.tolerance !== undefined && !ran.some(({ siblingFloors }) => siblingFloors)) {
+    warn("--tolerance had no effect, since no check compared the GPUs' speeds; add --level full.");
+  }
+}
+
 export async function check(flags: CheckFlags): Promise<void> {
   const checks = [...BUILT_IN, ...(await Promise.all((flags.load ?? []).map(loadChecks))).flat()];
   if (flags.list) return list(checks, flags);
@@ -123,11 +134,7 @@ export async function check(flags: CheckFlags): Promise<void> {
       summary: '',
     }).catch((unwritten: unknown) => void printError(unwritten));
   }
-  const timed = checks.filter(({ durationMs }) => durationMs !== undefined);
-  const burnt = report.results.some((result) => timed.some(({ id }) => id === result.id));
-  if (flags.duration && !burnt && !report.interrupted) {
-    warn('--duration had no effect, since no burn was run; add --level burn.');
-  }
+  warnOfIdleFlags(flags, checks, report);
   await printDocument(reportKind, report, flags);
   // A log or a mail from cron then names the GPU too.
   if (flags.output !== undefined && flags.output !== '-' && process.exitCode !== 0) {

@@ -67,7 +67,7 @@ export function addCheck(program: Command): void {
     .option('--spec <file>', 'also hold the node to a spec, such as gpu spec writes')
     .option(
       '--tolerance <percent>',
-      "how much slower than its siblings a GPU may be (default: each check's own)",
+      "how far a speed may be below that of the node's like GPUs (default: each speed's own)",
       numberFrom(0, 99),
     )
     .option('--node-name <name>', "the node's name in the report (default: the host's name)")
@@ -91,7 +91,7 @@ export function addCheck(program: Command): void {
           'also memory, speeds and links, and ten minutes at full power',
         'gpu check --only coop.streams --device 1': 'three checks on one of them',
         'gpu check --expect-devices 8 --output node.json': "a node's health, kept for gpu compare",
-        'gpu check --level passive --deadline 45 --output gpu.prom': "metrics for Prometheus's node exporter",
+        'gpu check --level passive --output gpu.prom': "metrics for Prometheus's node exporter",
         'GPU_SDK_EMULATOR_FAULT=leaky-barrier gpu check --backend emulator': 'see what a failure looks like',
       }),
     )
