@@ -1,7 +1,7 @@
 import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
+import { afterAll, afterEach, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { GPU_COMMAND, recipe } from './recipes.js';
 import { hasSlurm, startSlurm } from './slurm-cluster.js';
 
@@ -91,6 +91,28 @@ describe.skipIf(!hasSlurm)("the manual's recipes, on a real Slurm", { timeout: 1
     slurm.run('scontrol', 'update', 'nodename=n1', 'state=resume');
     await healthCheck();
     expect(node('%E')).toBe('none');
+  });
+
+  it("keeps the epilog's reason while the controller does not answer", async () => {
+    write('reports/epilog-reason', 'reset: GPU 3');
+    write('node', 'sinfo() { return 1; }');
+    await healthCheck();
+    write('node');
+    await healthCheck();
+    expect(node('%E')).toBe('gpu check, reset: GPU 3');
+  });
+
+  it('names the GPU and the check at once, with the lines that call scontrol from the epilog', async () => {
+    const printed = read('gpu-epilog.printed');
+    onTestFinished(() => write('gpu-epilog.printed', printed));
+    write(
+      'gpu-epilog.printed',
+      printed.replace('exit 1', (end) => recipe('# Before "exit 1":') + end),
+    );
+    write('node', 'export GPU_SDK_EMULATOR_FAULT=wrong-unit@7');
+    await jobOnTwoGpus();
+    expect(node('%T %E')).toMatch(/^draining gpu check, drain: GPU 7 \(ffff:07:00.0\) health.units: wrong/);
+    expect(existsSync(join(folder, 'reports/epilog-reason'))).toBe(false);
   });
 
   it("drains a node that has lost a GPU or its driver, and keeps someone else's reason", async () => {

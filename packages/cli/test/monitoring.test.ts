@@ -69,11 +69,11 @@ describe('with a dead driver', () => {
     const ended = start();
     // As the command `timeout` does, this sends the signal twice.
     ended.child.stderr.once('data', () => ended.child.kill() && setTimeout(() => ended.child.kill(), 1));
-    const runs = [start('--timeout', '1'), start('--deadline', '5'), start('--deadline', '0.1'), ended];
+    const runs = [start('--timeout', '1'), start('--deadline', '15'), start('--deadline', '6'), ended];
     expect(await Promise.all(runs.map(outcome))).toEqual([
       [3, 'drain', 'node.driver: The driver did not start within 1 s.'],
-      [3, 'drain', 'node.driver: The driver did not start within 5 s.'],
-      [4, 'recheck', 'node.driver: the deadline of 100 ms left no time to finish it'],
+      [3, 'drain', 'node.driver: The driver did not start within 15 s.'],
+      [4, 'recheck', 'node.driver: the deadline of 6 s left no time to finish it'],
       [130, 'recheck', 'node.driver: The search for devices was interrupted.'],
     ]);
   });
@@ -101,6 +101,17 @@ it.each([
   expect(run).toMatchObject({ status, stdout: expect.stringMatching(line) });
   expect(Buffer.byteLength(run.stdout)).toBeLessThanOrEqual(pluginConfig.max_output_length);
   expect(Number(/--deadline (\d+)/.exec(plugin)[1])).toBeLessThan(parseInt(pluginConfig.timeout));
+});
+
+it.each([
+  '/etc/slurm/gpu-epilog',
+  '/etc/slurm/gpu-health',
+  '/etc/cron.d/gpu-check',
+  '/config/plugin/gpu-check',
+])('lets a hang of every GPU reach its timeout in %s, after a driver that took 10 s to start', (name) => {
+  const [, timeout, deadline] = /--timeout (\d+) --deadline (\d+)/.exec(recipe(`# ${name}`));
+  // A check that runs alone gets half of the time that is left.
+  expect((deadline - 10) / 2).toBeGreaterThanOrEqual(Number(timeout));
 });
 
 const [promtool, exporter] = [program('promtool'), program('prometheus-node-exporter')];
@@ -167,6 +178,12 @@ describe.skipIf(!promtool || !exporter)('Prometheus', () => {
     const input_series = [...renderReport(report, 'prometheus').matchAll(/^(gpu.*) (\S+)$/gm)].map(
       ([, series, value]) => ({ series, values: `${value}+0x40` }),
     );
+    const unchecked = [
+      ['verdict_info{node="n2",action="recheck",reason="GPU 0 was busy"}', '1+0x19 stale'],
+      ['verdict_info{node="n2",action="recheck",reason="GPU 1 was busy"}', '_x20 1+0x20'],
+      ['result_info{node="n3",level="passive",gpu="0",check="health.driver",status="skip"}', '1+0x40'],
+    ];
+    input_series.push(...unchecked.map(([series, values]) => ({ series: `gpu_check_${series}`, values })));
     const reason = 'GPU 0 (0000:10:00.0) occupancy.blocks: wrong';
     const labels = { node: 'n1', level: 'quick' };
     const unhealthy = {
@@ -177,7 +194,8 @@ describe.skipIf(!promtool || !exporter)('Prometheus', () => {
       { eval_time: '1m', alertname: 'GpuUnhealthy', exp_alerts: [unhealthy] },
       { eval_time: '1m', alertname: 'GpuCheckStale', exp_alerts: [] },
       { eval_time: '35m', alertname: 'GpuCheckStale', exp_alerts: [{ exp_labels: labels }] },
-      { eval_time: '35m', alertname: 'GpuUnchecked', exp_alerts: [] },
+      { eval_time: '35m', alertname: 'GpuUnchecked', exp_alerts: [{ exp_labels: { node: 'n2' } }] },
+      { eval_time: '35m', alertname: 'GpuDriverSilent', exp_alerts: [{ exp_labels: { node: 'n3' } }] },
     ];
     const cwd = folderOf({
       'rules.yml': recipe('# gpu-check.rules.yml'),
