@@ -30,7 +30,7 @@ it('puts the worst changes between two folders first', async () => {
   for (const device of next['n1.json'].devices) device.driverVersion = '999';
   next['n2.json'].results[4].status = 'fail';
   const { changes } = await compareSaved(folderOf(healthyNodes(2)), folderOf(next));
-  expect(changes.map(({ effect }) => effect)).toEqual(['regression', 'change']);
+  expect(changes.map(({ effect }) => effect)).toEqual(['regression', 'change', 'change']);
 });
 
 it('refuses to compare with a folder of which nothing can be read', async () => {
@@ -60,6 +60,46 @@ it('names the node that kept its kernel, and none while most have yet to move', 
     return changes.filter((change) => change.old === change.new).map(({ where }) => where);
   };
   expect([await behind(4), await behind(2)]).toEqual([['n5'], []]);
+});
+
+/** The nodes that are named as left behind, where each node is its model, its old driver and its new one. */
+async function behindAmong(...nodes) {
+  const side = (at, startedAt) => {
+    const files = healthyNodes(nodes.length, 1);
+    Object.values(files).forEach((report, node) => {
+      report.startedAt = startedAt;
+      const words = nodes[node].split(' ');
+      Object.assign(report.devices[0], { name: words[0], driverVersion: words[at] });
+    });
+    return folderOf(files);
+  };
+  const text = renderComparison(
+    await compareSaved(side(1, '2026-01-01T00:00:00Z'), side(2, '2026-01-02T00:00:00Z')),
+  );
+  return /not upgraded +(.*)/.exec(text)?.[1];
+}
+
+it.each([
+  ['one of two', 'n2', ['A 570 580', 'A 570 570']],
+  ['none that is ahead', undefined, ['A 570 580', 'A 570 580', 'A 590 590']],
+  ['one that was not taken back', 'n3', ['A 580 570', 'A 580 570', 'A 580 580']],
+  [
+    'one of a model that was upgraded alone',
+    'n3',
+    ['A 570 580', 'A 570 580', 'A 570 570', 'B 570 570', 'B 570 570'],
+  ],
+])('names as not upgraded %s', async (_, expected, nodes) => {
+  expect(await behindAmong(...nodes)).toBe(expected);
+});
+
+it('puts failures before the checks that a node lacks, and gives those one row', async () => {
+  const comparison = await compareAfter((n3, all) => {
+    n3.results = [];
+    for (const file of ['n1.json', 'n2.json']) all[file].results[0].status = 'fail';
+  });
+  expect(renderComparison(comparison)).toMatch(
+    /change\n +regression +n\[1-2\] .*\n +regression +n3 .*2 more like it\)\n\n/,
+  );
 });
 
 it('is inconclusive about a node whose new file is its old one', async () => {

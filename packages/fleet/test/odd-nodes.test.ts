@@ -37,8 +37,8 @@ describe('what sets a node apart', () => {
     ['fail unchecked n3/: not run; 4 of 5 like nodes pass it', 1, (n3) => n3.results.pop()],
     ['fail unchecked n3/: skipped; 4 of 5 like nodes pass it', 1, (n3) => (n3.results[6].status = 'skip')],
     [
-      'warn unchecked n3/: not run because of --skip; 4 of 5 like nodes pass it',
-      0,
+      'inconclusive unchecked n3/: not run because of --skip; 4 of 5 like nodes pass it',
+      4,
       (n3) => Object.assign(n3, { skip: ['site'], results: n3.results.slice(0, -1) }),
     ],
     [
@@ -105,7 +105,35 @@ describe('what sets a node apart', () => {
       n3.results[0].status = 'skip';
       n3.devices.pop();
     });
-    expect(brief(fleet)).toEqual(['warn unchecked n3/: only 1 of its 2 GPUs checked, because of --device']);
+    expect(brief(fleet)).toEqual([
+      'inconclusive unchecked n3/: only 1 of its 2 GPUs checked, because of --device',
+    ]);
+  });
+
+  it('only warns of --device where most nodes were checked so', async () => {
+    const fleet = await mergeAfter((_, all) => all.forEach((report) => (report.visibleDevices = 8)));
+    expect(fleet.nodes.map(({ status }) => status)).toEqual(Array(5).fill('warn'));
+  });
+
+  it('gives one row to a node that lacks many checks, after a dead driver', async () => {
+    const fleet = await mergeAfter((n3, [n1]) => {
+      n1.results = n1.results.filter(({ id }) => id === 'occupancy.blocks');
+      deadDriver(n3);
+    });
+    expect(renderFleet(fleet)).toMatch(
+      /finding\n +error +n3 .*\n +fail +n1 .* not run; .*2 more like it\)\n\n/,
+    );
+  });
+
+  it('gives one row and one piece of advice to the checks that a deadline cut off', async () => {
+    const cutOff = { status: 'inconclusive', summary: 'no time', advice: 'Allow more.' };
+    const text = renderFleet(
+      await mergeAfter((n3) => n3.results.slice(0, 6).forEach((one) => Object.assign(one, cutOff))),
+    );
+    expect(text.match(/.*(no time|Allow more).*/g)).toEqual([
+      expect.stringMatching(/n3 +0-1 +occupancy.blocks and 2 more checks: no time$/),
+      '  several checks  n3: Allow more.',
+    ]);
   });
 
   it('trusts neither of two nodes with the same UUID', async () => {
@@ -177,6 +205,17 @@ describe('with a spec', () => {
     expect(brief(await mergeAfter(mixed, { spec: { kinds } }))).toEqual([]);
     const { findings } = await mergeAfter(mixed, { spec: { driver: '580' } });
     expect(findings.map(({ kind }) => kind)).toEqual(['device-count', 'unchecked', 'rare-kind']);
+  });
+
+  it('finds nothing in a kind of which the spec asks less, or another mode', async () => {
+    const kinds = [
+      { hosts: 'n3', units: 1 },
+      { hosts: 'n1', mode: 'MPS' },
+      { driver: '580', units: 1 },
+    ];
+    const modes = (_, all) =>
+      all.forEach((report, at) => devices({ modeNames: at === 0 ? ['MPS'] : [] })(report));
+    expect(brief(await mergeAfter(modes, { spec: { kinds } }))).toEqual([]);
   });
 
   it('replaces the spec that a node was checked with', async () => {

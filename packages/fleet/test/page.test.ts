@@ -29,6 +29,7 @@ describeInBrowser('the pages of a fleet', (openPage) => {
       'warn 580.1': 'n50',
       'n[59-60,98] n1': 'n1,n98,n60,n59',
       'n[40-41,98], fail': 'n40,n98',
+      'warn fail n[40-50]': 'n40,n50',
       'wrong on': 'n98,n99',
       'n[': '',
       n99: 'n99',

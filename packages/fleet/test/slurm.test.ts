@@ -153,7 +153,7 @@ describe('with stand-ins for Slurm', () => {
     const outputDir = standIns({ sbatch: 'echo 7' }, { 'a.json': withStatuses('inconclusive') });
     const { findings } = await runOnSlurm({ nodes: ['a'], outputDir, timeoutMs: 0 });
     expect(findings).toMatchObject([
-      { status: 'error', message: expect.stringMatching(/earlier attempt.*timed out/) },
+      { status: 'error', message: expect.stringMatching(/last attempt.*no result: timed out/) },
       { status: 'inconclusive' },
     ]);
   });

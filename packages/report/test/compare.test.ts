@@ -161,6 +161,21 @@ describe('comparing reports', () => {
     expect(brief(after(chosen, {}, 2))).toEqual([expected]);
   });
 
+  it('sees a GPU go that --device left out of both runs', () => {
+    const [old, next] = [8, 7].map((visibleDevices) => ({ ...sampleReport(), visibleDevices }));
+    expect(compareReports(old, next).changes).toMatchObject([
+      { effect: 'regression', what: 'device count', new: '7' },
+    ]);
+  });
+
+  it('does not take a run without the spec of the old one for a regression', () => {
+    const old = sampleReport();
+    old.results.push({ id: 'spec.driver', device: null, status: 'pass', summary: '', measurements: {} });
+    expect(compareReports(old, sampleReport()).changes).toMatchObject([
+      { effect: 'change', what: 'spec.driver' },
+    ]);
+  });
+
   it('says that --skip left a check out, and keeps the advice for one that fails', () => {
     const comparison = after((next) => {
       Object.assign(next, { skip: ['oversub'] }).results.pop();

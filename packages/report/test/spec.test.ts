@@ -77,6 +77,18 @@ describe('holding a node to a spec', () => {
     ],
   ])('%s', (expected, change) => expect(departures(node(change), SPEC)).toEqual([expected]));
 
+  it.each([
+    [{ model: 'Sample' }, 'write Sample GPU.'],
+    [{ model: 'Other' }, 'that was ordered'],
+    [{ memory: '86 GiB' }, 'less memory than its data sheet'],
+    [{ memory: '160 GiB' }, 'that was ordered'],
+  ])('says of %j whether the spec may be at fault', (spec, advice) => {
+    expect(specResults(node(), spec)[0]).toMatchObject({
+      status: 'fail',
+      advice: expect.stringContaining(advice),
+    });
+  });
+
   it('counts the GPUs that the node showed, when only some were checked', () => {
     expect(departures({ ...node(undefined, 1), visibleDevices: 2 }, SPEC)).toEqual([]);
   });
@@ -181,6 +193,17 @@ describe('a mixed cluster', () => {
     expect(departures(slow, SPEC)).toEqual([expect.stringContaining('throughput is 1 GB/s')]);
   });
 
+  it('takes hosts as a list too', async () => {
+    const spec = await read('kinds:\n  - hosts: [a1, "gpu[01-02]"]\n    count: 2');
+    expect(departures(node(), spec)).toEqual([]);
+  });
+
+  it('does not take a model that --device left out for a lost one', () => {
+    expect(departures({ ...node(undefined, 1, 'viz1'), visibleDevices: 2 }, SPEC)).toEqual([
+      expect.stringMatching(/^inconclusive spec.count node: --device left some GPUs out/),
+    ]);
+  });
+
   it('holds a node that is named to all of its own kinds, and to no other', () => {
     expect(departures(node(gpu(small), 2, 'viz1.example'), SPEC)).toEqual([]);
     expect(departures(node(), SPEC, { node: 'viz2' }).join()).toMatch(/it has 2 GPUs.*it has no Small GPU/);
@@ -201,12 +224,13 @@ describe('reading a spec', () => {
     ['count: 8\nmaxAge: 7', '2:1: maxAge must be a time with its unit'],
     ['count: 8\ndriver:', '2:1: driver must be a version'],
     ['count: 8\nmode: defualt', '2:1: mode must be default, or modes such as'],
-    ['driver: []', '1:1: driver must be'],
+    ['driver: []', '1:1: driver must be a version'],
+    ['kinds:\n  - hosts: []\n    count: 8', '2:5: kinds[0].hosts must be a host list'],
     ['driver: >=570', '1:10: not valid JSON or YAML'],
     ['count: 8\ncount: 4', '2:1: not valid JSON or YAML'],
     [
       'floors:\n  health.bandwidth:\n  fp32: 9',
-      '2:3: floors.health.bandwidth must be one or more measurements',
+      "2:3: floors.health.bandwidth must be a check's id with one or more floors",
     ],
     ['floors:\n  health.bandwidth:\n    fp32: 2,700', '3:5: floors.health.bandwidth.fp32 must be a number'],
     [
@@ -279,6 +303,11 @@ describe('writing a spec', () => {
       return specOf([report], { tolerance: 0.2 }).floors['oversub.staged'].throughput;
     };
     expect([floor(0.1), floor(0.5)]).toEqual(['40 GB/s', '25 GB/s']);
+  });
+
+  it('writes a bare floor for a unit that a spec cannot spell', () => {
+    const report = node(({ results }) => (results[2].measurements.throughput.unit = 'images per s'));
+    expect(specOf([report]).floors['oversub.staged'].throughput).toBe(45);
   });
 
   it('has a kind for each that the reports show, and no floor from the emulator', () => {

@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { naturalOrder, formatCount, requireNumber } from '@gpu/core';
+import { naturalOrder, requireNumber } from '@gpu/core';
 import { isHealthy, STATUSES, worstStatus, type Report } from '@gpu/report';
 import type { Spec } from '@gpu/report/spec';
 import type { Finding, Fleet, FleetNode } from '../fleet.js';
@@ -30,17 +30,12 @@ function worstFirst(a: Remark, b: Remark): number {
 
 /** What a run says of itself, where that makes it less than a verdict on the whole node. */
 function runRemarks({ run, gpus, remarks }: NodeDigest): Remark[] {
-  const { visibleDevices = 0 } = run;
   const found: Remark[] = [];
   if (wasCancelled(run)) {
     found.push({ status: 'error', kind: 'no-result', message: 'its check was stopped before the end' });
   }
   if (gpus.length === 0 && remarks.every(({ status }) => isHealthy(status))) {
     found.push({ status: 'fail', kind: 'device-count', message: 'has no GPU' });
-  }
-  if (visibleDevices > gpus.length) {
-    const message = `only ${gpus.length} of its ${formatCount(visibleDevices, 'GPU')} checked, because of --device`;
-    found.push({ status: 'warn', kind: 'unchecked', message });
   }
   return found;
 }
@@ -49,7 +44,7 @@ function nodeRemarks({ file, digest, problem, duplicateOf, lastAttempt }: NodeEn
   const remarks = digest ? [...digest.remarks, ...runRemarks(digest)] : [];
   if (problem) remarks.push({ status: 'error', kind: file ? 'unreadable' : 'no-result', message: problem });
   if (lastAttempt) {
-    const message = `its file is of an earlier attempt, since the last gave no result: ${lastAttempt}`;
+    const message = `the last attempt to check it gave no result: ${lastAttempt}`;
     remarks.push({ status: 'error', kind: 'no-result', message });
   }
   if (duplicateOf) {
@@ -97,7 +92,8 @@ function summarize(entry: NodeEntry<NodeDigest>, anythingChecked: boolean): [Fle
 export async function mergeFolder(folder: string, options: MergeOptions = {}): Promise<Fleet> {
   const tolerance = requireNumber('tolerance', options.tolerance ?? 0.1, 0);
   const withSpec = await specApplier(options.spec);
-  const likeDevices = new LikeDevices(options.spec !== undefined);
+  const bySpec = options.spec !== undefined;
+  const likeDevices = new LikeDevices(bySpec);
   const { nodes, ignored } = await readNodes(folder, options.nodes ?? [], (report, file) =>
     likeDevices.add(withSpec(report, file)),
   );
@@ -111,7 +107,7 @@ export async function mergeFolder(folder: string, options: MergeOptions = {}): P
     new Map(reported.map(({ digest, name, duplicateOf }) => [digest!, duplicateOf ?? name])),
     alike,
   );
-  const groups = alike.map((group) => markOddDevices(group, anyReal, tolerance));
+  const groups = alike.map((group) => markOddDevices(group, { tolerance, bySpec, anyReal }));
   const summaries = nodes
     .sort((a, b) => naturalOrder(a.name, b.name))
     .map((entry) => summarize(entry, anythingChecked));

@@ -6,6 +6,15 @@ import { markOddFigures } from './odd-figures.js';
 import type { Group, Gpu, NodeDigest, Peers, Remark } from './like-devices.js';
 import { markUnchecked, wasChecked } from './unchecked.js';
 
+/** What every group of one merge is held to. */
+interface Standards {
+  tolerance: number;
+  /** Whether the merge holds all reports to one spec. */
+  bySpec: boolean;
+  /** Whether any GPU in the fleet is not emulated. */
+  anyReal: boolean;
+}
+
 /** Leaves a remark on each node or GPU whose value is not the commonest, and returns that value. */
 function markOdd<Thing extends { remarks: Remark[] }, Value>(
   things: 'nodes' | 'GPUs',
@@ -91,18 +100,18 @@ function markModes(gpus: Gpu[]): string[] | undefined {
 }
 
 /** Marks the GPUs or nodes whose results differ from those of their like, and says what is usual. */
-function markResults(peers: Peers, tolerance: number): TypicalFigure[] {
-  markUnchecked(peers);
+function markResults(peers: Peers, { tolerance, bySpec }: Standards): TypicalFigure[] {
+  markUnchecked(peers, bySpec);
   return [...peers.columns.values()].flatMap((ofCheck) =>
     [...ofCheck.values()].flatMap((column) => markOddFigures(column, peers.things, tolerance) ?? []),
   );
 }
 
 /** Leaves a remark on each device and node that stands out from a group of like ones, and describes the group. */
-export function markOddDevices(group: Group, amongRealDevices: boolean, tolerance: number): DeviceGroup {
+export function markOddDevices(group: Group, standards: Standards): DeviceGroup {
   const gpus = group.gpus.members;
   const sample = gpus[0]!.device;
-  if (sample.emulated && amongRealDevices) {
+  if (sample.emulated && standards.anyReal) {
     for (const { remarks } of gpus) {
       remarks.push({
         status: 'fail',
@@ -118,7 +127,7 @@ export function markOddDevices(group: Group, amongRealDevices: boolean, toleranc
   const drivers = markVersions('driver', [...records.keys()], (node) => records.get(node)!.driverVersion);
   markVersions('runtime', [...records.keys()], (node) => records.get(node)!.runtimeVersion);
   markVersions('kernel', group.nodes.members, ({ run }) => run.host.kernel);
-  const figures = [...markResults(group.gpus, tolerance), ...markResults(group.nodes, tolerance)];
+  const figures = [...markResults(group.gpus, standards), ...markResults(group.nodes, standards)];
   for (const { statuses, remarks } of gpus) {
     if (!wasChecked(statuses))
       remarks.push({ status: 'skip', kind: 'unchecked', message: 'nothing was checked' });

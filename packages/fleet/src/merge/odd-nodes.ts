@@ -37,6 +37,20 @@ function markDates(nodes: NodeDigest[]): void {
   }
 }
 
+/** A node with GPUs that nobody checked is not shown to be healthy, unless most nodes were asked for no more. */
+function markLeftOutGpus(nodes: NodeDigest[]): void {
+  const partial = nodes.filter(({ run, gpus }) => (run.visibleDevices ?? 0) > gpus.length);
+  const usual = partial.length > nodes.length / 2;
+  for (const { run, gpus, remarks } of partial) {
+    remarks.push({
+      status: usual ? 'warn' : 'inconclusive',
+      kind: 'unchecked',
+      message: `only ${gpus.length} of its ${run.visibleDevices} GPUs checked, because of --device`,
+      advice: usual ? undefined : 'Check the whole node again.',
+    });
+  }
+}
+
 /** A cluster may well be mixed, so a rare kind is only a warning, and none where a spec has accepted it. */
 function markRareKinds(groups: Group[]): void {
   const real = groups.filter(({ gpus }) => !gpus.members[0]!.device.emulated);
@@ -99,6 +113,7 @@ function markSharedUuids(names: Map<NodeDigest, string>): void {
 export function markOddNodes(names: Map<NodeDigest, string>, groups: Group[]): void {
   const nodes = [...names.keys()];
   markDates(nodes);
+  markLeftOutGpus(nodes);
   markRareKinds(groups);
   markSharedUuids(names);
   markVersions('tool', nodes, ({ run: { tool } }) => tool && `${tool.name} ${tool.version}`);

@@ -1,21 +1,32 @@
 import { getOrCreate } from '@gpu/core';
 import { isComparable, isHealthy } from '@gpu/report';
-import type { NodeDigest, Peers, Subject } from './like-devices.js';
+import type { NodeDigest, Peers, Remark, Subject } from './like-devices.js';
+
+type Lack = Pick<Remark, 'status' | 'message'>;
+
+const SKIPPED: Lack = { status: 'fail', message: 'skipped' };
 
 /** How a node was asked for less than the others, if that is why it has no result for a check. */
 function askedLess(run: NodeDigest['run'], check: string, levels: Set<unknown>): string | undefined {
-  if (run.skip?.some((prefix) => check.startsWith(prefix))) return 'because of --skip';
   if (check === 'node.devices' && run.expectedDevices === undefined) return 'without --expect-devices';
   if (check.startsWith('spec.')) return 'for want of a spec that asks it';
   if (run.only || levels.has(run.level)) return undefined;
   return run.level ? `at the level ${run.level}` : 'by a release with no levels';
 }
 
+function unchecked(run: NodeDigest['run'], check: string, levels: Set<unknown>): Lack {
+  if (run.skip?.some((prefix) => check.startsWith(prefix))) {
+    return { status: 'inconclusive', message: 'not run because of --skip' };
+  }
+  const why = askedLess(run, check, levels);
+  return why ? { status: 'warn', message: `not run ${why}` } : { status: 'fail', message: 'not run' };
+}
+
 /**
  * A GPU or a node that skips what its like pass lacks something, and has not been shown to be healthy. One that was
- * only asked for less than they were gets a warning.
+ * only asked for less than they were gets a warning. With one spec for all, it is the spec that asks less of a kind.
  */
-export function markUnchecked({ things, members }: Peers): void {
+export function markUnchecked({ things, members }: Peers, bySpec: boolean): void {
   const nodeOf = (member: Peers['members'][0]): NodeDigest => ('node' in member ? member.node : member);
   const passes = new Map<string, { count: number; levels: Set<string | undefined> }>();
   for (const member of members) {
@@ -27,15 +38,15 @@ export function markUnchecked({ things, members }: Peers): void {
     }
   }
   for (const [check, { count, levels }] of passes) {
-    if (count < members.length / 2) continue;
+    if (count < members.length / 2 || (bySpec && check.startsWith('spec.'))) continue;
     for (const member of members) {
       const status = member.statuses.get(check);
       if (status !== undefined && status !== 'skip') continue;
       const { run } = nodeOf(member);
       if (!isComparable(run, check)) continue;
-      const why = !status && askedLess(run, check, levels);
-      const message = `${status ? 'skipped' : 'not run'}${why ? ` ${why}` : ''}; ${count} of ${members.length} like ${things} pass it`;
-      member.remarks.push({ status: why ? 'warn' : 'fail', kind: 'unchecked', check, message });
+      const lack = status ? SKIPPED : unchecked(run, check, levels);
+      const message = `${lack.message}; ${count} of ${members.length} like ${things} pass it`;
+      member.remarks.push({ status: lack.status, kind: 'unchecked', check, message });
     }
   }
 }

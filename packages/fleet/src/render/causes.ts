@@ -8,7 +8,7 @@ const CAUSES: Record<Finding['kind'], (check: string, subject: string) => string
   unreadable: () => 'unreadable file',
   'device-count': () => 'number of GPUs',
   emulated: () => 'emulated GPU',
-  unchecked: (check) => (check ? `${check} not run` : 'GPUs not checked'),
+  unchecked: (check) => (check ? 'checks not run' : 'GPUs not checked'),
   capacity: (check, subject) => `odd ${subject || 'capacity'} in ${check}`,
   policy: (check, subject) => `odd ${subject || 'policy'} in ${check}`,
   outlier: (check) => `speed in ${check}`,
@@ -18,11 +18,15 @@ const CAUSES: Record<Finding['kind'], (check: string, subject: string) => string
   age: () => 'age of the report',
 };
 
-/** A GPU that is only slow comes after every one that is broken, missing or silent. */
+/**
+ * Within a status, a check's own verdict comes first. A node that only lacks a check or is only slow comes after
+ * every one that is broken, missing or silent, and so after the errors.
+ */
 function rankOf({ status, kind, check }: Finding): number {
   const slow = kind === 'outlier' || check === 'spec.floors' || check === 'health.bandwidth';
-  const place = slow && status === 'fail' ? STATUSES.indexOf('error') : STATUSES.indexOf(status);
-  return 3 * place + (slow ? 2 : kind === 'verdict' && !check?.startsWith('spec.') ? 0 : 1);
+  const own = kind === 'verdict' && !check?.startsWith('spec.');
+  const gravity = kind === 'unchecked' ? 2 : slow && status !== 'error' ? 3 : own ? 0 : 1;
+  return 4 * STATUSES.indexOf(status === 'fail' && gravity >= 2 ? 'error' : status) + gravity;
 }
 
 export function notesOf({ findings }: Fleet): NodeNote[] {
@@ -30,6 +34,8 @@ export function notesOf({ findings }: Fleet): NodeNote[] {
     const { node, device, status, kind, check, subject = '', message, advice } = finding;
     const cause = CAUSES[kind](check ?? '', subject);
     const heading = isHealthy(status) ? 'Worth knowing' : 'Needs attention';
-    return { heading, node, device, status, cause, rank: rankOf(finding), check, text: message, advice };
+    // One cause stands for all the checks that a node lacks, so each text names its own.
+    const said = kind === 'unchecked' && check ? { text: `${check} ${message}` } : { check, text: message };
+    return { heading, node, device, status, cause, rank: rankOf(finding), ...said, advice };
   });
 }

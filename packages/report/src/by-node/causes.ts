@@ -41,7 +41,7 @@ export interface Cause {
 
 /** With more rows than this, text shows only a cause's first, and a page folds the cause away. */
 export const FEW_ROWS = 8;
-/** A node's GPUs get a row each if they have no more different texts than this. */
+/** A node's texts or checks get a row each if there are no more than this. */
 const FEW_TEXTS = 2;
 /** A longer list of nodes goes in the last column, where it widens no other row. */
 const MAX_NODES_WIDTH = 32;
@@ -74,9 +74,22 @@ function splitByAdvice(notes: NodeNote[]): NodeNote[][] {
   return parts.length > FEW_ROWS ? [notes] : parts;
 }
 
+/** After a hang or a deadline, each check that was left says the same. One note then stands for them. */
+function joinChecks(notes: readonly NodeNote[]): NodeNote[] {
+  const alike = groupBy(notes, ({ node, device, status, text, advice }) =>
+    [node, device, status, text, advice].join('\n'),
+  );
+  return [...alike.values()].flatMap((same) => {
+    const [first, ...others] = new Set(same.map(({ check }) => check));
+    if (first === undefined || others.length < FEW_TEXTS) return same;
+    const text = `${first} and ${others.length} more checks: ${same[0]!.text}`;
+    return { ...same[0]!, cause: 'several checks', check: undefined, text };
+  });
+}
+
 /** Worst first. The notes of a cause keep their order, so the worst of them should come first too. */
 function causesOf(notes: readonly NodeNote[]): Cause[] {
-  return [...groupBy(notes, ({ status, rank, cause }) => `${status} ${rank} ${cause}`).values()]
+  return [...groupBy(joinChecks(notes), ({ status, rank, cause }) => `${status} ${rank} ${cause}`).values()]
     .flatMap(splitByAdvice)
     .map((same): Cause => ({
       first: same[0]!,

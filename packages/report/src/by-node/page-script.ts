@@ -71,24 +71,28 @@ function show(found: PageNode[], most = MAX_SHOWN): void {
   matches.append(more);
 }
 
-/** The words that name nodes add up, and each other word narrows the search. */
+/** The words that name nodes add up, as do the statuses, and each other word narrows the search. */
 function find(query: string): PageNode[] {
   const hosts = new Set<string>();
+  const statuses = new Set<Status>();
   const words: string[] = [];
   for (const word of query.toLowerCase().match(/(?:\[[^\]]*\]|[^\s,])+/g) ?? []) {
     const named = attempt(() => expandNodes(word))?.filter((name) => names.has(name)) ?? [];
-    for (const name of named) hosts.add(name);
-    if (named.length === 0) words.push(word);
+    const status = STATUSES.find((one) => labelOf(one) === word);
+    if (named.length > 0) for (const name of named) hosts.add(name);
+    else if (status) statuses.add(status);
+    else words.push(word);
   }
-  const statuses = STATUSES.map(labelOf);
-  const among = hosts.size > 0 ? data.nodes.filter(({ name }) => hosts.has(name.toLowerCase())) : data.nodes;
+  const among = data.nodes.filter(
+    ({ name, status }) =>
+      (hosts.size === 0 || hosts.has(name.toLowerCase())) && (statuses.size === 0 || statuses.has(status)),
+  );
   const matching = (inNotes: boolean): PageNode[] =>
-    among.filter(({ name, status, about, notes }) =>
-      words.every((word) =>
-        statuses.includes(word)
-          ? labelOf(status) === word
-          : `${name} ${about}`.toLowerCase().includes(word) ||
-            (inNotes && notes.some(([, , text]) => texts[text]!.includes(word))),
+    among.filter(({ name, about, notes }) =>
+      words.every(
+        (word) =>
+          `${name} ${about}`.toLowerCase().includes(word) ||
+          (inNotes && notes.some(([, , text]) => texts[text]!.includes(word))),
       ),
     );
   // A note on an odd node names the usual model or driver too, and a search for that must not find the odd one.

@@ -14,31 +14,31 @@ export const WORDING: Record<Change['effect'], { title: string; one: string; sta
   improvement: { title: 'Improvements', one: 'improvement', status: 'pass' },
 };
 
-/** Within an effect, worst first. */
-const KINDS: Change['kind'][] = ['setup', 'verdict', 'policy', 'capacity', 'value', 'performance'];
+/** Within an effect, worst first. `unproved` is a check that is now skipped or not run. */
+const SORTS = ['setup', 'verdict', 'policy', 'capacity', 'unproved', 'value', 'performance'] as const;
+
+/** How a change is named among others, and said in a row. */
+function wordsOf(
+  change: Change,
+): Pick<NodeNote, 'cause' | 'check' | 'text'> & { sort: (typeof SORTS)[number] } {
+  const { kind, what, check, old, new: now } = change;
+  const detail = change.detail ? ` (${change.detail})` : '';
+  if (kind === 'verdict' && (now === 'not run' || now === 'skip')) {
+    return { sort: 'unproved', cause: 'checks not run', text: `${what} went from ${old} to ${now}${detail}` };
+  }
+  const name = check === undefined ? what : what.slice(check.length + 1);
+  const moved = old === now ? `is still ${now}` : `${name && 'went '}from ${old} to ${now}`;
+  const cause = kind === 'performance' ? `speed in ${check}` : old === now ? `unchanged ${what}` : what;
+  return { sort: kind, cause, check, text: `${name} ${moved}${detail}`.trim() };
+}
 
 function notesOf({ changes }: Comparison): NodeNote[] {
   return changes.flatMap((change) => {
-    const { effect, kind, what, check, detail, advice, nodes = [], device = null } = change;
-    const name = check === undefined ? what : what.slice(check.length + 1);
-    const same = change.old === change.new;
-    const moved = same ? `is still ${change.new}` : `${name && 'went '}from ${change.old} to ${change.new}`;
-    const text = `${name} ${moved}${detail ? ` (${detail})` : ''}`.trim();
-    const cause = kind === 'performance' ? `speed in ${check}` : same ? `unchanged ${what}` : what;
-    const rank = EFFECTS.indexOf(effect) * KINDS.length + KINDS.indexOf(kind);
+    const { effect, advice, nodes = [], device = null } = change;
+    const { sort, ...words } = wordsOf(change);
+    const rank = EFFECTS.indexOf(effect) * SORTS.length + SORTS.indexOf(sort);
     const { status, title: heading } = WORDING[effect];
-    return nodes.map((node) => ({
-      heading,
-      node,
-      device,
-      status,
-      label: effect,
-      cause,
-      rank,
-      check,
-      text,
-      advice,
-    }));
+    return nodes.map((node) => ({ heading, node, device, status, label: effect, rank, advice, ...words }));
   });
 }
 

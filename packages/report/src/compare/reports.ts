@@ -36,6 +36,19 @@ function foundNoGpu({ devices, results }: Report): boolean {
   return devices.length === 0 && results.some(({ status }) => isBroken(status) || status === 'inconclusive');
 }
 
+/** What it means that a run has no result for a check, where the run tells. */
+function whyAbsent(id: string, { skip = [] }: Report): Partial<Change> {
+  if (ONLY_WHEN_AMISS.includes(id)) return { effect: 'improvement', new: 'gone' };
+  // A spec that names the old driver is often left off after an upgrade, and the checks prove as much without it.
+  if (id.startsWith('spec.')) return { effect: 'change', detail: 'no spec asked for it' };
+  return skip.some((prefix) => id.startsWith(prefix)) ? { detail: '--skip left it out' } : {};
+}
+
+/** How many GPUs the node showed, whether or not all were checked. */
+function gpuCountOf({ devices, visibleDevices = devices.length }: Report): number {
+  return visibleDevices;
+}
+
 /** Gathers the differences between two reports, one device at a time. */
 class Differences {
   sameKindOfDevice = true;
@@ -52,7 +65,7 @@ class Differences {
   addDevice([old, next]: Pair): void {
     const where = `GPU ${(next ?? old)!.index}${old && next && old.index !== next.index ? ` (was ${old.index})` : ''}`;
     const first = this.changes.length;
-    if (!next && this.next.visibleDevices! >= (this.old.visibleDevices ?? this.old.devices.length)) {
+    if (!next && this.next.visibleDevices !== undefined && gpuCountOf(this.next) >= gpuCountOf(this.old)) {
       const detail = '--device left it out';
       this.changes.push({
         effect: 'inconclusive',
@@ -71,6 +84,13 @@ class Differences {
     for (const change of this.changes.slice(first)) change.device = (next ?? old)!.index;
   }
 
+  /** A GPU that the old run left out has no record whose loss would show. */
+  addCount(): void {
+    if (this.old.visibleDevices === undefined) return;
+    const of = (report: Report): Measurements => ({ count: { value: gpuCountOf(report), kind: 'capacity' } });
+    this.addFigures(ABOUT_NODE, 'device', [of(this.old), of(this.next)]);
+  }
+
   /** With no devices, compares the results about the node. */
   addResults(where: string, devices?: Pair, alike = true): void {
     const before = resultsById(this.old, devices ? devices[0]?.index : null);
@@ -83,11 +103,8 @@ class Differences {
       const change = verdictChange(
         ...[old, next].map((one) => one && { status: one.status, name: one.status, detail: one.summary }),
       );
-      if (change && !next && ONLY_WHEN_AMISS.includes(id))
-        Object.assign(change, { effect: 'improvement', new: 'gone' });
-      if (change && !next && this.next.skip?.some((prefix) => id.startsWith(prefix)))
-        change.detail = '--skip left it out';
-      if (change) this.changes.push({ where, what: id, check: id, ...change, advice: next?.advice });
+      const why = next ? { advice: next.advice } : whyAbsent(id, this.next);
+      if (change) this.changes.push({ where, what: id, check: id, ...change, ...why });
       else if (isBroken(next?.status)) this.notes.push(`${id} does not pass in either run (${where}).`);
       const measured = (result?: Result): result is Result =>
         isHealthy(result?.status) || result?.status === 'fail';
@@ -129,8 +146,10 @@ export function compareReports(old: Report, next: Report, options: CompareOption
   const differences = new Differences(old, next, toleranceOf(options));
   differences.changes.push(...setupChanges(ABOUT_NODE, { level: old.level }, { level: next.level }));
   differences.addResults(ABOUT_NODE);
-  for (const pair of foundNoGpu(next) ? [] : pairDevices(old.devices, next.devices))
-    differences.addDevice(pair);
+  if (!foundNoGpu(next)) {
+    differences.addCount();
+    for (const pair of pairDevices(old.devices, next.devices)) differences.addDevice(pair);
+  }
   const { sameKindOfDevice, compared, notes, changes } = differences;
   return withProvenance(old, next, { sameKindOfDevice, compared, notes, changes });
 }

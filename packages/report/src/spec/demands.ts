@@ -9,11 +9,16 @@ const UNIT_MS: Record<string, number> = { s: 1e3, m: 6e4, h: 3.6e6, d: 8.64e7, w
 
 const WRONG_PART = 'Check that this is the GPU that was ordered, and that it has not been partitioned.';
 
+const NOMINAL_SIZE =
+  'A GPU shows less memory than its data sheet states, above all with ECC. Take the size from a good node, as gpu spec does.';
+/** A GPU with this share of a spec's memory may well be the one that was meant. */
+const USABLE_SHARE = 0.85;
+
 const plain = (text: string): string => text.trim().replace(/\s+/g, ' ').toLowerCase();
 const modeSet = (modes: string): string => modes.split(',').map(plain).sort().join();
 
-function unless(met: boolean, seen: string, expected: string, advice: string): Departure[] {
-  return met ? [] : [{ status: 'fail', seen, expected, advice }];
+function failure(seen: string, expected: string, advice: string): Departure[] {
+  return [{ status: 'fail', seen, expected, advice }];
 }
 
 export function isModel({ name }: DeviceRecord, model: string): boolean {
@@ -21,22 +26,26 @@ export function isModel({ name }: DeviceRecord, model: string): boolean {
 }
 
 export function modelDepartures(model: string, device: DeviceRecord): Departure[] {
-  return unless(isModel(device, model), `model is ${device.name}`, model, WRONG_PART);
+  if (isModel(device, model)) return [];
+  const shortened = plain(device.name).includes(plain(model)) && !device.modeNames?.length;
+  const advice = shortened
+    ? `A spec needs the whole name. If this GPU is right, write ${device.name}.`
+    : WRONG_PART;
+  return failure(`model is ${device.name}`, model, advice);
 }
 
 export function sizeDepartures({ memory, units }: NodeSpec, device: DeviceRecord): Departure[] {
   const found: Departure[][] = [];
   if (memory !== undefined) {
     const [has, least] = [device.memoryBytes, parseSize(memory)];
-    found.push(
-      has === undefined
-        ? [unstated('memory', memory)]
-        : unless(has >= least || sameMemory(has, least), `memory is ${formatSize(has)}`, memory, WRONG_PART),
-    );
+    if (has === undefined) found.push([unstated('memory', memory)]);
+    else if (has < least && !sameMemory(has, least)) {
+      const advice = has >= USABLE_SHARE * least ? NOMINAL_SIZE : WRONG_PART;
+      found.push(failure(`memory is ${formatSize(has)}`, memory, advice));
+    }
   }
-  if (units !== undefined) {
-    const seen = `it has ${formatCount(device.units, 'unit')}`;
-    found.push(unless(device.units >= units, seen, String(units), WRONG_PART));
+  if (units !== undefined && device.units < units) {
+    found.push(failure(`it has ${formatCount(device.units, 'unit')}`, String(units), WRONG_PART));
   }
   return found.flat();
 }
@@ -45,7 +54,7 @@ export function modeDepartures(mode: string, device: DeviceRecord): Departure[] 
   const has = formatModes(device);
   if (has === undefined) return [unstated('mode', mode)];
   const advice = "Set the GPU's mode with nvidia-smi or amd-smi.";
-  return unless(modeSet(has) === modeSet(mode), `mode is ${has}`, mode, advice);
+  return modeSet(has) === modeSet(mode) ? [] : failure(`mode is ${has}`, mode, advice);
 }
 
 /** `what` is the noun for the GPUs that were counted. */
@@ -54,7 +63,9 @@ export function countDepartures(expected: number, count: number, what: string): 
     count < expected
       ? 'Look for a GPU that fell off the bus (lspci, dmesg), and check the *_VISIBLE_DEVICES variables.'
       : 'Check whether the GPUs have been partitioned.';
-  return unless(count === expected, `it has ${formatCount(count, 'GPU')}${what}`, String(expected), advice);
+  return count === expected
+    ? []
+    : failure(`it has ${formatCount(count, 'GPU')}${what}`, String(expected), advice);
 }
 
 export function driverDepartures(driver: string | string[], version: string | undefined): Departure[] {
@@ -67,7 +78,7 @@ export function driverDepartures(driver: string | string[], version: string | un
       : version === one || version.startsWith(`${one}.`),
   );
   const advice = 'Install the driver that the spec names, and reboot the node.';
-  return unless(met, `driver is ${version}`, expected, advice);
+  return met ? [] : failure(`driver is ${version}`, expected, advice);
 }
 
 function formatAge(ms: number): string {
@@ -87,5 +98,5 @@ export function ageDepartures(maxAge: string, startedAt: string | undefined, now
     return [{ status: 'inconclusive', seen, expected, advice: "Set the node's clock, and check it again." }];
   }
   const advice = 'Check the node again, and find out why its report was not renewed.';
-  return unless(ageMs <= limitMs, `the report is ${formatAge(ageMs)} old`, expected, advice);
+  return ageMs <= limitMs ? [] : failure(`the report is ${formatAge(ageMs)} old`, expected, advice);
 }

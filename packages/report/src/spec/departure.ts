@@ -21,14 +21,15 @@ export function unstated(what: string, expected: string): Departure {
 
 /** The one result for all that was asked under an id. `passed` is its summary if nothing departs. */
 export function resultOf(id: string, device: number | null, departures: Departure[], passed: string): Result {
-  const common = { id, device, measurements: {} };
-  if (departures.length === 0) return { ...common, status: 'pass', summary: passed };
+  if (departures.length === 0) return { id, device, measurements: {}, status: 'pass', summary: passed };
   const joined = (text: (one: Departure) => string, separator = '; '): string =>
     [...new Set(departures.map(text))].join(separator);
   const bySeen = (seen: string): string =>
     departures.flatMap((one) => (one.seen === seen ? one.expected : [])).join(', ');
   return {
-    ...common,
+    id,
+    device,
+    measurements: {},
     status: worstStatus(departures.map(({ status }) => status)),
     summary: joined(({ seen, summary }) => summary ?? `${seen}, and the spec asks for ${bySeen(seen)}`),
     expected: joined(({ expected }) => expected),

@@ -20,7 +20,7 @@ function scaleOf(unit: string): [factor: number, base: string] {
 function floorIn(unit: string | undefined, floor: number | string): number | undefined {
   if (typeof floor === 'number') return floor;
   const [, digits, stated] = /^([\d.]+)\s*(.*)$/.exec(floor)!;
-  if (!stated) return Number(digits);
+  if (!stated || stated === unit) return Number(digits);
   const [[from, base], [to, wanted]] = [scaleOf(stated), scaleOf(unit ?? '')];
   return base === wanted ? Number(digits) * (from / to) : undefined;
 }
@@ -59,14 +59,14 @@ function departure(
     return { status: 'fail', seen: `${id} has no measurement ${name}`, expected: asked, advice };
   }
   const { value, unit, better } = describeMeasurement(result.measurements[name]!);
-  const seen = `${name} is ${formatMeasurement({ value, unit })}`;
   const least = floorIn(unit, floor);
   const unfit =
     (typeof value !== 'number' && 'no number') ||
     (better === 'lower' && 'better when it is lower') ||
     (least === undefined && 'in another unit');
+  if (!unfit && (value as number) >= least!) return [];
+  const seen = `${name} is ${formatMeasurement({ value, unit })}`;
   if (unfit) return { status: 'fail', seen: `${seen}, which is ${unfit}`, expected: asked, advice: CORRECT };
-  if ((value as number) >= least!) return [];
   // A disturbed GPU is slower than it can be, so only a figure that reaches the floor shows anything.
   if (result.status === 'inconclusive') return { ...unmeasured(id, result, []), expected: asked };
   const shown = formatMeasurement({ value: least!, unit });

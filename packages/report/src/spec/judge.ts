@@ -1,4 +1,4 @@
-import { expandNodes, groupBy, sumOf } from '@gpu/core';
+import { groupBy, sumOf } from '@gpu/core';
 import { resultsById } from '../compare/reports.js';
 import type { DeviceRecord, Report, Result } from '../report.js';
 import { isHealthy } from '../status.js';
@@ -13,7 +13,7 @@ import {
 } from './demands.js';
 import { resultOf, type Departure } from './departure.js';
 import { floorDepartures } from './floors.js';
-import { kindsOf, validateSpec } from './read.js';
+import { hostsOf, kindsOf, validateSpec } from './read.js';
 import type { NodeKind, Spec } from './spec.js';
 
 /**
@@ -94,6 +94,16 @@ function aboutNode(seen: string, expected: string, advice: string): Judgement {
   return { id: 'spec.count', device: null, departures: [{ status: 'fail', seen, expected, advice }] };
 }
 
+/** On a node with several models, nothing says of which the GPUs that `--device` left out are. */
+function uncounted(judged: Judgement): Judgement {
+  if (judged.id !== 'spec.count') return judged;
+  const [seen, advice] = ['--device left some GPUs out', 'Check the whole node.'];
+  return {
+    ...judged,
+    departures: [{ status: 'inconclusive', seen, expected: 'a count of each model', advice }],
+  };
+}
+
 /** `named` says that the kinds name this node, so that it must have the GPUs of each model among them. */
 function judgeNode(kinds: NodeKind[], named: boolean, report: Report, now?: Date): Judgement[] {
   const { devices, host } = report;
@@ -123,13 +133,15 @@ function judgeNode(kinds: NodeKind[], named: boolean, report: Report, now?: Date
     return closest(choices.map((kind) => holdTo(kind, gpus, report, now)));
   });
   const absent = named ? models.filter((model) => !byModel.has(model)) : [];
-  return [...judged, ...absent.map((model) => aboutNode(`it has no ${model}`, 'one or more', lost))];
+  const all = [...judged, ...absent.map((model) => aboutNode(`it has no ${model}`, 'one or more', lost))];
+  const mixed = byModel.size + absent.length > 1;
+  return mixed && (report.visibleDevices ?? 0) > devices.length ? all.map(uncounted) : all;
 }
 
 /** Checks a spec, and gives the function that holds reports to it. */
 export function compileSpec(spec: Spec): SpecJudge {
   const kinds = kindsOf(validateSpec(spec));
-  const hosts = kinds.map((kind) => new Set(kind.hosts === undefined ? [] : expandNodes(kind.hosts)));
+  const hosts = kinds.map((kind) => new Set(hostsOf(kind)));
   const unnamed = kinds.filter((kind) => kind.hosts === undefined);
   return (report, { now, node } = {}) => {
     const named = [node, report.host.name, report.host.name.split('.')[0]]

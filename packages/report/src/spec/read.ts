@@ -26,6 +26,11 @@ export function kindsOf({ kinds = [{}], ...shared }: Spec): NodeKind[] {
   });
 }
 
+/** The nodes that a kind names. */
+export function hostsOf({ hosts }: NodeKind): string[] {
+  return hosts === undefined ? [] : expandNodes([hosts].flat().join());
+}
+
 export function validateSpec(
   value: unknown,
   locate = (path: Path): string => formatPath(['spec', ...path]),
@@ -35,7 +40,7 @@ export function validateSpec(
   const spec = value as Spec;
   const parts: [NodeKind, Path][] = (spec.kinds ?? []).map((kind, at) => [kind, ['kinds', at]]);
   for (const [{ hosts, mode, floors = {} }, path] of [[spec, []] as [NodeKind, Path], ...parts]) {
-    if (hosts !== undefined && !attempt(() => expandNodes(hosts))) {
+    if (hosts !== undefined && !attempt(() => hostsOf({ hosts }))) {
       throw invalid(locate([...path, 'hosts']), 'a host list such as gpu[001-016,020]', hosts, CODE);
     }
     if (mode?.split(',').some((one) => !MODE.test(one.trim())))

@@ -7,6 +7,9 @@
  */
 type DriverVersion = string;
 
+/** @title a host list such as gpu[001-016,020] */
+type HostList = string;
+
 /**
  * A bare number is in the unit of the measurement.
  * @title a number above 0, or one with its unit such as 2700 GB/s
@@ -15,7 +18,7 @@ type DriverVersion = string;
 type Floor = number | string;
 
 /**
- * @title one or more measurements, each with its floor, such as memoryRead: 2700 GB/s
+ * @title a check's id with one or more floors below it, such as health.bandwidth with memoryRead: 2700 GB/s
  * @minProperties 1
  */
 interface CheckFloors {
@@ -40,7 +43,7 @@ export interface NodeSpec {
   units?: number;
   /**
    * The driver's version, or a list of those that are allowed.
-   * @minItems 1
+   * @title a version such as 580.65.06, its start such as 580, a least one such as 570.86+, or a list of them @minItems 1
    */
   driver?: DriverVersion | DriverVersion[];
   /**
@@ -69,9 +72,9 @@ export interface NodeSpec {
 export interface NodeKind extends NodeSpec {
   /**
    * The nodes that must be of this kind. Without it, the kind is for any node that no other kind names.
-   * @title a host list such as gpu[001-016,020]
+   * @title a host list such as gpu[001-016,020], or a list of them @minItems 1
    */
-  hosts?: string;
+  hosts?: HostList | HostList[];
 }
 
 /**

@@ -46,6 +46,12 @@ function roundedDown(value: number): number {
   return Number((Math.floor(value / step + 1e-9) * step).toPrecision(3));
 }
 
+/** A spec cannot spell every unit or a number with an exponent, and a bare number is in the measurement's own unit. */
+function withUnit(floor: number, unit = ''): number | string {
+  const text = `${floor} ${unit}`;
+  return /^[\d.]+ [a-z%µ]\S*$/i.test(text) ? text : floor;
+}
+
 /** A floor for each speed that all of some GPUs or nodes have, below that of the slowest. */
 function floorsBelow(subjects: Map<string, Result>[], tolerance: number): NodeKind['floors'] {
   const floors: NonNullable<NodeKind['floors']> = {};
@@ -57,7 +63,7 @@ function floorsBelow(subjects: Map<string, Result>[], tolerance: number): NodeKi
         (results) => describeMeasurement(results.get(id)?.measurements[name] ?? 0).value,
       );
       const floor = roundedDown(Math.min(...speeds.map(Number)) * (1 - Math.max(tolerance, own)));
-      if (floor > 0) (floors[id] ??= {})[name] = unit ? `${floor} ${unit}` : floor;
+      if (floor > 0) (floors[id] ??= {})[name] = withUnit(floor, unit);
     }
   }
   return floors;
