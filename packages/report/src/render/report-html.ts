@@ -8,8 +8,8 @@ import { factsMarkup, outlineMarkup } from './outline-html.js';
 import { renderPage } from './page.js';
 import {
   actionFacts,
-  narrowingFacts,
   explanation,
+  narrowingFacts,
   reportTitle,
   reportVerdict,
   resultGroups,

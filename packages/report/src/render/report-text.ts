@@ -5,8 +5,8 @@ import { paint, terminalSafe, wrap, type TextOptions } from '../terminal.js';
 import { factLines } from './outline-text.js';
 import {
   actionFacts,
-  narrowingFacts,
   explanation,
+  narrowingFacts,
   reportTitle,
   reportVerdict,
   resultGroups,
