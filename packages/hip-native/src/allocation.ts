@@ -1,6 +1,6 @@
 import { GpuError } from '@gpu/core';
 import { addon } from './addon.js';
-import type { Context } from './context.js';
+import type { Context, IdleMemory } from './context.js';
 import type { Device } from './device.js';
 import { FLAGS } from './driver/constants.js';
 import { withReason } from './errors.js';
@@ -62,15 +62,19 @@ async function acquireAfterFrees(
   options: WaitOptions,
 ): Promise<number> {
   const context = device.live();
-  const freesPending = !context.releases.drain();
+  const pools = (): IdleMemory[] => (kind === 'device' ? [...context.pools] : []);
+  // By the time that this one fails, another allocation may have trimmed the pools, and all may have been freed.
+  const roomMayCome = !context.releases.drain() || pools().some((pool) => pool.idleBytes > 0);
   try {
     return await acquire(context, kind, bytes, options);
   } catch (error) {
     if (!(error instanceof GpuError && error.code === 'out-of-memory')) throw error;
-    const trimmed = kind === 'device' && [...context.pools].filter((pool) => pool.trim()).length > 0;
-    if (context.parked.size > 0 || (!freesPending && !trimmed && context.releases.drain())) {
+    const idle = pools().filter((pool) => pool.idleBytes > 0);
+    // Nothing can be freed beside a parked kernel, so then the pools keep what they have.
+    if (context.parked.size > 0 || (!roomMayCome && idle.length === 0 && context.releases.drain())) {
       throw withReason(error, `No room for ${bytes} bytes of ${kind} memory: ${error.reason}`);
     }
+    for (const pool of idle) pool.trim();
     await waitUntil('disposed memory to be freed', () => context.releases.drain(), options);
     return acquireAfterFrees(device, kind, bytes, options);
   }

@@ -29,6 +29,12 @@ export interface Parked {
   readonly units: number;
 }
 
+/** What keeps idle memory, and gives it up when an allocation finds no room. */
+export interface IdleMemory {
+  readonly idleBytes: number;
+  trim(): void;
+}
+
 /** The driver gives one status whichever mode keeps a process out. */
 function withModeNamed(error: unknown, { index, modes, singleProcess }: DeviceInfo): unknown {
   if (!(error instanceof GpuError && error.code === 'device-unavailable')) return error;
@@ -57,8 +63,7 @@ export class Context extends Caller<DriverCalls> {
   readonly parked = new Set<Parked>();
   /** The devices that may still be copying into this one's memory, which must not be freed under them. */
   readonly senders = new Set<Context>();
-  /** What keeps idle memory, and gives it up when an allocation finds no room. */
-  readonly pools = new Set<{ trim(): boolean }>();
+  readonly pools = new Set<IdleMemory>();
   /** Calls in flight that would wait for a parked kernel. */
   #blockable = 0;
 

@@ -50,15 +50,14 @@ export class PoolBlocks {
     this.idleBytes += block.bytes;
   }
 
-  /** Gives the idle blocks back to the driver, and says whether there were any. */
-  trim(): boolean {
+  /** Gives the idle blocks back to the driver. */
+  trim(): void {
     const blocks = [...[...this.#ready.values()].flat(), ...this.#cooling.map(({ block }) => block)];
     for (const { ends } of this.#cooling) for (const end of ends) end.dispose();
     this.#ready.clear();
     this.#cooling = [];
     this.idleBytes = 0;
     for (const block of blocks) block.resource.dispose();
-    return blocks.length > 0;
   }
 
   #takeCooled(bytes: number): Allocation | undefined {

@@ -102,6 +102,28 @@ it('gives its idle memory to an allocation that finds no room', async () => {
   expect((await failure(() => pool.alloc(most))).code).toBe('out-of-memory');
 });
 
+it.runIf(device.info.exactFreeMemory)(
+  'gives its idle memory to several allocations that find no room at once',
+  async () => {
+    using pool = device.createPool();
+    (await pool.alloc(6 * MiB)).dispose();
+    await device.waitForFrees();
+    using _rest = await device.alloc(device.memoryInfo().freeBytes - MiB);
+    const memories = await Promise.all([device.alloc(2 * MiB), device.alloc(2 * MiB), device.alloc(2 * MiB)]);
+    expect(pool.idleBytes).toBe(0);
+    for (const memory of memories) memory.dispose();
+  },
+);
+
+it('keeps its idle memory beside a parked kernel, where nobody else could get it', async () => {
+  using pool = device.createPool();
+  using stream = device.createStream();
+  (await pool.alloc(MiB)).dispose();
+  using _parking = await stream.park({ reason: 'a test', units: 0, stop() {} });
+  expect((await failure(() => device.alloc(2 * device.info.memoryBytes))).code).toBe('out-of-memory');
+  expect(pool.idleBytes).toBe(MiB);
+});
+
 it('ends with its stream, also in the middle of an allocation', async () => {
   const stream = device.createStream();
   const pool = device.createPool({ stream });
