@@ -3,14 +3,13 @@ import type { Device } from './device.js';
 import { waitForStreams } from './event.js';
 import { copyPiece, type Direction } from './host-copy.js';
 import { Stream } from './stream.js';
+import { Turns } from './turns.js';
 import type { TypedArray } from './typed-array.js';
-import { bounded, type WaitOptions } from './wait.js';
+import type { WaitOptions } from './wait.js';
 
 /** Large enough to fill the link, and small enough that copying one takes about a millisecond of one core. */
 const CHUNK_BYTES = 8 * 2 ** 20;
 const KEPT_CHUNKS = 4;
-/** A stream does its copies one by one, so more at once would only pin more memory. */
-const TRANSFERS_AT_ONCE = 4;
 
 /** A copy between an array and the device. */
 export interface Transfer {
@@ -20,28 +19,6 @@ export interface Transfer {
   readonly bytes: number;
   /** Queues the copy of a piece between the device and the pinned bytes at `address`. */
   queueCopy(address: number, offset: number, length: number): void;
-}
-
-/** The transfers of one stream: how many are running, and how to start each of those that wait. */
-class Turns {
-  #running = 0;
-  readonly #waiting = new Set<() => void>();
-
-  /** Gives a promise only if there is no turn free, so that a transfer is otherwise queued before its call returns. */
-  take(options: WaitOptions): Promise<void> | undefined {
-    if (this.#running < TRANSFERS_AT_ONCE) {
-      this.#running++;
-      return undefined;
-    }
-    const turn = (): Promise<void> => new Promise((start) => this.#waiting.add(start));
-    return bounded("the stream's earlier copies", options, turn, () => this.pass());
-  }
-
-  pass(): void {
-    const [next] = this.#waiting;
-    if (next && this.#waiting.delete(next)) next();
-    else this.#running--;
-  }
 }
 
 /**
@@ -67,11 +44,12 @@ export class Staging {
           this.#free.pop() ?? (await Allocation.create(this.device, 'pinned', CHUNK_BYTES, options)),
         );
       }
-      if (chunks.length > 1) await this.#inPieces(transfer, chunks, stream, options);
+      if (chunks.length > 1) await this.#inPieces(transfer, chunks, stream, turns, options);
       else {
         const finish = start(transfer, chunks[0]!, 0);
         const handle = Stream.handleOf(stream, this.device.resource.context).value;
         await waitForStreams(this.device, [handle], options);
+        turns.piecesDone++;
         finish();
       }
       this.#free.push(...chunks.splice(0, Math.max(0, KEPT_CHUNKS - this.#free.length)));
@@ -87,6 +65,7 @@ export class Staging {
     transfer: Transfer,
     chunks: Allocation[],
     stream: Stream,
+    turns: Turns,
     options: WaitOptions,
   ): Promise<void> {
     const inFlight: (() => Promise<void>)[] = [];
@@ -97,6 +76,7 @@ export class Staging {
       inFlight.push(async () => {
         using event = copied;
         await event.synchronize(options);
+        turns.piecesDone++;
         finish();
       });
     }
