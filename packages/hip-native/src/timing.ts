@@ -5,6 +5,7 @@ import { Disposables } from './disposables.js';
 import { ticksOf } from './kernel-time.js';
 import type { OnStream } from './memory.js';
 import type { Stream } from './stream.js';
+import { unknownOptionsCheck } from './unknown-options.js';
 import { invalid, requireInteger, requireNumber, requireOneOf } from './validate.js';
 import { waitLimits, type WaitOptions } from './wait.js';
 
@@ -42,6 +43,20 @@ export interface Timing {
   /** True if every run was wholly queued before it began. If not, the times may include waits for the host. */
   readonly queuedAhead: boolean;
 }
+
+const warnOfUnknownOptions = unknownOptionsCheck<TimingOptions>('timeOnDevice', {
+  stream: true,
+  warmUpMs: true,
+  flushCache: true,
+  prepare: true,
+  queueAhead: true,
+  minRepeats: true,
+  maxRepeats: true,
+  relativeSpread: true,
+  budgetMs: true,
+  timeoutMs: true,
+  signal: true,
+});
 
 type Queue = (stream: Stream) => void;
 
@@ -135,6 +150,7 @@ export async function timeOnDevice(
   options: TimingOptions = {},
 ): Promise<Timing> {
   const limits = waitLimits('the timing', options);
+  warnOfUnknownOptions(options);
   // A check may get its device from this package's other build, so neither argument is told by its class.
   if (typeof device?.kernels !== 'function') throw invalid('device', 'a device', device);
   const { stream = device.stream, warmUpMs = 25, flushCache = false, queueAhead = true } = options;

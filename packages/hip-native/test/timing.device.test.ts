@@ -1,3 +1,4 @@
+import { once as emitted } from 'node:events';
 import { createRequire } from 'node:module';
 import { timeOnDevice } from '@gpu/hip-native';
 import { expect, it } from 'vitest';
@@ -133,6 +134,12 @@ it('gives up at its timeout and at its signal', async () => {
     code: 'aborted',
   });
   await device.synchronize();
+});
+
+it('warns of an option that it does not have', async () => {
+  const warning = emitted(process, 'warning');
+  await timeOnDevice(device, () => {}, { ...few, warmupMs: 0 } as never);
+  expect((await warning)[0].message).toContain('Did you mean warmUpMs?');
 });
 
 it.each([
