@@ -1,8 +1,9 @@
 /** A kernel's arguments as the user gives them, and as plain data for the worker. */
 import { types } from 'node:util';
-import { formatSize, invalid, requireNumber, requireObject, requireOneOf, sumOf } from '@gpu/core';
+import { formatSize, invalid, requireNumber, requireOneOf, sumOf } from '@gpu/core';
 import type { Signature, TypedArray } from '@gpu/hip-native';
 import { bytesOf, mismatch, STORAGE, type ElementType, type Reference } from './elements.js';
+import { requireKeys } from './keys.js';
 
 /** Memory that the kernel writes, and what it must then hold. */
 export interface Output {
@@ -39,12 +40,6 @@ const MOST_BYTES = 2e9;
 function requireArray(name: string, value: unknown): TypedArray {
   if (types.isTypedArray(value) && value.length > 0) return value;
   throw invalid(name, 'a typed array of one or more elements', value);
-}
-
-/** A misspelt key would leave an output unchecked. */
-function requireKeys<T extends object>(name: string, value: T, keys: string[]): T {
-  for (const key of Object.keys(requireObject(name, value))) requireOneOf(`a key of ${name}`, key, keys);
-  return value;
 }
 
 function outputOf(name: string, { tolerance = {}, initial, ...output }: Output): MemoryArgument {

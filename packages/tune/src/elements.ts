@@ -29,19 +29,17 @@ function elementsOf(type: ElementType, { buffer, byteOffset, byteLength }: Uint8
   return new STORAGE[type](buffer as ArrayBuffer, byteOffset, byteLength / STORAGE[type].BYTES_PER_ELEMENT);
 }
 
-/** Bytes in which every element is wrong, so that one that a kernel does not write cannot pass. */
-export function poisonFor({ type, expected }: Reference): Uint8Array {
+/** Makes every element wrong, so that one that a kernel does not write cannot pass. */
+export function poison(bytes: Uint8Array, { type, expected }: Reference): void {
   const size = STORAGE[type].BYTES_PER_ELEMENT;
-  const bytes = new Uint8Array(expected.length * size);
   // All ones are a NaN in each floating-point format.
-  if (type.includes('f')) return bytes.fill(0xff);
+  if (type.includes('f')) return void bytes.fill(0xff);
   // Any integer may be the right one somewhere, so each gets the value that is farthest from its own.
   const elements = elementsOf(type, bytes);
   for (let at = 0; at < expected.length; at++) {
     elements[at] = size === 8 ? BigInt(expected[at]!) : Number(expected[at]);
     bytes[(at + 1) * size - 1]! ^= 0x80;
   }
-  return bytes;
 }
 
 function isRight(seen: number | bigint, due: number | bigint, { absolute, relative }: Reference): boolean {

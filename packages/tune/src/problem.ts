@@ -2,6 +2,7 @@
 import { InputError, invalid, requireInteger, requireList, requireObject, requireText } from '@gpu/core';
 import type { Dim, LaunchConfig, Signature, SourceOptions } from '@gpu/hip-native';
 import type { TuningArgument } from './arguments.js';
+import { requireKeys } from './keys.js';
 import type { Variant } from './tuning.js';
 
 /** The values to try for each macro. */
@@ -35,6 +36,9 @@ export interface TuningProblem<
 }
 
 const MOST_COMBINATIONS = 10_000;
+// prettier-ignore
+const PROBLEM_KEYS = ['source', 'name', 'includeDirs', 'flags', 'kernel', 'signature', 'arguments', 'defines', 'blockSizes', 'launch'];
+const LAUNCH_KEYS = ['grid', 'block', 'dynamicShared', 'cluster', 'cooperative'];
 
 function requireChoices<T>(
   name: string,
@@ -58,7 +62,8 @@ function axesOf(name: string, dim: Dim | undefined): number[] {
 }
 
 /** Every variant, none of them run yet. Those with the same defines are next to each other. */
-export function variantsOf({ defines = {}, blockSizes, launch, kernel }: TuningProblem): Variant[] {
+export function variantsOf(problem: TuningProblem): Variant[] {
+  const { defines = {}, blockSizes, launch, kernel } = requireKeys('problem', problem, PROBLEM_KEYS);
   requireText('kernel', kernel);
   if (typeof launch !== 'function') throw invalid('launch', 'a function', launch);
   const dimensions = Object.entries(requireObject('defines', defines)).map(([macro, values]) => {
@@ -88,15 +93,7 @@ export function variantsOf({ defines = {}, blockSizes, launch, kernel }: TuningP
       dynamicShared = 0,
       cluster,
       cooperative,
-      ...others
-    } = requireObject(`the launch of ${name}`, shape);
-    const [unknown] = Object.keys(others);
-    if (unknown)
-      throw invalid(
-        `a key in the launch of ${name}`,
-        'grid, block, dynamicShared, cluster or cooperative',
-        unknown,
-      );
+    } = requireKeys(`the launch of ${name}`, shape, LAUNCH_KEYS);
     const { blockSize, ...macros } = choice;
     return [
       {

@@ -46,9 +46,11 @@ export class Trials implements AsyncDisposable {
   /** Compiles a variant, checks it and times it. */
   async run(variant: Variant): Promise<{ outcome: Timing | Rejection } & Pick<Variant, 'resources'>> {
     const worker = this.#worker!;
-    const { rejection, resources } = await worker.call('load', [variant], this.#limits(LOAD_MS));
-    if (rejection) return { outcome: rejection, resources };
+    let resources: Variant['resources'];
     try {
+      const loaded = await worker.call('load', [variant], this.#limits(LOAD_MS));
+      resources = loaded.resources;
+      if (loaded.rejection) return { outcome: loaded.rejection, resources };
       const limits = this.#limits(this.setup.timing.timeoutMs + SILENCE_MS);
       return { outcome: await worker.call('measure', [variant], limits), resources };
     } catch (error) {

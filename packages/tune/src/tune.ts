@@ -2,6 +2,7 @@ import { deviceRecord, provenance } from '@gpu/check';
 import { getOrCreate, invalid, requireList, requireObject, requireText, requireTimeout } from '@gpu/core';
 import type { Device, DeviceOptions, Timing, TimingOptions } from '@gpu/hip-native';
 import { describeArgument, plainArguments } from './arguments.js';
+import { requireKeys } from './keys.js';
 import { variantsOf, type Defines, type TuningProblem } from './problem.js';
 import { contenders, ranked, timeOf } from './ranking.js';
 import { Trials } from './trials.js';
@@ -30,6 +31,8 @@ export interface TuneOptions extends Pick<
 }
 
 const DEFAULT_TIMEOUT_MS = 10_000;
+// prettier-ignore
+const OPTION_KEYS = ['device', 'timeoutMs', 'signal', 'onProgress', 'flushCache', 'warmUpMs', 'minRepeats', 'maxRepeats', 'relativeSpread', 'budgetMs'];
 
 function trialsOf(problem: TuningProblem, options: TuneOptions): Trials {
   const {
@@ -37,14 +40,14 @@ function trialsOf(problem: TuningProblem, options: TuneOptions): Trials {
     timeoutMs = DEFAULT_TIMEOUT_MS,
     signal,
     onProgress,
-  } = requireObject('options', options);
+    ...timing
+  } = requireKeys('options', options, OPTION_KEYS);
   if (signal !== undefined && !(signal instanceof AbortSignal))
     throw invalid('signal', 'an AbortSignal', signal);
   if (onProgress !== undefined && typeof onProgress !== 'function')
     throw invalid('onProgress', 'a function', onProgress);
   const { backend, index, fallback }: DeviceOptions =
     'info' in requireObject('device', device) ? (device as Device).info : (device as DeviceOptions);
-  const { flushCache, warmUpMs, minRepeats, maxRepeats, relativeSpread, budgetMs } = options;
   const { source, kernel, signature, name, includeDirs, flags } = problem;
   const setup = {
     source: requireText('source', source),
@@ -52,15 +55,7 @@ function trialsOf(problem: TuningProblem, options: TuneOptions): Trials {
     kernel,
     signature,
     arguments: plainArguments(problem.arguments, requireList('signature', signature)),
-    timing: {
-      flushCache,
-      warmUpMs,
-      minRepeats,
-      maxRepeats,
-      relativeSpread,
-      budgetMs,
-      timeoutMs: requireTimeout('timeoutMs', timeoutMs),
-    },
+    timing: { ...timing, timeoutMs: requireTimeout('timeoutMs', timeoutMs) },
   };
   return new Trials({ backend, index, fallback }, setup, signal);
 }
@@ -74,7 +69,7 @@ export async function tune<const D extends Defines = {}, B extends readonly numb
   options: TuneOptions = {},
 ): Promise<Tuning> {
   const startedAt = new Date();
-  const untyped = requireObject('problem', problem) as unknown as TuningProblem;
+  const untyped = problem as unknown as TuningProblem;
   const variants = variantsOf(untyped);
   await using trials = trialsOf(untyped, options);
   const info = await trials.open();

@@ -39,6 +39,7 @@ const MISTAKES: [message: string, change: object][] = [
   ['the block of k must be an integer', { blockSizes: undefined }],
   ['the launch of blockSize=64 must be an object', { launch: () => {} }],
   ['got "sharedMem"', { launch: () => ({ grid: 1, sharedMem: 4 }) }],
+  ['a key of problem must be one of', { define: { TILE: [16] } }],
   ['launch left out every combination', { launch: () => null }],
 ];
 
@@ -51,4 +52,8 @@ it.each(MISTAKES)('refuses bad input: %s', async (message, change) => {
 
 it('says that there is no such device', async () => {
   await expect(tune(good as never, { device: { index: 9 } })).rejects.toMatchObject({ code: 'no-device' });
+});
+
+it('refuses an option that it does not have', async () => {
+  await expect(tune(good as never, { flushL2: true } as never)).rejects.toThrow('got "flushL2"');
 });

@@ -1,6 +1,6 @@
 import { encodeFloats, listDevices, openDevice } from '@gpu/hip-native';
 import { tune, tuningKind } from '@gpu/tune';
-import { expect, it } from 'vitest';
+import { expect, it, onTestFinished, vi } from 'vitest';
 import { exampleSource } from './examples.js';
 
 const QUICK = { warmUpMs: 1, minRepeats: 3, maxRepeats: 10 };
@@ -15,7 +15,7 @@ __device__ void rest(gpu::u64 ticks) { for (gpu::Deadline deadline(ticks); !dead
 extern "C" __global__ void work(float* in, float* out, int* marks, gpu::u64 ms) {
   if (threadIdx.x > 0) return;
   const unsigned mode = blockDim.x;
-  if (mode == 2 || (mode == 9 && calls++ > 0)) return;
+  if (mode == 2 || (mode == 9 && calls++ > 2)) return;
   if (mode == 20) *(volatile int*)8 = 1;
   if (mode == 21) rest(5000 * ms);
   if (mode >= 30) rest(ms * (mode - 29) / 2);
@@ -78,6 +78,85 @@ it("checks each variant's result, with nothing left by the right one before it",
   });
   expect(tuning.variants.filter(({ time }) => time)).toHaveLength(2);
   expect(tuningKind.exitStatus(tuning)).toBe(0);
+});
+
+it('finds a use of memory that one filling of it would hide', async () => {
+  const initial = input.map((value) => value - 50);
+  const tuning = await tune(
+    {
+      source: `extern "C" __global__ void work(const float* in, float* data, float* ends) {
+        if (threadIdx.x > 0) return;
+        const unsigned mode = blockDim.x;
+        float most = mode == 2 ? ends[0] : -1e30f, least = mode == 3 ? ends[1] : 1e30f;
+        for (int at = 0; at < ${COUNT} + (mode == 4); ++at) most = fmaxf(most, in[at]);
+        for (int at = 0; at < ${COUNT} + (mode == 5); ++at) least = fminf(least, in[at]);
+        for (int at = 0; at < ${COUNT} + (mode == 6); ++at) data[at] += 1;
+        for (int at = 0; at < ${COUNT} + (mode == 7); ++at) data[at] = fmaxf(data[at], 0.0f);
+        ends[0] = most;
+        ends[1] = least;
+      }`,
+      kernel: 'work',
+      signature: ['ptr', 'ptr', 'ptr'],
+      arguments: [
+        input,
+        { type: 'f32', initial, expected: initial.map((value) => Math.max(value + 1, 0)) },
+        { type: 'f32', expected: Float32Array.of(COUNT, 1) },
+      ],
+      blockSizes: [1, 2, 3, 4, 5, 6, 7],
+      launch: () => ({ grid: 1 }),
+    },
+    QUICK,
+  );
+  const wrongAt = (at) => expect.stringMatching(`^wrong: .* 1 of 2 elements wrong: .${at}. is`);
+  const overrun = 'wrong: it wrote past the end of arguments[1]';
+  expect(outcomes(tuning)).toEqual({
+    1: 'ok',
+    2: wrongAt(0),
+    3: wrongAt(1),
+    4: wrongAt(0),
+    5: wrongAt(1),
+    6: overrun,
+    7: overrun,
+  });
+});
+
+const storeOne = (prefix: string, defines) =>
+  ({
+    source: `${prefix}\nextern "C" __global__ void store(int* out) { *out = 1; }`,
+    kernel: 'store',
+    signature: ['ptr'],
+    arguments: [{ type: 'i32', expected: Int32Array.of(1) }],
+    defines,
+    launch: () => ({ grid: 1, block: 1 }),
+  }) as const;
+
+it('warns of a define that the source replaces', async () => {
+  const prefix = '#define UNROLL 4\n#ifndef ROLL\n#define ROLL 4\n#endif';
+  const { warnings } = await tune(storeOne(prefix, { UNROLL: [2], ROLL: [2] }), QUICK);
+  expect(warnings).toEqual([expect.stringContaining('The source defines UNROLL again')]);
+});
+
+it.runIf(info.emulated)(
+  'goes on after a variant whose module crashes the process as it is loaded',
+  async () => {
+    const prefix = '__attribute__((constructor)) static void start() { if (CRASH) __builtin_trap(); }';
+    const { variants } = await tune(storeOne(prefix, { CRASH: [1, 0] }), QUICK);
+    expect(variants.map(({ name, status }) => `${name} ${status}`)).toEqual([
+      'CRASH=0 ok',
+      'CRASH=1 faulted',
+    ]);
+  },
+);
+
+it.runIf(info.emulated)('goes on after a variant whose module finds no room', async () => {
+  // The first module to be loaded is that of the timing.
+  vi.stubEnv('GPU_SDK_EMULATOR_FAIL', 'hipModuleLoadDataEx:2:2');
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const { variants } = await tune(storeOne('', { SIZE: [2, 1] }), QUICK);
+  expect(variants.map(({ name, status }) => `${name} ${status}`)).toEqual([
+    'SIZE=1 ok',
+    'SIZE=2 cannot-launch',
+  ]);
 });
 
 it('goes on after a variant that faults and one that hangs', async () => {

@@ -1,11 +1,26 @@
 import type { Device, Memory, Region } from '@gpu/hip-native';
 import type { MemoryArgument } from '../arguments.js';
-import { bytesOf, mismatch, poisonFor } from '../elements.js';
+import { bytesOf, mismatch, poison, STORAGE } from '../elements.js';
 
 /** The margin on each side of an argument. A variant that overruns a ragged size lands in it. */
 const MARGIN_BYTES = 4096;
-/** An input's margins are NaN, so that reading them spoils the result. Others differ, so that a copy of those shows. */
-const MARGIN_BYTE = { input: 0xff, writable: 0x5a };
+
+/** The bytes in what a kernel must not depend on. The two kinds of margin differ, so that a copy from one to the other shows. */
+export interface Filling {
+  readonly inputMargin: number;
+  readonly writableMargin: number;
+  /** For an output with no `initial`. The default is a value that is wrong for each element. */
+  readonly output?: number;
+}
+
+/** No one value shows every mistake: `fmaxf` passes over a NaN, and adding 1 does not change a large float. */
+export const FILLINGS = {
+  // In each floating-point format these are a NaN, and a negative number near 0.
+  poison: { inputMargin: 0xff, writableMargin: 0xa5 },
+  // These are large and positive, and large and negative.
+  high: { inputMargin: 0x7b, writableMargin: 0x7a, output: 0x7b },
+  low: { inputMargin: 0xfb, writableMargin: 0xfa, output: 0xfb },
+} as const satisfies Record<string, Filling>;
 
 /** One argument's memory on the device, between two margins. It lives as long as its device. */
 export class ArgumentBuffer {
@@ -27,15 +42,26 @@ export class ArgumentBuffer {
 
   static async create(device: Device, argument: MemoryArgument): Promise<ArgumentBuffer> {
     const { initial, writable, reference } = argument;
-    const content = initial ? bytesOf(initial) : poisonFor(reference!);
-    const image = new Uint8Array(content.length + 2 * MARGIN_BYTES);
-    image.fill(MARGIN_BYTE[writable ? 'writable' : 'input']).set(content, MARGIN_BYTES);
-    const spare = writable && initial ? await device.alloc(content.length) : undefined;
+    const bytes =
+      initial?.byteLength ?? reference!.expected.length * STORAGE[reference!.type].BYTES_PER_ELEMENT;
+    const image = new Uint8Array(bytes + 2 * MARGIN_BYTES);
+    if (initial) image.set(bytesOf(initial), MARGIN_BYTES);
+    const spare = writable && initial ? await device.alloc(bytes) : undefined;
     return new ArgumentBuffer(argument, image, await device.alloc(image.length), spare);
   }
 
   /** Starts again from the host's data, which no kernel can have damaged. */
-  async reset(): Promise<void> {
+  async reset({ inputMargin, writableMargin, output }: Filling): Promise<void> {
+    const { initial, writable, reference } = this.argument;
+    const margin = writable ? writableMargin : inputMargin;
+    const content = this.image
+      .fill(margin, 0, MARGIN_BYTES)
+      .fill(margin, -MARGIN_BYTES)
+      .subarray(MARGIN_BYTES, -MARGIN_BYTES);
+    if (!initial) {
+      if (output === undefined) poison(content, reference!);
+      else content.fill(output);
+    }
     await this.memory.write(this.image);
     this.spare?.copyFrom(this.region);
   }

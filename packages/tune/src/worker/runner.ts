@@ -13,7 +13,7 @@ import {
 import { kernelOccupancy } from '@gpu/occupancy/device';
 import type { PlainArgument } from '../arguments.js';
 import type { Variant } from '../tuning.js';
-import { ArgumentBuffer } from './buffer.js';
+import { ArgumentBuffer, FILLINGS, type Filling } from './buffer.js';
 
 /** All that the variants share, as plain data. */
 export interface Setup {
@@ -36,15 +36,29 @@ const COMPILE_FAILURES: readonly GpuErrorCode[] = [
   'timeout',
 ];
 
-function compileFailure(error: unknown): Rejection {
+function loadFailure(error: unknown): Rejection {
+  // A define may size a `__device__` array.
+  if (error instanceof GpuError && error.code === 'out-of-memory')
+    return { status: 'cannot-launch', reason: error.reason };
   if (!(error instanceof GpuError && COMPILE_FAILURES.includes(error.code))) throw error;
   const { log, reason } = error;
-  const firstError = log && /\berror\b *:? *(.+)/i.exec(log)?.[1];
+  const firstError = log && /\berror(?: #[\w-]+)? *: *(.+)/i.exec(log)?.[1];
   return {
     status: 'compile-failed',
     reason: firstError || reason,
     ...(log && { log: log.slice(0, LOG_CHARACTERS) }),
   };
+}
+
+/** A compiler only warns of a `#define` that replaces one of ours, and the variants are then all the same. */
+function warnOfRedefinitions(log: string, defines: Variant['defines']): void {
+  const lines = log.split('\n').filter((line) => /warning.*redefin/.test(line));
+  for (const macro of Object.keys(defines)) {
+    if (!lines.some((line) => new RegExp(`['"‘]${macro}['"’]`).test(line))) continue;
+    process.emitWarning(
+      `The source defines ${macro} again, so the values in defines were not tried. Put #ifndef around it.`,
+    );
+  }
 }
 
 export class VariantRunner {
@@ -80,8 +94,9 @@ export class VariantRunner {
     const templates = setup.kernel.includes('<') ? [setup.kernel] : [];
     const module = await device
       .compile(setup.source, { ...setup.sourceOptions, defines: variant.defines, templates })
-      .catch(compileFailure);
+      .catch(loadFailure);
     if ('status' in module) return { rejection: module };
+    warnOfRedefinitions(module.log, variant.defines);
 
     const kernel = (this.#kernel = module.kernel(setup.kernel, setup.signature));
     const { dynamicShared, cluster: clusterSize } = variant;
@@ -98,7 +113,7 @@ export class VariantRunner {
     };
   }
 
-  /** Times the variant that was loaded last, between two checks of its result. A fault or a timeout is thrown. */
+  /** Times the variant that was loaded last, between checks of its result. A fault or a timeout is thrown. */
   async measure(variant: Variant): Promise<Timing | Rejection> {
     const { device, setup, buffers } = this;
     const { grid, block, dynamicShared, cluster, cooperative } = variant;
@@ -113,16 +128,22 @@ export class VariantRunner {
       for (const buffer of buffers.values()) buffer.restore();
     };
 
-    const first = await this.#check(launch);
-    if (first) return first;
+    const checkAgain = async (filling: Filling): Promise<Rejection | undefined> => {
+      const rejection = await this.#check(launch, filling);
+      return (
+        rejection && { ...rejection, reason: `it was right at first, but in a later run ${rejection.reason}` }
+      );
+    };
+
+    const early = (await this.#check(launch, FILLINGS.poison)) ?? (await checkAgain(FILLINGS.high));
+    if (early) return early;
     const timing = await timeOnDevice(device, launch, { ...setup.timing, prepare });
     // A kernel that keeps state of its own may be right only once, and then its time is that of doing less.
-    const last = await this.#check(launch);
-    return last ? { ...last, reason: `it was right at first, but in a later run ${last.reason}` } : timing;
+    return (await checkAgain(FILLINGS.low)) ?? timing;
   }
 
-  async #check(launch: () => void): Promise<Rejection | undefined> {
-    for (const buffer of this.buffers.values()) await buffer.reset();
+  async #check(launch: () => void, filling: Filling): Promise<Rejection | undefined> {
+    for (const buffer of this.buffers.values()) await buffer.reset(filling);
     this.onRun();
     try {
       launch();
