@@ -4,7 +4,7 @@ import { fileError, makeTemporaryFolder } from '@gpu/core/files';
 import { notesOnGaps, notesOnMissingHeader } from './gaps.js';
 import { includeDirectory, runCompiler } from './host-compiler.js';
 import { meterLoops } from './meter-loops.js';
-import { matchOwnIntegers } from './own-integers.js';
+import { matchOwnIntegers, preferOwnFunctions } from './own-names.js';
 import { registerKernels } from './register-kernels.js';
 import { seal } from './seal.js';
 import { functionsAt } from './symbols.js';
@@ -114,13 +114,15 @@ export async function compileKernels(source: string, options: CompileOptions): P
     // The program's macros come after our headers, where one such as `N` would do harm.
     await write('.macros.h', flags.map(asDirective).join(''));
     const headers = ['emulator/language.h', '.macros.h', 'emulator/assert.h'];
-    const language = ['-isystem', includeDirectory(), ...headers.flatMap((header) => ['-include', header])];
     const remaining = flags.filter((flag) => !asDirective(flag));
     const preprocess = [
       ...LANGUAGE_FLAGS,
+      // These go first, so that a header which the program's own -include names sees its macros.
+      ...headers.flatMap((header) => ['-include', header]),
       ...remaining,
       ...includes,
-      ...language,
+      '-isystem',
+      includeDirectory(),
       '-E',
       '-x',
       'c++',
@@ -134,6 +136,7 @@ export async function compileKernels(source: string, options: CompileOptions): P
     const expanded = await readFile(join(directory, '.kernels.ii'), 'utf8');
     const tokens = new Tokens(expanded);
     matchOwnIntegers(tokens);
+    preferOwnFunctions(tokens);
     meterLoops(tokens);
     registerKernels(tokens);
     await write('.kernels.ii', tokens.toString());

@@ -15,6 +15,8 @@ const GAPS: readonly (readonly [names: RegExp, what: string])[] = [
   [/^__barrier_sync|^__mbarrier_/, 'named barriers'],
   [/^__pipeline_|^memcpy_async$/, 'asynchronous copies'],
   [/^(coalesced_(threads|group)|(labeled|binary)_partition)$/, 'groups of the active lanes'],
+  [/^block_tile_memory$/, 'tiles of more than a wave'],
+  [/^(in|ex)clusive_scan$/, 'scans over a group'],
   [/^cyl_bessel_i[01]f?$/, 'the modified Bessel functions'],
   [/^__(pm[0-3]|prof_trigger|brkpt)$/, "the profiler's and the debugger's hooks"],
   [/^__nv_(fp[468]|atomic)|^__f(add|mul|fma)2_r/, "NVIDIA's newest types and intrinsics"],

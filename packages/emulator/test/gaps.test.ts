@@ -11,6 +11,10 @@ it.each([
     'inline PTX and GCN assembly: asm',
   ],
   ['__global__ void k(float* x) { *x = tex2D<float>(0, 1, 2); }', 'textures and surfaces: tex2D'],
+  [
+    '#include <cooperative_groups.h>\n__shared__ cooperative_groups::block_tile_memory<64> scratch;',
+    'tiles of more than a wave: block_tile_memory',
+  ],
   ['#include <cub/cub.cuh>', "the vendor's header <cub/cub.cuh>"],
 ])('names what it lacks for %s', async (source, gap) => {
   expect(await logOf(source)).toContain(`note: the emulator lacks ${gap}\n`);

@@ -16,7 +16,8 @@ inline u32 exchange(u64 mask, u64 value) {
   return static_cast<u32>(request(Request::kWaveExchange, value));
 }
 
-// A source beyond the thread's own section of `width` lanes, or one that takes no part, gives its own value.
+// A source beyond the thread's own section of `width` lanes gives its own value. One that takes no part
+// gives 0, as on AMD. CUDA leaves that undefined, but the reductions of NVIDIA's own samples count on 0.
 template <class T>
 T shuffle(u64 mask, T value, int source_in_section, int width) {
   static_assert(sizeof(T) <= sizeof(u64), "a shuffle moves at most 8 bytes");
@@ -24,8 +25,9 @@ T shuffle(u64 mask, T value, int source_in_section, int width) {
   __builtin_memcpy(&bits, &value, sizeof(T));
   const u32 lanes = exchange(mask, bits);
   const u32 source = lane() / width * width + source_in_section;
-  if (source_in_section < width && source < kWaveSize && (lanes >> source & 1)) {
-    __builtin_memcpy(&value, &__emulator_context.wave_values[source], sizeof(T));
+  if (source_in_section < width && source < kWaveSize) {
+    bits = lanes >> source & 1 ? __emulator_context.wave_values[source] : 0;
+    __builtin_memcpy(static_cast<void*>(&value), &bits, sizeof(T));
   }
   return value;
 }

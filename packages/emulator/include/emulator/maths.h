@@ -44,7 +44,6 @@ __EMULATOR_GIVING(long long, llrint) __EMULATOR_GIVING(long long, llround)
 __EMULATOR_BINARY(pow) __EMULATOR_BINARY(fmin) __EMULATOR_BINARY(fmax) __EMULATOR_BINARY(fmod)
 __EMULATOR_BINARY(atan2) __EMULATOR_BINARY(hypot) __EMULATOR_BINARY(copysign) __EMULATOR_BINARY(fdim)
 __EMULATOR_BINARY(remainder) __EMULATOR_BINARY(nextafter)
-// clang-format on
 
 #define __EMULATOR_OTHERS(T, f)       \
   extern "C" {                        \
@@ -60,24 +59,23 @@ __EMULATOR_BINARY(remainder) __EMULATOR_BINARY(nextafter)
   T nan##f(const char*) noexcept;     \
   void sincos##f(T, T*, T*) noexcept; \
   }
-                                                                __EMULATOR_OTHERS(double, )
-                                                                    __EMULATOR_OTHERS(float, f)
+__EMULATOR_OTHERS(double, )
+__EMULATOR_OTHERS(float, f)
 
-                                                                        namespace __emulator {
-  template <class... T>
-  struct AllFloat {};
-  template <>
-  struct AllFloat<float> {
-    using Type = float;
-  };
-  template <class... T>
-  struct AllFloat<float, T...> : AllFloat<T...> {};
-  // A float overload that is chosen only for floats, so that mixed arguments still go to the double one.
-  template <class... T>
-  using IfFloat = typename AllFloat<T...>::Type;
+namespace __emulator {
+template <class... T>
+struct AllFloat {};
+template <>
+struct AllFloat<float> {
+  using Type = float;
+};
+template <class... T>
+struct AllFloat<float, T...> : AllFloat<T...> {};
+// A float overload that is chosen only for floats, so that mixed arguments still go to the double one.
+template <class... T>
+using IfFloat = typename AllFloat<T...>::Type;
 }  // namespace __emulator
 
-// clang-format off
 template <class A, class B, class C> __emulator::IfFloat<A, B, C> fma(A x, B y, C z) { return fmaf(x, y, z); }
 template <class A, class B> __emulator::IfFloat<A, B> remquo(A x, B y, int* low) { return remquof(x, y, low); }
 template <class T> __emulator::IfFloat<T> ldexp(T x, int power) { return ldexpf(x, power); }

@@ -80,6 +80,32 @@ thread_block_tile<Lanes, Parent> tiled_partition(const Parent& parent) {
   return {parent.thread_rank(), parent.size()};
 }
 
+// A block or a tile, where the kind is known only at run time.
+class thread_group {
+  unsigned size_, rank_;
+  bool whole_block_;
+
+ public:
+  thread_group(unsigned size, unsigned rank, bool whole_block = false)
+      : size_(size), rank_(rank), whole_block_(whole_block) {}
+  thread_group(const thread_block& block) : thread_group(block.size(), block.thread_rank(), true) {}
+  template <unsigned Lanes, class Parent>
+  thread_group(const thread_block_tile<Lanes, Parent>& tile) : thread_group(Lanes, tile.thread_rank()) {}
+
+  void sync() const {
+    whole_block_ ? __syncthreads() : __syncwarp(~0u >> (warpSize - size_) << (__lane_id() - rank_));
+  }
+  unsigned size() const { return size_; }
+  unsigned num_threads() const { return size_; }
+  unsigned thread_rank() const { return rank_; }
+  static bool is_valid() { return true; }
+};
+
+inline thread_group tiled_partition(const thread_group& parent, unsigned lanes) {
+  if (lanes > warpSize || __builtin_popcount(lanes) != 1) __trap();
+  return {lanes, parent.thread_rank() % lanes};
+}
+
 inline thread_block this_thread_block() { return {}; }
 inline grid_group this_grid() { return {}; }
 

@@ -133,11 +133,71 @@ it('shuffles and votes within waves, a partial one too', async () => {
   );
   expect(values).toEqual([
     ...range(40, (self) => 28 + 64 * Math.floor(self / 8)),
-    ...range(40, (self) => ([0, 31, 32, 39].includes(self) ? 1 : 2)),
+    ...range(40, (self) => (self === 39 ? 0 - 38 : [0, 31, 32].includes(self) ? 1 : 2)),
     ...range(40, (self) => (self < 32 ? 16 : 4)),
     ...range(40, (self) => (self < 32 ? 0 : 32) + (self % 2 ? 1 : 2)),
     ...range(40, () => 35),
   ]);
+});
+
+it('sums over part of a wave, where a lane that takes no part gives 0', async () => {
+  const { values } = await run(
+    `extern "C" __global__ void k(int* out) {
+       if (threadIdx.x >= 8) return;
+       int sum = threadIdx.x;
+       for (int step = 16; step; step /= 2) sum += __shfl_down_sync(0xff, sum, step);
+       if (threadIdx.x == 0) *out = sum;
+     }`,
+    { grid: 1, block: 32 },
+    1,
+  );
+  expect(values).toEqual([28]);
+});
+
+it('takes a block or a tile as a thread_group', async () => {
+  const { values } = await run(
+    `#include <cmath>
+     #include <cooperative_groups.h>
+     using namespace cooperative_groups;
+     __device__ int neighbour(thread_group group) {
+       __shared__ int posted[64];
+       posted[threadIdx.x] = 100 * group.size() + threadIdx.x;
+       group.sync();
+       const int found = posted[threadIdx.x - group.thread_rank() + (group.thread_rank() + 1) % group.size()];
+       group.sync();
+       return found;
+     }
+     extern "C" __global__ void k(int* out) {
+       const thread_block block = this_thread_block();
+       out[threadIdx.x] = neighbour(block);
+       out[64 + threadIdx.x] = threadIdx.x & 8 ? neighbour(tiled_partition(block, 8)) : 0;
+       out[128 + threadIdx.x] = neighbour(tiled_partition<32>(block));
+     }`,
+    { grid: 1, block: 64 },
+    192,
+  );
+  const next = (size) => (self) => 100 * size + self - (self % size) + ((self + 1) % size);
+  expect(values).toEqual([
+    ...range(64, next(64)),
+    ...range(64, (self) => (self & 8 ? next(8)(self) : 0)),
+    ...range(64, next(32)),
+  ]);
+});
+
+it("prefers a program's own function to an intrinsic, and keeps the other overloads", async () => {
+  const { values } = await run(
+    `typedef long long clock_t;
+     __device__ inline unsigned umin(unsigned, unsigned) { return 7; }
+     __device__ int __umul24(unsigned, unsigned) { return 8; }
+     __device__ float sinpi(float) { return 9; }
+     extern "C" __global__ void k(int* out) {
+       const int results[] = {int(umin(1, 2)), __umul24(1, 2), int(sinpi(0.5f)), int(sinpi(0.5)), int(__funnelshift_r(4, 0, 1))};
+       for (int result : results) *out++ = result;
+     }`,
+    { grid: 1, block: 1 },
+    5,
+  );
+  expect(values).toEqual([7, 8, 9, 1, 2]);
 });
 
 it('has maths, vectors and globals', async () => {
