@@ -47,8 +47,11 @@ export class KernelNames {
   ): Promise<KernelNames> {
     const anyMangled = symbols.some((symbol) => symbol.includes('_Z'));
     const demangle = anyMangled && (await (await import('@gpu/core/demangler')).loadDemangler());
-    const named = new Map(Object.entries(templates).map(([name, symbol]) => [keyOf(name), symbol]));
-    return new KernelNames(new Set(symbols), named, demangle || (() => undefined));
+    return new KernelNames(
+      new Set(symbols),
+      new Map(Object.entries(templates)),
+      demangle || (() => undefined),
+    );
   }
 
   get all(): readonly KernelName[] {
@@ -60,16 +63,27 @@ export class KernelNames {
   /** A name that is not known here is taken for a symbol, and left to the driver. */
   symbolOf(name: string): string {
     if (this.symbols.has(name)) return name;
-    const key = keyOf(name);
-    const named = this.templates.get(key);
+    const named = this.templates.get(name);
     if (named !== undefined) return named;
-    this.#byKey ??= groupBy(this.all, (kernel) => keyOf(withoutParameters(kernel.name)));
-    const overloads = this.#byKey.get(withoutParameters(key)) ?? [];
-    const found = key.endsWith(')') ? overloads.filter((kernel) => keyOf(kernel.name) === key) : overloads;
+    const found = this.#matching(name);
     if (found.length <= 1) return found[0]?.symbol ?? name;
     throw new GpuError('invalid-argument', `${found.length} kernels are named ${name}: ${listed(found)}.`, {
       remedy: 'Give one of these names whole, with its parameters, or its symbol from module.kernels.',
     });
+  }
+
+  /** `k<1>` and `k<1u>` have one key, and may be two kernels. Then a name that is spelt as in `all` decides. */
+  #matching(name: string): KernelName[] {
+    const key = keyOf(name);
+    const named = new Set(
+      [...this.templates].flatMap(([text, symbol]) => (keyOf(text) === key ? symbol : [])),
+    );
+    if (named.size > 0) return this.all.filter(({ symbol }) => named.has(symbol));
+    this.#byKey ??= groupBy(this.all, (kernel) => keyOf(withoutParameters(kernel.name)));
+    const overloads = this.#byKey.get(withoutParameters(key)) ?? [];
+    if (!key.endsWith(')')) return overloads;
+    const exact = overloads.filter((kernel) => kernel.name === name);
+    return exact.length > 0 ? exact : overloads.filter((kernel) => keyOf(kernel.name) === key);
   }
 
   /** What to try for a name that was not found. */

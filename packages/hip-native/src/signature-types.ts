@@ -23,12 +23,14 @@ const SUITABLE: readonly (readonly [declared: RegExp, types: readonly ParameterT
 ];
 
 const PACK_EXPANSION = /J.*Dp/;
+/** As in `Array<(1)<<(3)>` and `decltype ((p)->x)`, where the signs are no brackets. */
+const ANGLED_OPERATOR = /(?<=\))[<>]+=?(?=\()|->/g;
 
 function parametersOf(cppName: string): string[] {
   const list = cppName.slice(withoutParameters(cppName).length + 1, -1);
   const parameters = [''];
   let depth = 0;
-  for (const piece of list.split(/(, |[<>()])/)) {
+  for (const piece of list.replace(ANGLED_OPERATOR, '').split(/(, |[<>()])/)) {
     if (piece === '<' || piece === '(') depth++;
     if (piece === '>' || piece === ')') depth--;
     if (piece === ', ' && depth === 0) parameters.push('');

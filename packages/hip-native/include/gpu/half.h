@@ -4,6 +4,8 @@
 
 namespace gpu {
 
+using u16 = unsigned short;
+
 namespace narrow {
 
 template <class To, class From>

@@ -41,7 +41,8 @@ __device__ inline void sync_wave() {
   __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "wavefront");
 }
 
-#define GPU_SHUFFLE_WORD(intrinsic, source) __builtin_amdgcn_ds_bpermute((source) << 2, its_word)
+#define GPU_SHUFFLE_WORD(intrinsic, if_too_large, source) \
+  __builtin_amdgcn_ds_bpermute((source) << 2, its_word)
 
 #else
 
@@ -58,7 +59,9 @@ __device__ inline u32 lane_id() {
 __device__ inline u64 ballot(bool vote) { return __ballot_sync(~0u, vote); }
 __device__ inline void sync_wave() { __syncwarp(); }
 
-#define GPU_SHUFFLE_WORD(intrinsic, source) intrinsic(~0u, its_word, operand, section)
+// NVIDIA reads only five bits of the operand, and so would take a distance of 33 for one of 1.
+#define GPU_SHUFFLE_WORD(intrinsic, if_too_large, source) \
+  intrinsic(~0u, its_word, operand < wave_size ? operand : (if_too_large), section)
 
 #endif
 
@@ -67,21 +70,21 @@ __device__ inline bool all(bool vote) { return ballot(!vote) == 0; }
 
 // A shuffle moves a value of any plain type, word by word. `section` is a power of two that cuts the wave
 // into parts, and a lane whose source lies beyond its part keeps its own value.
-#define GPU_SHUFFLE(function, intrinsic, source)                                        \
-  template <class Moved>                                                                \
-  __device__ inline Moved function(Moved moved, u32 operand, u32 section = wave_size) { \
-    u32 its_words[(sizeof(Moved) + 3) / 4] = {};                                        \
-    GPU_COPY_BYTES(its_words, &moved, sizeof(Moved));                                   \
-    for (u32& its_word : its_words) its_word = GPU_SHUFFLE_WORD(intrinsic, source);     \
-    GPU_COPY_BYTES(static_cast<void*>(&moved), its_words, sizeof(Moved));               \
-    return moved;                                                                       \
+#define GPU_SHUFFLE(function, intrinsic, if_too_large, source)                                    \
+  template <class Moved>                                                                          \
+  __device__ inline Moved function(Moved moved, u32 operand, u32 section = wave_size) {           \
+    u32 its_words[(sizeof(Moved) + 3) / 4] = {};                                                  \
+    GPU_COPY_BYTES(its_words, &moved, sizeof(Moved));                                             \
+    for (u32& its_word : its_words) its_word = GPU_SHUFFLE_WORD(intrinsic, if_too_large, source); \
+    GPU_COPY_BYTES(static_cast<void*>(&moved), its_words, sizeof(Moved));                         \
+    return moved;                                                                                 \
   }
 
-GPU_SHUFFLE(shuffle, __shfl_sync, (lane_id() & ~(section - 1)) | (operand & (section - 1)))
-GPU_SHUFFLE(shuffle_up, __shfl_up_sync, lane_id() - (operand <= lane_id() % section ? operand : 0))
-GPU_SHUFFLE(shuffle_down, __shfl_down_sync,
+GPU_SHUFFLE(shuffle, __shfl_sync, operand, (lane_id() & ~(section - 1)) | (operand & (section - 1)))
+GPU_SHUFFLE(shuffle_up, __shfl_up_sync, 0, lane_id() - (operand <= lane_id() % section ? operand : 0))
+GPU_SHUFFLE(shuffle_down, __shfl_down_sync, 0,
             lane_id() + (operand < section - lane_id() % section ? operand : 0))
-GPU_SHUFFLE(shuffle_xor, __shfl_xor_sync,
+GPU_SHUFFLE(shuffle_xor, __shfl_xor_sync, 0,
             lane_id() ^ ((lane_id() ^ operand) <= (lane_id() | (section - 1)) ? operand : 0))
 
 #undef GPU_SHUFFLE

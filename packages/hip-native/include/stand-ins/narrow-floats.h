@@ -1,7 +1,9 @@
 // The everyday functions of <cuda_fp16.h> and <cuda_bf16.h>, which name the two formats alike.
 #pragma once
 
-#include <gpu/prelude.h>
+// Not the whole prelude: a program that includes only the vendor's header may have its own `uint64_t`.
+#include <gpu/base.h>
+#include <gpu/half.h>
 
 namespace gpu::narrow {
 
@@ -11,7 +13,7 @@ __device__ inline float fused(float lhs, float rhs, float addend) {
   const float product = lhs * rhs;
   const float lost =
       fabsf(product) > fabsf(addend) ? addend - (nearest - product) : product - (nearest - addend);
-  if (!(fabsf(lost) > 0) || !(fabsf(lost) < INFINITY)) return nearest;
+  if (!(fabsf(lost) > 0) || isinf(lost)) return nearest;
   return same_bits<float>((same_bits<u32>(nearest) - ((lost < 0) != (nearest < 0))) | 1);
 }
 
@@ -37,7 +39,7 @@ __device__ inline float fused(float lhs, float rhs, float addend) {
 // There is no atomic of 16 bits on every GPU, so this swaps the word around them.
 #define GPU_NARROW_ACCESSES(one, two)                                              \
   __device__ inline gpu::one atomicAdd(gpu::one* at, gpu::one amount) {            \
-    const unsigned first_bit = reinterpret_cast<uintptr_t>(at) % 4 * 8;            \
+    const unsigned first_bit = reinterpret_cast<size_t>(at) % 4 * 8;               \
     unsigned* around = reinterpret_cast<unsigned*>(at - first_bit / 16);           \
     for (unsigned seen = *around;;) {                                              \
       const gpu::one before = gpu::one::from_bits(seen >> first_bit);              \
@@ -112,7 +114,7 @@ GPU_NARROW_SHUFFLE(__shfl_xor_sync)
   __device__ inline gpu::one __habs(gpu::one operand) { return gpu::one::from_bits(operand.bits & 0x7fff); } \
   __device__ inline bool __hisnan(gpu::one operand) { return operand != operand; }                           \
   __device__ inline int __hisinf(gpu::one operand) {                                                         \
-    return (operand == INFINITY) - (operand == -INFINITY);                                                   \
+    return (operand.bits >> 15 ? -1 : 1) * !!isinf(float{operand});                                          \
   }                                                                                                          \
   __device__ inline gpu::one __hfma(gpu::one lhs, gpu::one rhs, gpu::one addend) {                           \
     return gpu::narrow::fused(lhs, rhs, addend);                                                             \

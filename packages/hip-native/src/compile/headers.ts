@@ -13,23 +13,31 @@ export function standInDirectory(): string {
   return join(preludeDirectory(), 'stand-ins');
 }
 
-/** Compiles with the headers beside the source's name, and with a stand-in for each header that is missing or unfit. */
+/** The flags by which a header in quotes is found beside the source's name. NVRTC looks there by itself. */
+function besideName(backend: Backend, { name, includeDirs }: CompilerInput): string[] {
+  if (backend === 'cuda') return [];
+  // A name with no folder lies in the working one, which must not hide a header of `includeDirs`.
+  const folders = [...(name.includes('/') ? [] : includeDirs), dirname(resolve(name))];
+  return folders.map((folder) => `-iquote${folder}`);
+}
+
+/**
+ * Compiles with a stand-in for each header that is missing or unfit. If that fails, the program may have names of its
+ * own that the stand-ins or the prelude also have, so it gets one attempt without those.
+ */
 export async function compileWithHeaders(
   compiler: Compiler,
   backend: Backend,
   source: string,
   input: CompilerInput,
 ): Promise<Compiled> {
-  const attempt = (...more: string[]): Promise<Compiled> =>
-    compiler.compile(source, { ...input, flags: [...input.flags, ...more] });
-  // NVRTC looks beside the name by itself, and never in the host's folders.
-  if (backend === 'cuda') return attempt(`-I${standInDirectory()}`);
-
-  // A name with no folder lies in the working one, which must not hide a header of `includeDirs`.
-  const folders = [...(input.name.includes('/') ? [] : input.includeDirs), dirname(resolve(input.name))];
-  const beside = folders.map((folder) => `-iquote${folder}`);
-  // The host's headers have more in them, and some work in a kernel, so they get the first turn.
-  const compiled = await attempt(...beside, `-idirafter${standInDirectory()}`);
-  if (compiled.image || !HOST_HEADER_ERROR.test(compiled.log)) return compiled;
-  return attempt(...beside, `-isystem${standInDirectory()}`);
+  const attempt = (flag: string): Promise<Compiled> =>
+    compiler.compile(source, { ...input, flags: [...input.flags, ...besideName(backend, input), flag] });
+  // The host's headers have more in them, and some work in a kernel, so they get the first turn. NVRTC never sees them.
+  let compiled = await attempt(`${backend === 'cuda' ? '-I' : '-idirafter'}${standInDirectory()}`);
+  if (!compiled.image && backend !== 'cuda' && HOST_HEADER_ERROR.test(compiled.log))
+    compiled = await attempt(`-isystem${standInDirectory()}`);
+  if (compiled.image || ![source, ...input.flags].some((text) => text.includes('include'))) return compiled;
+  const plain = await attempt('-DGPU_BASE_PRELUDE');
+  return plain.image ? plain : compiled;
 }

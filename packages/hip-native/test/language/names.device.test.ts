@@ -88,6 +88,16 @@ it('names the candidates for a name that is ambiguous or missing', async () => {
   expect(() => module.kernel('reduce<float, 128>', ['ptr'])).toThrow(/reduce<int.*option templates/s);
 });
 
+it('tells apart instances that differ only in the type of a number', async () => {
+  const source = 'template <auto Value> __global__ void k(int* out) { *out = sizeof(Value); }';
+  using compiled = await device.compile(source, { templates: ['k<1>', 'k<1ll>'] });
+  expect([await run('k<1>', compiled), await run('k<1ll>', compiled)]).toEqual([4, 8]);
+  expect(() => compiled.kernel('k< 1 >', ['ptr'])).toThrow(/2 kernels/);
+  const sizes = [];
+  for (const { name } of compiled.kernels) sizes.push(await run(name, compiled));
+  expect(sizes).toEqual([8, 4]);
+});
+
 it('fails to compile a template that is not there', async () => {
   const error = await failure(() => device.compile(named.source, { templates: ['reduse<int, 1>'] }));
   expect(error).toMatchObject({ code: 'compile-failed', log: expect.stringContaining('reduse') });
@@ -117,6 +127,16 @@ it("finds a header beside the source's name, and sees it change", async () => {
   }
 });
 
+it('shows its macros to a header that a flag includes', async () => {
+  writeFileSync(
+    join(folder, 'first.h'),
+    '#ifndef TILE\n#define TILE 1\n#endif\nconstexpr int tile = TILE;\n',
+  );
+  const options = { defines: { TILE: 13 }, flags: ['-include', join(folder, 'first.h')] };
+  using compiled = await device.compile('__global__ void k(int* out) { *out = tile; }', options);
+  expect(await run('k', compiled)).toBe(13);
+});
+
 it('warns once of a signature whose sizes agree and whose types do not', () => {
   const said = warnings();
   module.kernel('ops::scale', ['ptr', 'f32']);
@@ -132,11 +152,14 @@ it('does not warn of a signature that suits unusual parameters', async () => {
     `enum class Mode { a };
      template <class First, class Second> struct Both { First a; Second b; };
      __global__ void odd(const float* __restrict__, Both<int, float>, Mode, float (*)[4], size_t, bool, char) {}
-     template <class... Element> __global__ void pack(int, Element*...) {}`,
-    { templates: ['pack<int, float>'] },
+     template <class... Element> __global__ void pack(int, Element*...) {}
+     template <int Count> struct Row { int cells[Count]; };
+     template <int Log> __global__ void shifted(Row<(1 << Log)>*, Row<(8 >> Log)>*, Row<(Log < 4)>*, int) {}`,
+    { templates: ['pack<int, float>', 'shifted<3>'] },
   );
   const said = warnings();
   compiled.kernel('odd', ['ptr', 'bytes:8', 'i32', 'ptr', 'u64', 'bool', 'i8']);
+  compiled.kernel('shifted<3>', ['ptr', 'ptr', 'ptr', 'i32']);
   compiled.kernel('pack<int, float>', ['i32', 'ptr', 'ptr']);
   expect(said()).toEqual([]);
   compiled.kernel('odd', ['f64', 'bytes:8', 'i32', 'ptr', 'i64', 'bool', 'i8']);

@@ -1,7 +1,7 @@
 import { decodeFloats, encodeFloats, openDevice } from '@gpu/hip-native';
 import { afterAll, describe, expect, it } from 'vitest';
 import { differences, roundingCases } from './rounding.js';
-import { ordinary, prelude } from './sources.js';
+import { ordinary, ownNames, prelude } from './sources.js';
 
 const device = await openDevice();
 afterAll(() => device.dispose());
@@ -14,7 +14,7 @@ describe('the prelude', async () => {
   it('compiles with no warning', () => expect(module.log).toBe(''));
 
   it('shuffles and votes in each wave of a block of two dimensions', async () => {
-    using out = await device.upload(new Int32Array(128 * 16));
+    using out = await device.upload(new Int32Array(128 * 20));
     module.kernel('waves', ['ptr']).launch({ grid: 1, block: [16, 8] }, out);
     const expected = range(128, (self) => {
       const [lane, inEight] = [self % wave, self % 8];
@@ -29,6 +29,7 @@ describe('the prelude', async () => {
         [self ^ 17, self & 8 ? self ^ 9 : self],
         [3 * (first + 3) + 1, self ^ 1],
         [0b00100010, Number(has70), Number(!has70)],
+        [first + 1, self, self, self],
       ];
     });
     expect([...(await out.read())]).toEqual(expected.flat(2));
@@ -119,4 +120,18 @@ describe('an ordinary kernel', async () => {
     module.kernel('histogram', ['ptr', 'u32', 'ptr']).launch({ grid: 3, block: 64 }, bytes, 1040, bins);
     expect([...(await bins.read())]).toEqual(range(16, (bin) => (bin === 0 ? 80 : 64)));
   });
+});
+
+it('runs a program that has its own names for what the prelude has', async () => {
+  using module = await device.compile(ownNames.source, ownNames.options);
+  using out = await device.upload(new Int32Array(1));
+  module.kernel('own', ['ptr']).launch({ grid: 1, block: 1 }, out);
+  expect([...(await out.read())]).toEqual([3 + 16 + 5 + 2]);
+});
+
+it("gives the first attempt's log for a program that uses the prelude and has a fault", async () => {
+  const source =
+    '#include <gpu/prelude.h>\n__global__ void k(int* out) { *out = gpu::lane_id() + misspelt; }';
+  const { log } = await device.compile(source).catch((error) => error);
+  expect(log.match(/error: .*/g)).toEqual([expect.stringContaining('misspelt')]);
 });

@@ -26,8 +26,12 @@ extern "C" __global__ void waves(int* out) {
                          int(gpu::shuffle_xor(gpu::half(self), 1)),
                          int(gpu::ballot(self % 4 == 1) >> (gpu::wave_size - 8)),
                          gpu::any(self == 70),
-                         gpu::all(self != 70)};
-  for (int nth = 0; nth < 16; ++nth) out[16 * self + nth] = results[nth];
+                         gpu::all(self != 70),
+                         gpu::shuffle(self, 65),
+                         gpu::shuffle_up(self, 65),
+                         gpu::shuffle_down(self, 65),
+                         gpu::shuffle_xor(self, 65)};
+  for (int nth = 0; nth < 20; ++nth) out[20 * self + nth] = results[nth];
 }
 
 template <class Narrow, class Wide>

@@ -44,3 +44,33 @@ export const named = {
     templates: ['reduce<int, 128>', 'reduce<int32_t, 2 * LANES>', 'hidden'],
   },
 };
+
+/** A program with its own names for what the prelude has, and with macros whose values and flags are awkward. */
+export const ownNames = {
+  source: `
+    #include <gpu/prelude.h>
+    using namespace gpu;
+    #if !defined(__HIPCC_RTC__)
+    typedef unsigned long uint64_t;
+    struct half { int whole; };
+    static_assert(sizeof(half) + sizeof(uint64_t) == 12, "");
+    #endif
+    #ifdef REMOVED
+    #error A flag has the last word.
+    #endif
+    constexpr int M_PI = 3, wave_size = 16;
+    __device__ u32 lane_id() { return 5; }
+    static_assert(SLASH + SPLICED + COMMENTED == 7 && sizeof(TEXT) == 5, "");
+    extern "C" __global__ void own(int* out) { *out = M_PI + wave_size + lane_id() + REPLACED; }`,
+  options: {
+    defines: {
+      SLASH: '1 \\',
+      SPLICED: '1 \\\n + 2',
+      COMMENTED: '1 // one\n + 2',
+      TEXT: '"a//b"',
+      REPLACED: 1,
+      REMOVED: 1,
+    },
+    flags: ['-DREPLACED=2', '-UREMOVED'],
+  },
+};
