@@ -60,6 +60,8 @@ export class Context extends Caller<DriverCalls> {
   readonly releases = new ReleaseQueue(() => this.parked.size === 0 && this.#isIdle() && this.#hasReceived());
   /** The streams that have not been destroyed yet, disposed ones too. */
   readonly streams = new Set<number>();
+  /** Those of them that also wait for the vendor's null stream, which only an event recorded on them shows. */
+  readonly blockingStreams = new Set<number>();
   readonly parked = new Set<Parked>();
   /** The devices that may still be copying into this one's memory, which must not be freed under them. */
   readonly senders = new Set<Context>();

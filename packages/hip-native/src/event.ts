@@ -100,7 +100,7 @@ export async function waitForStreams(
   // Short work needs no event, since nothing can be queued behind it meanwhile. A failure is met again below.
   const query = context.library.addressOf('streamQuery');
   const endsAtOnce = (stream: number): boolean =>
-    context.native.succeedsWithin(query, stream, 1000 * SPIN_MS);
+    !context.blockingStreams.has(stream) && context.native.succeedsWithin(query, stream, 1000 * SPIN_MS);
   if (!turnIsDue() && streams.every(endsAtOnce)) return;
   const ends: GpuEvent[] = [];
   try {

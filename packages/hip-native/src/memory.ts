@@ -31,6 +31,8 @@ export type Backing = Pick<Allocation, 'device' | 'resource' | 'kind' | 'deviceA
 /** A range of memory: a whole {@link Memory}, a slice of one, or a module's global. It keeps that alive. */
 export class Region<Kind extends MemoryKind = MemoryKind> {
   readonly kind: Kind;
+  readonly byteLength: number;
+  /** Bounds are checked against this, since plain JavaScript can assign to the other. */
   readonly #byteLength: number;
   readonly #backing: Backing;
   readonly #offset: number;
@@ -43,7 +45,7 @@ export class Region<Kind extends MemoryKind = MemoryKind> {
     this.#offset = offset;
     this.#onDevice = backing.kind === 'pinned' ? undefined : new Address(backing.deviceAddress + offset);
     this.kind = backing.kind as Kind;
-    this.#byteLength = byteLength;
+    this.byteLength = this.#byteLength = byteLength;
   }
 
   /** @internal The address of an argument, once it is known to be memory that kernels on `context` can use. */
@@ -68,10 +70,6 @@ export class Region<Kind extends MemoryKind = MemoryKind> {
     return region.#backing;
   }
 
-  get byteLength(): number {
-    return this.#byteLength;
-  }
-
   get device(): Device {
     return this.#backing.device;
   }
@@ -90,7 +88,7 @@ export class Region<Kind extends MemoryKind = MemoryKind> {
   /** A part of this memory, not a copy. By default it runs to the end. */
   slice(byteOffset: number, byteLength?: number): Region<Kind> {
     this.#backing.resource.assertLive();
-    const rest = this.byteLength - requireInteger('byteOffset', byteOffset, 0, this.byteLength);
+    const rest = this.#byteLength - requireInteger('byteOffset', byteOffset, 0, this.#byteLength);
     return new Region(
       this.#backing,
       this.#offset + byteOffset,
@@ -103,12 +101,12 @@ export class Region<Kind extends MemoryKind = MemoryKind> {
     requireOneOf('the kind of memory to view', this.#backing.kind, ['pinned', 'mapped', 'managed']);
     const length = lengthOf(
       type,
-      requireInteger('the size of a view', this.byteLength, 0, LARGEST_VIEW_BYTES),
+      requireInteger('the size of a view', this.#byteLength, 0, LARGEST_VIEW_BYTES),
     );
     if (this.#offset % type.BYTES_PER_ELEMENT !== 0) {
       throw invalid("the slice's offset", `a multiple of ${type.BYTES_PER_ELEMENT}`, this.#offset);
     }
-    return new type(...this.#backing.window!(this.#offset, this.byteLength), length);
+    return new type(...this.#backing.window!(this.#offset, this.#byteLength), length);
   }
 
   /** Queues a copy of all of `source` to the start of this. Between pinned and device memory it overlaps kernels. */
@@ -116,7 +114,7 @@ export class Region<Kind extends MemoryKind = MemoryKind> {
     const context = this.#context;
     const from = Region.#backingOf(source, 'source', context);
     const to = this.#backing;
-    const bytes = requireInteger("the source's size in bytes", source.byteLength, 0, this.byteLength);
+    const bytes = requireInteger("the source's size in bytes", source.#byteLength, 0, this.#byteLength);
     const stream = this.#streamHandle(options);
     const onHost = ({ kind }: Backing): boolean => kind === 'pinned' || kind === 'mapped';
     if (onHost(from) && onHost(to)) {
@@ -150,7 +148,7 @@ export class Region<Kind extends MemoryKind = MemoryKind> {
     requirePeer(own, peer, 'target');
     for (const { kind } of [this, target])
       requireOneOf('the kind of memory to copy between peers', kind, ['device']);
-    const bytes = requireInteger("the source's size in bytes", this.byteLength, 0, target.byteLength);
+    const bytes = requireInteger("the source's size in bytes", this.#byteLength, 0, target.#byteLength);
     const stream = this.#streamHandle(options);
     if (bytes === 0) return;
     target.#backing.lease?.useOn(stream, own);
@@ -163,7 +161,7 @@ export class Region<Kind extends MemoryKind = MemoryKind> {
   fill(word: number, options: OnStream = {}): void {
     const address = Region.addressOf(this, 'the memory to fill', this.#context).value;
     if (this.#offset % 4 !== 0) throw invalid("the slice's offset", 'a multiple of 4', this.#offset);
-    const count = lengthOf(Uint32Array, this.byteLength);
+    const count = lengthOf(Uint32Array, this.#byteLength);
     const value = requireInteger('word', word, -(2 ** 31), 2 ** 32 - 1) >>> 0;
     const stream = this.#streamHandle(options);
     if (count > 0) this.#context.call('fill32', address, value, count, stream);
@@ -183,10 +181,10 @@ export class Region<Kind extends MemoryKind = MemoryKind> {
   /** Copies all of this to a new array, after the stream's work so far. Await it before queueing what changes it. */
   async readAs<T extends TypedArray>(type: ArrayType<T>, options?: OnStream & WaitOptions): Promise<T> {
     this.#backing.resource.assertLive();
-    const length = lengthOf(type, this.byteLength);
+    const length = lengthOf(type, this.#byteLength);
     let target: T;
     try {
-      target = new type(new ArrayBuffer(this.byteLength), 0, length);
+      target = new type(new ArrayBuffer(this.#byteLength), 0, length);
     } catch (cause) {
       throw new GpuError(
         'out-of-memory',
@@ -203,15 +201,15 @@ export class Region<Kind extends MemoryKind = MemoryKind> {
   advise(this: Region<'managed'>, advice: Advice, location: Location = 'device'): void {
     const hint = adviceTable[requireOneOf('advice', advice, Object.keys(adviceTable) as Advice[])];
     const [address, side] = this.#managed(location);
-    if (this.byteLength === 0) return;
-    this.#context.call('managedAdvise', address, this.byteLength, this.#context.constant(hint), side);
+    if (this.#byteLength === 0) return;
+    this.#context.call('managedAdvise', address, this.#byteLength, this.#context.constant(hint), side);
   }
 
   /** Queues moving this managed memory to one side. */
   prefetch(this: Region<'managed'>, location: Location, options: OnStream = {}): void {
     const [address, side] = this.#managed(location);
     const stream = this.#streamHandle(options);
-    if (this.byteLength > 0) this.#context.call('managedPrefetch', address, this.byteLength, side, stream);
+    if (this.#byteLength > 0) this.#context.call('managedPrefetch', address, this.#byteLength, side, stream);
   }
 
   #managed(location: Location): [address: number, side: number] {
@@ -240,7 +238,7 @@ export class Region<Kind extends MemoryKind = MemoryKind> {
       "the array's size in bytes",
       typedArray('data', array).byteLength,
       0,
-      this.byteLength,
+      this.#byteLength,
     );
     this.#streamHandle(options);
     waitLimits('the copy', options);

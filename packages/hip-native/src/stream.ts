@@ -50,12 +50,14 @@ function createHandles(context: Context, options: StreamOptions): StreamHandles 
   return { stream: context.callOwning('streamCreate', [mode, priority], 'streamDestroy')[0], withoutUnits };
 }
 
-function streamResource(device: Resource, { stream, green }: StreamHandles): Resource {
+function streamResource(device: Resource, { stream, green }: StreamHandles, blocking: boolean): Resource {
   const { context } = device;
   context.streams.add(stream);
+  if (blocking) context.blockingStreams.add(stream);
   return device.child('stream', () =>
     context.releases.add(() => {
       context.streams.delete(stream);
+      context.blockingStreams.delete(stream);
       context.release('streamDestroy', stream);
       if (green) context.release('greenDestroy', green);
     }),
@@ -79,7 +81,10 @@ export class Stream implements Disposable {
     this.withoutUnits = handles.withoutUnits;
     this.#handle = handles.stream;
     this.#address = new Address(this.#handle);
-    this.#resource = streamResource(device.resource, handles).tiedTo(this);
+    const { nonBlocking = true, dedicatedQueue } = options;
+    const ownQueue =
+      device.resource.context.driver.api === 'hip' && (dedicatedQueue || this.withoutUnits > 0);
+    this.#resource = streamResource(device.resource, handles, !nonBlocking || ownQueue).tiedTo(this);
   }
 
   /** @internal The driver's handle of an argument, once it is known to be a stream of `context`. */

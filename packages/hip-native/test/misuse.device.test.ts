@@ -52,6 +52,11 @@ it.each<[string, () => unknown, RegExp]>([
   ['a plain array', () => device.upload([1, 2]), /data must be a typed array; got \[1,2\]/],
   ['a write past the end', () => data.write(new Float32Array(5)), /from 0 to 16; got 20/],
   ['a read past the end', () => data.slice(8).readInto(new Float32Array(3)), /from 0 to 8; got 12/],
+  [
+    'a write past the end, whatever byteLength was set to',
+    () => Object.assign(data.slice(8), { byteLength: 99 }).write(new Float32Array(3)),
+    /from 0 to 8; got 12/,
+  ],
   ['a slice past the end', () => data.slice(8, 12), /byteLength must be an integer from 0 to 8/],
   ['a copy past the end', () => data.slice(4).copyFrom(pinned), /from 0 to 12; got 16/],
   ['a copy onto its own source', () => data.slice(4).copyFrom(data.slice(0, 8)), /overlap/],
