@@ -69,7 +69,7 @@ const EXACT = {
   '__powf(-2 * one, 2)': NaN,
   'sinpif(1001 * one) + cospif(0.5f * one) + cospi(1001.0 * one)': -1,
   '__isnanf(nanf("")) != 0': 1,
-  '__ldcg(&one) + __ldcs(&one)': 2,
+  '__ldcg(&global_one) + __ldcs(&global_one)': 2,
   '__reduce_add_sync(~0u, lane)': 496,
   '__reduce_min_sync(~0u, 3 - lane)': -28,
   '__reduce_or_sync(~0u, 1u << lane / 4)': 255,
@@ -96,7 +96,7 @@ const CLOSE = {
 
 describe.skipIf(device.info.backend === 'hip')("CUDA's device functions", () => {
   it('give exact answers', async () => {
-    expect(await evaluate(Object.keys(EXACT))).toEqual(EXACT);
+    expect(await evaluate(Object.keys(EXACT), '__device__ float global_one = 1;')).toEqual(EXACT);
   });
 
   it('give close answers', async () => {
