@@ -12,7 +12,13 @@ function hip(name: string, ...values: (number | bigint | Uint8Array)[]): number 
   const words = Float64Array.from(values, (value) =>
     value instanceof Uint8Array ? addon.addressOf(value) : Number(value),
   );
-  return new addon.Context(0, 0, 0).call(addon.symbol(addon.open(libraryPath()), name), words, 0, 0)[0];
+  return new addon.Context(0, 0, 0).call(
+    addon.symbol(addon.open(libraryPath()), name),
+    words,
+    0,
+    0,
+    new Float64Array(13),
+  )[0];
 }
 
 /** Opens the emulator with the kernels of probes.hip. */
