@@ -38,7 +38,7 @@ export interface Timing {
   /** The robust standard deviation of the runs. */
   readonly spreadMs: number;
   readonly samplesMs: readonly number[];
-  /** False if the repeats or the budget ran out before the spread was small. */
+  /** False if the repeats or the budget ran out before the spread was small, or there were under three runs. */
   readonly quiet: boolean;
   /** True if every run was wholly queued before it began. If not, the times may include waits for the host. */
   readonly queuedAhead: boolean;
@@ -70,6 +70,9 @@ const SIGNATURES = { latch: ['ptr', 'u64'], flush_cache: ['ptr', 'u64'] } as con
 const LATCH_MS = 250;
 /** One late run may be a pause of the host's, but two in a row are the work's own doing. */
 const LATCH_TRIES = 2;
+
+/** The spread of fewer runs says nothing: that of one is 0. */
+const RUNS_FOR_A_SPREAD = 3;
 
 /** Twice the largest cache, an MI300X's Infinity Cache, which HIP does not report. */
 const FLUSH_BYTES = 512 * 2 ** 20;
@@ -193,5 +196,11 @@ export async function timeOnDevice(
     while (performance.now() < until);
   }
   const { median, spread, samples, quiet } = await repeatUntilQuiet(sample, repeats);
-  return { medianMs: median, spreadMs: spread, samplesMs: samples, quiet, queuedAhead: latch !== undefined };
+  return {
+    medianMs: median,
+    spreadMs: spread,
+    samplesMs: samples,
+    quiet: quiet && samples.length >= RUNS_FOR_A_SPREAD,
+    queuedAhead: latch !== undefined,
+  };
 }

@@ -156,3 +156,8 @@ it.each([
     message: expect.stringContaining(message),
   });
 });
+
+it('does not call a single run quiet', async () => {
+  const { samplesMs, quiet } = await timeOnDevice(device, () => {}, { minRepeats: 1 });
+  expect([samplesMs.length, quiet]).toEqual([1, false]);
+});
