@@ -145,7 +145,12 @@ export function withOutput(
 
 /** `--timeout`, as the libraries take it. */
 export function timeoutMsOf({ timeout }: BackendFlags): number | undefined {
-  return timeout === undefined ? undefined : Math.ceil(timeout * 1000);
+  return inMs(timeout);
+}
+
+/** A flag's seconds as whole milliseconds. */
+export function inMs(seconds: number | undefined): number | undefined {
+  return seconds === undefined ? undefined : Math.ceil(seconds * 1000);
 }
 
 /** The examples at the end of a command's help: each command line, and what it does. */

@@ -1,4 +1,4 @@
-import { GpuError, groupBy, withoutParameters } from '@gpu/core';
+import { formatList, GpuError, groupBy, withoutParameters } from '@gpu/core';
 
 /** A kernel of a module. */
 export interface KernelName {
@@ -22,9 +22,10 @@ function keyOf(name: string): string {
 }
 
 function listed(kernels: readonly KernelName[]): string {
-  const names = kernels.slice(0, MOST_LISTED).map(({ name }) => name);
-  return (
-    names.join('; ') + (kernels.length > MOST_LISTED ? `; and ${kernels.length - MOST_LISTED} more` : '')
+  return formatList(
+    kernels.map(({ name }) => name),
+    MOST_LISTED,
+    '; ',
   );
 }
 

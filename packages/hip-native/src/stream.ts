@@ -45,12 +45,13 @@ function createHandles(context: Context, options: StreamOptions): StreamHandles 
   const withoutUnits = requireInteger('withoutUnits', options.withoutUnits ?? 0, 0, context.info.units - 1);
   if (withoutUnits > 0) return createPartitionedStream(context, withoutUnits, priority);
   if (dedicatedQueue && context.driver.api === 'hip')
-    return { stream: createDedicatedStream(context), withoutUnits };
+    return { stream: createDedicatedStream(context), withoutUnits, blocking: true };
   const mode = nonBlocking ? context.constant(FLAGS.streamNonBlocking) : 0;
-  return { stream: context.callOwning('streamCreate', [mode, priority], 'streamDestroy')[0], withoutUnits };
+  const [stream] = context.callOwning('streamCreate', [mode, priority], 'streamDestroy');
+  return { stream, withoutUnits, blocking: !nonBlocking };
 }
 
-function streamResource(device: Resource, { stream, green }: StreamHandles, blocking: boolean): Resource {
+function streamResource(device: Resource, { stream, green, blocking }: StreamHandles): Resource {
   const { context } = device;
   context.streams.add(stream);
   if (blocking) context.blockingStreams.add(stream);
@@ -81,10 +82,7 @@ export class Stream implements Disposable {
     this.withoutUnits = handles.withoutUnits;
     this.#handle = handles.stream;
     this.#address = new Address(this.#handle);
-    const { nonBlocking = true, dedicatedQueue } = options;
-    const ownQueue =
-      device.resource.context.driver.api === 'hip' && (dedicatedQueue || this.withoutUnits > 0);
-    this.#resource = streamResource(device.resource, handles, !nonBlocking || ownQueue).tiedTo(this);
+    this.#resource = streamResource(device.resource, handles).tiedTo(this);
   }
 
   /** @internal The driver's handle of an argument, once it is known to be a stream of `context`. */

@@ -17,7 +17,7 @@ import { renderReport, reportKind, withVerdict, type Report } from '@gpu/report'
 import { announceFallback } from '../device.js';
 import { printError } from '../errors.js';
 import { abortOnInterrupt } from '../interrupt.js';
-import { timeoutMsOf } from '../options.js';
+import { inMs, timeoutMsOf } from '../options.js';
 import { note, printDocument, warn } from '../output.js';
 import { showProgress, showsProgress } from '../progress.js';
 import type { CheckFlags } from './check.js';
@@ -68,7 +68,6 @@ function list(checks: readonly Check[], flags: CheckFlags): Promise<void> {
 function runOptionsOf(flags: CheckFlags): RunOptions {
   const { backend, fallback, level, only, skip, nodeName, expectDevices, scale, expect, allowManaged } =
     flags;
-  const inMs = (seconds: number | undefined): number | undefined => seconds && Math.ceil(seconds * 1000);
   return {
     backend,
     fallback,

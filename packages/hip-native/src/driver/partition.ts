@@ -9,6 +9,8 @@ export interface StreamHandles {
   /** The green context that must outlive it. */
   readonly green?: number;
   readonly withoutUnits: number;
+  /** Whether it also waits for the vendor's null stream. */
+  readonly blocking: boolean;
 }
 
 const unitsOf = (resource: Buffer): number => resource.readUInt32LE(DEVICE_RESOURCE.units);
@@ -54,7 +56,7 @@ function greenStream(context: Context, least: number, priority: number): StreamH
   try {
     const mode = context.constant(FLAGS.streamNonBlocking);
     const [stream] = context.callOwning('greenStreamCreate', [green, mode, priority], 'streamDestroy');
-    return { stream, green, withoutUnits };
+    return { stream, green, withoutUnits, blocking: false };
   } catch (error) {
     context.release('greenDestroy', green);
     throw error;
@@ -67,5 +69,9 @@ export function createPartitionedStream(
   priority: number,
 ): StreamHandles {
   if (context.driver.api === 'cuda') return greenStream(context, withoutUnits, priority);
-  return { stream: createMaskedStream(context, context.info.units - withoutUnits), withoutUnits };
+  return {
+    stream: createMaskedStream(context, context.info.units - withoutUnits),
+    withoutUnits,
+    blocking: true,
+  };
 }
